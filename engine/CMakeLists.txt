@@ -1,0 +1,18 @@
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(LibArchive REQUIRED)
+
+sheaf_layer(sheaf_engine)
+target_link_libraries(sheaf_engine
+  PUBLIC sheaf_base sheaf_storage sheaf_gpu
+  PRIVATE ICU::uc ICU::i18n LibArchive::LibArchive)
+set_source_files_properties(version.cc PROPERTIES
+  COMPILE_DEFINITIONS SHEAF_VERSION="${PROJECT_VERSION}")
+
+# Programs link this. Tests link the layers, to reach what it hides.
+add_library(sheaf SHARED $<TARGET_OBJECTS:sheaf_engine>)
+add_library(Sheaf::sheaf ALIAS sheaf)
+target_link_libraries(sheaf PRIVATE sheaf_engine)
+target_include_directories(sheaf PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(sheaf PUBLIC cxx_std_20)
+set_target_properties(sheaf PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/keys.h"
+#include "sheaf/view.h"
+
+namespace sheaf::detail {
+
+// What stands behind a View: the pools of an Engine, or the pages of a Reader. View has checked
+// every id, and has put the keys of an unordered store in order.
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  // Runs `reads` against one state.
+  virtual void hold(const std::function<void()>& reads) = 0;
+
+  // These are cheap, unlike `info`, which may have to merge what has been gathered.
+  virtual Rules rules() = 0;
+  virtual std::size_t vocabulary_size() = 0;
+  virtual std::size_t disjunct_count() = 0;
+
+  virtual Info info() = 0;
+  virtual std::vector<Word> words(std::span<const WordId> ids) = 0;
+  virtual WordId find_word(std::string_view text, bool is_class) = 0;
+  virtual std::vector<Pair> get_pairs(std::span<const Key> keys) = 0;
+  virtual void scan_pairs(KeyRange range,
+                          const std::function<void(std::span<const Pair>)>& visit) = 0;
+  virtual std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) = 0;
+  virtual std::vector<DisjunctId> find_disjuncts(std::span<const Disjunct> disjuncts) = 0;
+  virtual std::vector<double> get_sections(std::span<const Key> keys) = 0;
+  virtual void scan_sections(KeyRange range,
+                             const std::function<void(std::span<const Section>)>& visit) = 0;
+  virtual std::vector<Membership> memberships() = 0;
+  virtual std::vector<WordId> substitution_map() = 0;
+  virtual std::string learner_state() = 0;
+};
+
+}  // namespace sheaf::detail

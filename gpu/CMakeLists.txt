@@ -1,0 +1,1 @@
+add_library(sheaf_gpu INTERFACE)

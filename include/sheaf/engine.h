@@ -1,0 +1,176 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sheaf/counting.h"
+#include "sheaf/device.h"
+#include "sheaf/grammar.h"
+#include "sheaf/reader.h"
+#include "sheaf/view.h"
+
+namespace sheaf {
+
+namespace detail {
+class Core;
+}
+
+struct OpenOptions {
+  bool create = true;  // Make the store if the folder is missing or empty.
+  // PLATFORM:DEVICE, each a substring or empty. Empty: $SHEAF_DEVICE, or else the best device.
+  std::string device{};
+  std::uint64_t device_memory = 0;  // In bytes. 0: most of the device.
+  // Return before the device has started, so that reading text overlaps with that. A failure to
+  // start then reaches the first call that needs the device.
+  bool start_in_background = false;
+  bool profile = false;
+  Observer observer{};
+  Reserved reserved{};
+};
+
+// A store open for writing, mirrored on an OpenCL device. A store has one Engine at a time.
+//
+// Calls are safe from several threads and take effect one at a time. A call that throws changes
+// nothing, unless it says otherwise. Work is durable only once a checkpoint has returned: the
+// destructor drops whatever came after the last one. No call limits the size of its batch, and
+// small ones are gathered, so one sentence or one pair a call is fine.
+class SHEAF_API Engine : public View {
+ public:
+  static Engine open(const std::filesystem::path& store, const OpenOptions& options = {});
+
+  // An engine without a store, whose checkpoints save nothing.
+  static Engine in_memory(const OpenOptions& options = {});
+
+  explicit Engine(std::unique_ptr<detail::Core> core);
+
+  // Durability
+
+  // Saves what has changed, all or nothing, and returns the generation. After a failure the data
+  // is still there, and a later checkpoint saves it.
+  std::uint64_t checkpoint();
+
+  // Begins a checkpoint of the present state, which is written while other calls go on. If it
+  // fails, the next of these four calls throws.
+  void start_checkpoint();
+  std::uint64_t wait_for_checkpoint();
+
+  // Checkpoints and releases the store and the device. If it throws, the engine is still open.
+  void close();
+
+  // Runs `body` with other threads held off. If it throws, the engine goes back to where it was
+  // before, or to the last checkpoint that `body` began.
+  void atomically(const std::function<void()>& body);
+
+  // Up to 16 MiB of the caller's own, saved with each checkpoint.
+  void set_learner_state(std::string_view bytes);
+
+  // Words
+
+  // Fixes the rules that are set. Throws ErrorCode::conflict if the store has fixed others.
+  void set_rules(const Rules& rules);
+
+  // The ids of exactly these texts. New ones join the vocabulary with a count of 0.
+  std::vector<WordId> intern_words(std::span<const std::string> texts);
+  std::vector<WordId> intern_classes(std::span<const std::string> names);
+  void add_word_counts(std::span<const WordId> words, std::span<const double> counts);
+
+  // Pairs
+
+  // Counts the ids as they are: no wall is added.
+  void count(Sentences sentences, const CountOptions& options = {});
+  FileReport count_text(std::string_view utf8, const TextOptions& options = {});
+
+  // Counts, makes the MI pass if one is owed, and checkpoints. If it is cancelled it keeps the
+  // sentences that it has counted, for the caller to checkpoint. On any other failure the engine
+  // goes back as `atomically` does.
+  FileReport count_files(const Paths& paths, const FileOptions& options = {},
+                         MiPass mi = MiPass::all);
+
+  // Changes apply in order, and keep the sums right. A count of 0 is no pair. These ignore `mi`.
+  void add_pairs(std::span<const Pair> pairs);
+  void set_pairs(std::span<const Pair> pairs);
+  void erase_pairs(std::span<const PairKey> keys);
+
+  // Like add_pairs, but a pair that comes with an MI keeps it, and is not dirty.
+  void add_pairs_with_mi(std::span<const Pair> pairs);
+
+  // Returns how many pairs it computed.
+  std::uint64_t compute_mi(MiPass pass = MiPass::all);
+  Histogram mi_histogram(const HistogramOptions& options = {}) const;
+  std::uint64_t count_pairs(const PairFilter& filter) const;
+  std::vector<Pair> filter_pairs(const PairFilter& filter) const;
+
+  // Ends with a full MI pass.
+  TrimReport trim_pairs(const TrimOptions& options);
+
+  // MI of plain arrays of one length, without the store: log2(count * total / (left * right)).
+  std::vector<double> mi_of(std::span<const double> counts, std::span<const double> left_sums,
+                            std::span<const double> right_sums, double total) const;
+
+  // Parses
+
+  // kNoWord stands for an unknown word. Parsing does not change the store.
+  Parses parse(Sentences sentences, const ParseOptions& options = {}) const;
+  FileReport parse_files(const Paths& paths, const TextOptions& text, const ParseOptions& options,
+                         const ParseVisitor& visit) const;
+
+  // One sentence, from a square row-major matrix whose entries above the diagonal are the scores.
+  std::vector<Link> parse_scores(std::span<const double> scores, std::uint32_t length,
+                                 ParseMethod method = ParseMethod::planar) const;
+
+  // Sections
+
+  // Parses and adds a section for each linked position. Returns how many sentences went in pieces.
+  std::uint64_t count_sections(Sentences sentences, const ParseOptions& options = {});
+
+  // The same from the caller's links, whose positions may come in either order.
+  void count_linked_sections(Sentences sentences, Links links, const CountOptions& options = {});
+
+  // Checkpoints, cancels and fails as count_files does.
+  FileReport count_sections_in_files(const Paths& paths, const SectionFileOptions& options = {});
+
+  std::vector<DisjunctId> intern_disjuncts(std::span<const Disjunct> disjuncts);
+  void add_sections(std::span<const Section> sections);
+  void set_sections(std::span<const Section> sections);
+  void erase_sections(std::span<const SectionKey> keys);
+  TrimReport trim_sections(const TrimOptions& options);
+
+  // Drops all sections and disjuncts, and forgets which inputs they came from.
+  void clear_sections();
+
+  // Similarity and classes
+
+  // Exact, by falling score, then by ids. A zero dot product is no result.
+  std::vector<Similarity> similar(const SimilarOptions& options) const;
+  std::vector<RowSimilarity> dense_cosine(DenseMatrix matrix, const DenseOptions& options) const;
+
+  // Both replace all earlier memberships.
+  ClusterReport cluster(const ClusterOptions& options = {});
+  void set_memberships(std::span<const Membership> memberships);
+
+  // Replaces each word by its strongest class in pairs, word counts and sections, adds up the
+  // duplicates and recomputes MI. Later text is mapped the same way.
+  SubstitutionReport substitute();
+
+  // Whole jobs
+
+  // Counts, computes MI, counts sections and clusters, with a checkpoint after each. Each further
+  // round first substitutes and clears the sections. The same call resumes a run that was cut off.
+  LearnReport learn(const Paths& paths, const LearnOptions& options = {});
+
+  // Adds another store, matching words and disjuncts by their text, and recomputes MI. An empty
+  // engine becomes an exact copy instead. Throws ErrorCode::conflict if the rules or the
+  // substitutions differ, or, without `again`, if both have counted the same input.
+  void merge(const Reader& other, bool again = false);
+
+  // The device
+
+  DeviceInfo device() const;
+
+  // Empty unless OpenOptions::profile is set. Works after close too.
+  std::vector<ProfileStep> profile() const;
+
+  // The library's own way in. Programs cannot use it.
+  detail::Core& core() const;
+};
+
+}  // namespace sheaf

@@ -1,0 +1,62 @@
+// What a store holds, as the engine hands it over and gets it back.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/keys.h"
+#include "sheaf/types.h"
+
+namespace sheaf::storage {
+
+inline constexpr std::uint32_t kFormatVersion = 1;
+
+// Ordered maps from a key to a double.
+enum class Table : std::uint8_t {
+  pairs,          // (left, right) to count
+  mi,             // (left, right) to MI, for the pairs that have one
+  dirty,          // (left, right) to 1, for the pairs that need new MI
+  sections,       // (word, disjunct) to count
+  word_counts,    // id to occurrences; a missing id has 0, as in the next two
+  left_sums,      // id to L
+  right_sums,     // id to R
+  memberships,    // (word, class) to weight
+  substitutions,  // (word, what has replaced it) to 1
+};
+
+// Sequences that grow only at the end, or are cleared.
+enum class List : std::uint8_t {
+  words,      // by WordId
+  disjuncts,  // by DisjunctId
+  inputs,     // the journal of inputs, as storage/input_codec.h encodes them
+};
+
+struct WordEntry {
+  std::string text{};
+  bool is_class = false;
+};
+
+// What a commit record holds besides its list of pages.
+struct Summary {
+  Info info{};           // Storage sets `generation` and `format_version`.
+  bool mi_owed = false;  // A dirty pass has work to do.
+  std::string learner_state{};
+  std::string job{};  // Where an unfinished job stands, as storage/input_codec.h encodes it.
+};
+
+// Consecutive records, as columns of one length.
+struct Batch {
+  std::span<const Key> keys{};
+  std::span<const double> values{};
+};
+
+struct PairBatch {
+  std::span<const Key> keys{};
+  std::span<const double> counts{};
+  std::span<const double> mi{};           // NaN where there is none.
+  std::span<const std::uint8_t> dirty{};  // 1 or 0.
+};
+
+}  // namespace sheaf::storage
