@@ -13,6 +13,7 @@ add_subdirectory(base)
 add_subdirectory(storage)
 add_subdirectory(gpu)
 add_subdirectory(engine)
+add_subdirectory(tools/formats)
 
 if(SHEAF_BUILD_TESTS)
   enable_testing()
