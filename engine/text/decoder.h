@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+struct UConverter;
+
+namespace sheaf::text {
+
+// Turns the bytes of one input after another into valid UTF-8, without a byte order mark.
+class Decoder {
+ public:
+  // Fills a buffer, unless the input ends first, and returns the number of bytes.
+  using Source = std::function<std::size_t(std::span<char>)>;
+
+  // Empty: UTF-8. A byte order mark overrules it. Throws if ICU knows no such encoding.
+  explicit Decoder(std::string encoding);
+
+  void start(std::string name, Source source);
+
+  // The next piece, valid until the next call; empty at the end. It ends between characters.
+  std::string_view read();
+
+ private:
+  using Converter = std::unique_ptr<UConverter, void (*)(UConverter*)>;
+
+  static Converter open_converter(const std::string& encoding);
+  std::string_view take_byte_order_mark(std::string_view bytes);
+  std::string_view convert(std::string_view bytes);
+  std::string_view hold_back_partial_character(std::string_view bytes);
+  void count_lines(std::string_view text);
+  [[noreturn]] void refuse(std::string_view text, std::size_t offset);
+
+  std::string stated_encoding_;
+  std::string bytes_;
+  std::u16string utf16_;
+  std::string utf8_;
+
+  // Of the current input.
+  std::string name_;
+  Source source_;
+  std::string encoding_;
+  Converter converter_;  // Null for UTF-8.
+  std::string held_;
+  std::uint64_t line_ = 1;
+  bool after_return_ = false;
+  bool started_ = false;
+  bool ended_ = true;
+};
+
+}  // namespace sheaf::text

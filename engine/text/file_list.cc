@@ -1,0 +1,66 @@
+#include "engine/text/file_list.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/fail.h"
+
+namespace sheaf::text {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_to_list(const fs::path& path, std::error_code error) {
+  const bool missing = error == std::errc::no_such_file_or_directory;
+  fail(missing ? ErrorCode::not_found : ErrorCode::io, "cannot read {}: {}; check its {}",
+       path.string(), error.message(), missing ? "name" : "path and permissions");
+}
+
+void add_path(const fs::path& path, FileList& list) {
+  if (access(path.c_str(), R_OK) != 0) fail_to_list(path, {errno, std::generic_category()});
+  const fs::file_status status = fs::status(path);
+  if (!fs::is_directory(status)) {
+    const bool regular = fs::is_regular_file(status);
+    list.files.push_back({path, regular ? fs::file_size(path) : 0, !regular});
+    return;
+  }
+  Paths children(fs::directory_iterator(path), {});
+  std::ranges::sort(children, {}, &fs::path::native);
+  for (const fs::path& child : children) {
+    if (is_hidden(child.filename())) {
+      list.hidden.push_back(child);
+    } else {
+      add_path(child, list);
+    }
+  }
+}
+
+}  // namespace
+
+FileList list_files(const Paths& paths) try {
+  FileList list;
+  for (const fs::path& path : paths) {
+    const std::size_t before = list.files.size();
+    if (path == kStandardInput) {
+      list.files.push_back({path, 0, true});
+    } else {
+      add_path(path, list);
+    }
+    if (list.files.size() == before) {
+      fail(ErrorCode::not_found, "the folder {} holds no files to read; check its name",
+           path.string());
+    }
+  }
+  return list;
+} catch (const fs::filesystem_error& error) {
+  fail_to_list(error.path1(), error.code());
+}
+
+bool is_hidden(const fs::path& relative) {
+  return std::any_of(relative.begin(), relative.end(), [](const fs::path& part) {
+    return part.native().starts_with('.') && part != "." && part != "..";
+  });
+}
+
+}  // namespace sheaf::text
