@@ -57,6 +57,13 @@ FileList list_files(const Paths& paths) try {
   fail_to_list(error.path1(), error.code());
 }
 
+std::uint64_t total_size(std::span<const ListedFile> files) {
+  if (std::ranges::any_of(files, &ListedFile::is_stream)) return 0;
+  std::uint64_t total = 0;
+  for (const ListedFile& file : files) total += file.size;
+  return total;
+}
+
 bool is_hidden(const fs::path& relative) {
   return std::any_of(relative.begin(), relative.end(), [](const fs::path& part) {
     return part.native().starts_with('.') && part != "." && part != "..";

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,9 @@ struct FileList {
 
 // The files under the paths, with each folder in sorted order. Throws if one cannot be read.
 FileList list_files(const Paths& paths);
+
+// 0 if a stream is among them.
+std::uint64_t total_size(std::span<const ListedFile> files);
 
 // Whether a name within a folder or an archive starts with a dot, as `.git` and `.DS_Store` do.
 bool is_hidden(const std::filesystem::path& relative);

@@ -3,16 +3,10 @@
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
 
-#include <algorithm>
-
 #include "engine/text/unicode.h"
 
 namespace sheaf {
 namespace {
-
-bool is_ascii_word(std::string_view word) {
-  return std::ranges::all_of(word, [](unsigned char byte) { return byte < 0x80; });
-}
 
 void straighten_inner_apostrophes(std::string& word) {
   for (const std::string_view curly : {"’", "‘"}) {
@@ -27,7 +21,7 @@ void straighten_inner_apostrophes(std::string& word) {
 std::string fold_case(std::string_view word, Case letter_case) {
   if (letter_case == Case::keep || word == kWall) return std::string(word);
   std::string lower;
-  if (is_ascii_word(word)) {
+  if (text::is_ascii(word)) {
     lower = word;
     for (char& byte : lower) byte += byte >= 'A' && byte <= 'Z' ? 'a' - 'A' : 0;
     return lower;
@@ -41,7 +35,7 @@ std::string fold_case(std::string_view word, Case letter_case) {
 
 std::string fold_query(std::string_view word, Case letter_case) {
   std::string cased = fold_case(word, letter_case);
-  if (is_ascii_word(cased)) return cased;
+  if (text::is_ascii(cased)) return cased;
   std::string composed = text::to_nfc(cased);
   straighten_inner_apostrophes(composed);
   return composed;

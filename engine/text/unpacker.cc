@@ -167,10 +167,7 @@ class Unpacker::Layer {
 };
 
 Unpacker::Unpacker(std::span<const ListedFile> files, std::stop_token stop)
-    : files_(files), stop_(std::move(stop)) {
-  if (std::ranges::any_of(files, &ListedFile::is_stream)) return;
-  for (const ListedFile& file : files) bytes_total_ += file.size;
-}
+    : files_(files), stop_(std::move(stop)), bytes_total_(total_size(files)) {}
 
 Unpacker::~Unpacker() = default;
 
@@ -180,7 +177,6 @@ bool Unpacker::next() {
     switch (layers_.back()->next()) {
       case Layer::Entry::input:
         name_ = layers_.back()->name();
-        ++members_;
         return true;
       case Layer::Entry::member:
         open_member();
@@ -193,20 +189,6 @@ bool Unpacker::next() {
   return false;
 }
 
-void Unpacker::advance_to(Place place) {
-  if (opened_ <= place.file) {
-    layers_.clear();
-    opened_ = place.file;
-    members_ = 0;
-  }
-  while (members_ <= place.member) {
-    if (!next() || opened_ != place.file + 1) {
-      fail(ErrorCode::io, "{} changed while it was read; run the command again",
-           files_[place.file].path.string());
-    }
-  }
-}
-
 std::size_t Unpacker::read(std::span<char> buffer) { return layers_.back()->read(buffer); }
 
 Progress Unpacker::progress() const {
@@ -216,9 +198,8 @@ Progress Unpacker::progress() const {
 }
 
 void Unpacker::open_next_file() {
-  if (file_) bytes_before_ += is_stream() ? file_->done() : files_[place().file].size;
+  if (file_) bytes_before_ += std::max(file_->done(), files_[opened_ - 1].size);
   const ListedFile& listed = files_[opened_++];
-  members_ = 0;
   file_ = std::make_unique<File>(listed, stop_);
   layers_.push_back(std::make_unique<Layer>(file_->name(),
                                             std::bind_front(&File::read, file_.get()),

@@ -13,12 +13,6 @@ namespace sheaf::text {
 // Walks through files and the members of archives, and gives each one's bytes, decompressed.
 class Unpacker {
  public:
-  // A listed file, and the number of the input within it.
-  struct Place {
-    std::size_t file = 0;
-    std::size_t member = 0;
-  };
-
   // `files` must outlive this. `stop` ends a wait for a pipe with ErrorCode::cancelled.
   explicit Unpacker(std::span<const ListedFile> files, std::stop_token stop = {});
   ~Unpacker();
@@ -26,12 +20,7 @@ class Unpacker {
   // Moves to the next input; false after the last.
   bool next();
 
-  // Moves forward to where another Unpacker of the same files is.
-  void advance_to(Place place);
-
-  Place place() const { return {opened_ - 1, members_ - 1}; }
   const std::string& name() const { return name_; }
-  bool is_stream() const { return files_[place().file].is_stream; }
 
   // Fills `buffer`, unless the input ends first. Returns the number of bytes.
   std::size_t read(std::span<char> buffer);
@@ -47,10 +36,9 @@ class Unpacker {
 
   std::span<const ListedFile> files_;
   std::stop_token stop_;
+  std::uint64_t bytes_total_;
   std::size_t opened_ = 0;
-  std::size_t members_ = 0;
   std::uint64_t bytes_before_ = 0;
-  std::uint64_t bytes_total_ = 0;
   std::string name_;
   std::unique_ptr<File> file_;
   std::vector<std::unique_ptr<Layer>> layers_;  // The file, then each member within the one before.

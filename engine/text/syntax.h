@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/fail.h"
+#include "sheaf/grammar.h"
+
+namespace sheaf::text {
+
+// How an input's text divides into sentences and tokens.
+enum class Syntax : std::uint8_t { raw, tokenized, ull, conllu };
+
+constexpr Syntax syntax_of(const TextOptions& options) {
+  return options.tokenized ? Syntax::tokenized : Syntax::raw;
+}
+constexpr Syntax syntax_of(ParseFormat format) {
+  return format == ParseFormat::ull ? Syntax::ull : Syntax::conllu;
+}
+constexpr bool holds_parses(Syntax syntax) {
+  return syntax == Syntax::ull || syntax == Syntax::conllu;
+}
+constexpr Case default_case(Syntax syntax) {
+  return syntax == Syntax::raw ? Case::lower : Case::keep;
+}
+
+inline constexpr std::string_view kAsciiSpaces = " \t\n\v\f\r";
+
+constexpr bool is_ascii_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+
+// A line of an input, for messages.
+struct Place {
+  std::string_view name;
+  std::uint64_t line = 1;
+
+  template <class... Args>
+  [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) const {
+    fail(ErrorCode::bad_input, "{}:{}: {}", name, line,
+         fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  [[noreturn]] void refuse_long_token() const {
+    refuse("a token is longer than the limit of {} bytes; remove it, or split it with white space",
+           kMaxWordBytes);
+  }
+};
+
+}  // namespace sheaf::text
