@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/text/block_cutter.h"
+#include "engine/text/chunk_memo.h"
+#include "engine/text/lexicon.h"
+#include "engine/text/word_splitter.h"
+
+namespace sheaf::text {
+
+// How text becomes tokens.
+struct TokenRules {
+  Syntax syntax = Syntax::raw;
+  Case letter_case = Case::lower;
+  bool wall = false;
+};
+
+// The tokens of one block. Those before the first end may go on from the block before, and those
+// after the last into the next. Each such stretch, unless it is empty, has the wall if that is on.
+struct TokenBlock {
+  BlockOrigin origin{};
+  std::vector<Token> tokens{};
+  std::vector<std::uint32_t> ends{};  // Of sentences, as indices into `tokens`.
+
+  // Of parses alone, with a count for each end.
+  std::vector<Link> links{};
+  std::vector<std::uint32_t> link_counts{};
+};
+
+// Turns blocks into tokens on one thread. Text repeats, so it works out the tokens of each chunk
+// between ASCII spaces once, and remembers them.
+class Tokenizer {
+ public:
+  Tokenizer(const TokenRules& rules, Lexicon& lexicon);
+
+  TokenBlock tokenize(const TextBlock& block);
+
+ private:
+  // A token with flags in its high bits, or a line break.
+  using Code = std::uint32_t;
+
+  std::span<const Code> encode(const TextBlock& block);
+  std::span<const Code> work_out(std::string_view chunk, const TextBlock& block);
+  Token intern(std::string_view word, std::string_view source, const TextBlock& block);
+  TokenBlock find_sentences(std::span<const Code> codes);
+  TokenBlock take_parses(const TextBlock& block);
+
+  TokenRules rules_;
+  Lexicon& lexicon_;
+  Token wall_;
+  ChunkMemo memo_;
+  std::optional<WordSplitter> splitter_;
+  std::vector<Code> block_codes_;
+  std::vector<Code> chunk_codes_;
+  std::vector<Token> tokens_;
+};
+
+}  // namespace sheaf::text
