@@ -1,0 +1,61 @@
+#include <algorithm>
+#include <cctype>
+
+#include "formats/opencog/atoms_in.h"
+#include "formats/opencog/opencog.h"
+
+namespace sheaf::formats {
+namespace {
+
+void read_form(const Expr& form, Sink& sink) {
+  const bool sets_count = form.is_list("cog-set-tv!");
+  if (!sets_count && !form.is_list("cog-set-value!")) return read_atom(form, {}, sink);
+
+  std::vector<const Expr*> arguments;
+  for (const Expr& argument : form) arguments.push_back(&argument);
+  if (arguments.size() != (sets_count ? 2 : 3)) {
+    reject("{} takes an atom, {}and a value", form.text, sets_count ? "" : "a key ");
+  }
+  const KeyedValue value{sets_count ? ValueKey::count : key_of(*arguments[1]), arguments.back()};
+  read_atom(*arguments.front(), {&value, 1}, sink);
+}
+
+// Moves to the next form; false at the end.
+bool find_form(Input& input) {
+  do {
+    input.consume(leading_space(input.window()));
+    if (!input.window().empty() && !input.window().starts_with(';')) return true;
+  } while (input.grow());
+  return false;
+}
+
+void read_forms(Input& input, Sink& sink) {
+  ExprParser parser;
+  while (find_form(input)) {
+    std::size_t size = 0;
+    while ((size = parser.parse(input.window())) == 0) {
+      if (!input.grow()) reject("this form is never closed; add the missing ) or \"");
+    }
+    read_form(parser.root(), sink);
+    input.consume(size);
+  }
+}
+
+}  // namespace
+
+bool is_atomese(std::string_view head) {
+  head.remove_prefix(leading_space(head));
+  if (head.size() < 2 || head[0] != '(' || !std::isalpha(static_cast<unsigned char>(head[1]))) {
+    return false;
+  }
+  head.remove_prefix(std::min(head.find_first_of(" \t\r\n(\";,", 1), head.size()));
+  head.remove_prefix(leading_space(head));
+  return head.starts_with('(') || head.starts_with('"');
+}
+
+void read_atomese(Input& input, Sink& sink) {
+  sink.let_repeats_replace();
+  with_place([&] { read_forms(input, sink); }, [&] { return input.place(); });
+}
+
+}  // namespace sheaf::formats

@@ -1,0 +1,121 @@
+#include "formats/output.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+
+#include "formats/fail.h"
+#include "sheaf/maintenance.h"
+
+namespace sheaf::formats {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_to_write(std::string_view name) {
+  const int cause = errno == 0 ? EIO : errno;
+  const bool full = cause == ENOSPC || cause == EDQUOT;
+  fail(full ? ErrorCode::disk_full : ErrorCode::io, "cannot write {}: {}; {}", name,
+       std::generic_category().message(cause), full ? "free some space" : "choose another place");
+}
+
+void sync_to_disk(const fs::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) fail_to_write(path.string());
+  const bool synced = fsync(descriptor) == 0 || errno == EINVAL;  // Not all folders can be synced.
+  close(descriptor);
+  if (!synced) fail_to_write(path.string());
+}
+
+fs::path outside_any_store(const fs::path& target) {
+  fs::path resolved = fs::weakly_canonical(fs::absolute(target));
+  if (!resolved.has_filename()) resolved = resolved.parent_path();
+  for (fs::path folder = resolved; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (is_store(folder)) {
+      fail(ErrorCode::conflict,
+           "{} is a store, and no export goes over or into one; choose "
+           "another place",
+           folder.string());
+    }
+  }
+  return resolved;
+}
+
+// A folder may take the place of an empty one, or of an earlier dictionary: one that holds only
+// names that are about to be written again.
+void check_replaceable(const fs::path& staged, const fs::path& target) {
+  if (!fs::exists(target)) return;
+  bool replaceable = fs::is_directory(staged) == fs::is_directory(target);
+  if (replaceable && fs::is_directory(target)) {
+    for (const auto& entry : fs::directory_iterator(target)) {
+      replaceable &= entry.is_regular_file() && fs::exists(staged / entry.path().filename());
+    }
+  }
+  if (!replaceable) {
+    fail(ErrorCode::conflict, "{} holds something else; remove it or choose another place",
+         target.string());
+  }
+}
+
+}  // namespace
+
+ScratchFolder::ScratchFolder(const fs::path& parent) {
+  std::string name = parent / ".sheaf-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) fail_to_write("in " + parent.string());
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+Staging::Staging(const fs::path& target)
+    : target_(outside_any_store(target)), scratch_(target_.parent_path()) {}
+
+void Staging::publish() {
+  const fs::path parent = target_.parent_path();
+  const std::vector<fs::path> staged(fs::directory_iterator(scratch_.path()), {});
+  for (const fs::path& path : staged) check_replaceable(path, parent / path.filename());
+  for (const auto& entry : fs::recursive_directory_iterator(scratch_.path())) sync_to_disk(entry);
+
+  for (const fs::path& path : staged) {
+    const fs::path target = parent / path.filename();
+    if (fs::is_directory(target)) fs::rename(target, fs::path(path) += ".old");
+    fs::rename(path, target);
+  }
+  sync_to_disk(parent);
+}
+
+Output::Output(std::ostream& stream) : name_("the output"), stream_(stream) {}
+
+Output::Output(const fs::path& file)
+    : name_(file.filename()), file_(file, std::ios::binary), stream_(file_) {
+  check();
+}
+
+void Output::finish() {
+  write_buffer();
+  stream_.flush();
+  check();
+}
+
+void Output::write_buffer() {
+  stream_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
+  buffer_.clear();
+  check();
+}
+
+void Output::check() const {
+  if (!stream_) fail_to_write(name_);
+}
+
+void write_file(const fs::path& file, std::string_view text) {
+  Output out(file);
+  out << text;
+  out.finish();
+}
+
+}  // namespace sheaf::formats

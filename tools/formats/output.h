@@ -1,0 +1,98 @@
+// Where exports go. Nothing appears under its name until it is whole.
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace sheaf::formats {
+
+// A new folder in `parent`, removed with its content at the end of the scope.
+class ScratchFolder {
+ public:
+  explicit ScratchFolder(const std::filesystem::path& parent);
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+// A place beside `target` to write it, and any companion files, before they take their names.
+class Staging {
+ public:
+  // Throws ErrorCode::conflict if the target is a store or lies in one.
+  explicit Staging(const std::filesystem::path& target);
+
+  std::filesystem::path path() const { return scratch_.path() / target_.filename(); }
+
+  // Syncs all that was written, and moves it into place.
+  void publish();
+
+ private:
+  std::filesystem::path target_;
+  ScratchFolder scratch_;
+};
+
+// Buffered text. A failed write throws; the last one happens in finish().
+class Output {
+ public:
+  explicit Output(std::ostream& stream);
+  explicit Output(const std::filesystem::path& file);
+
+  Output& operator<<(std::string_view text) {
+    buffer_ += text;
+    if (buffer_.size() >= kBufferBytes) write_buffer();
+    return *this;
+  }
+  Output& operator<<(char c) {
+    buffer_ += c;
+    return *this;
+  }
+
+  // For writers that bring their own buffer.
+  std::ostream& stream() { return stream_; }
+
+  void finish();
+
+ private:
+  static constexpr std::size_t kBufferBytes = 1 << 16;
+
+  void write_buffer();
+  void check() const;
+
+  std::string name_;
+  std::ofstream file_;
+  std::ostream& stream_;
+  std::string buffer_;
+};
+
+void write_file(const std::filesystem::path& file, std::string_view text);
+
+// The shortest text that reads back as the same double, with no exponent for a whole count.
+class Decimal {
+ public:
+  explicit Decimal(double value) {
+    constexpr double kExactLimit = 0x1p53;
+    const bool whole = value > 0 && value <= kExactLimit && value == double(std::int64_t(value));
+    char* const first = digits_.data();
+    char* const last = first + digits_.size();
+    const auto written =
+        whole ? std::to_chars(first, last, std::int64_t(value)) : std::to_chars(first, last, value);
+    size_ = written.ptr - first;
+  }
+
+  operator std::string_view() const { return {digits_.data(), size_}; }
+
+ private:
+  std::array<char, 32> digits_;
+  std::size_t size_;
+};
+
+}  // namespace sheaf::formats
