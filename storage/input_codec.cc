@@ -60,12 +60,11 @@ std::string encode_input_mark(const InputMark& mark) {
 InputMark decode_input_mark(std::string_view bytes) {
   return unpack_input_record<schema::InputMark>(bytes, [](schema::InputMark::Reader in) {
     const TextPrefix seen{in.getLength(), in.getDigestLow(), in.getDigestHigh(), in.getHead()};
-    return InputMark{
-        .purpose = {in.getSections(), in.getRound(), in.getReading(), in.getParser()},
-        .name = {in.getName().begin(), in.getName().end()},
-        .position = {seen, in.getStart(), in.getSkip(), in.getFinished()},
-        .again = in.getAgain(),
-        .continues = in.getContinues()};
+    return InputMark{.purpose = {in.getSections(), in.getRound(), in.getReading(), in.getParser()},
+                     .name = {in.getName().begin(), in.getName().end()},
+                     .position = {seen, in.getStart(), in.getSkip(), in.getFinished()},
+                     .again = in.getAgain(),
+                     .continues = in.getContinues()};
   });
 }
 

@@ -21,6 +21,7 @@ class Commit {
   virtual void clear(List list) = 0;
 
   // Keys rise within a call. Calls that continue the order of the one before are the cheapest.
+  // Putting a NaN erases.
   virtual void put(Table table, const Batch& records) = 0;
   virtual void erase(Table table, std::span<const Key> keys) = 0;
 
@@ -28,8 +29,8 @@ class Commit {
   virtual void append_disjuncts(const PackedDisjuncts& disjuncts) = 0;
   virtual void append_inputs(std::span<const std::string> entries) = 0;
 
-  // Makes the generation durable and returns its number. If this throws, the store holds either
-  // generation, so the next commit must clear and write everything.
+  // Makes the generation durable and returns its number. If this throws, the disk holds either
+  // generation, but `current` is still the old one, and the next commit builds on that.
   virtual std::uint64_t finish(const Summary& summary) = 0;
 
   // The bytes handed to RocksDB so far, folding included.
@@ -38,11 +39,12 @@ class Commit {
 
 struct StoreOptions {
   bool create = true;
-  std::shared_ptr<rocksdb::FileSystem>
-      file_system{};  // All I/O goes through it. Null: the real one.
+  // All I/O goes through it. Null: the real one.
+  std::shared_ptr<rocksdb::FileSystem> file_system{};
 };
 
-// A store open for writing. It has one Commit at a time, which may be used from any one thread.
+// A store open for writing. It has one Commit at a time, which may be used from any one thread and
+// must not outlive it.
 class Store {
  public:
   static std::unique_ptr<Store> open(const std::filesystem::path& folder,
@@ -50,7 +52,7 @@ class Store {
 
   virtual ~Store() = default;
 
-  // The last commit, valid until the next one begins.
+  // The last commit, valid until the next one finishes or the store closes.
   virtual std::shared_ptr<const Generation> current() const = 0;
 
   // Also recovers from a failed commit, where the file system works again.

@@ -1,0 +1,199 @@
+#include "storage/database.h"
+
+#include <rocksdb/convenience.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/fail.h"
+#include "storage/commit_codec.h"
+#include "storage/rocks.h"
+#include "storage/run_file.h"
+
+namespace sheaf::storage {
+namespace {
+
+rocksdb::Status open_rocksdb(Database::Mode mode, rocksdb::Options options, const std::string& path,
+                             std::vector<rocksdb::ColumnFamilyHandle*>* handles, rocksdb::DB** db) {
+  const auto families = rocks_families(options);
+  switch (mode) {
+    case Database::Mode::follow:
+      options.max_open_files = -1;
+      // The second path is only for a diary, which is turned off.
+      return rocksdb::DB::OpenAsSecondary(options, path, path, families, handles, db);
+    case Database::Mode::salvage:
+      options.wal_recovery_mode = rocksdb::WALRecoveryMode::kSkipAnyCorruptedRecords;
+      [[fallthrough]];
+    case Database::Mode::inspect:
+      return rocksdb::DB::OpenForReadOnly(options, path, families, handles, db);
+    case Database::Mode::write:
+      break;
+  }
+  options.create_if_missing = true;
+  options.create_missing_column_families = true;
+  return rocksdb::DB::Open(options, path, families, handles, db);
+}
+
+}  // namespace
+
+Database::Database(Folder folder)
+    : PageReader(std::move(folder)),
+      owner_(getpid()),
+      env_(rocksdb::NewCompositeEnv(this->folder().file_system())) {}
+
+Database::~Database() { close(); }
+
+void Database::open(Mode mode) {
+  const std::unique_lock lock(opening_);
+  close_locked();
+  rocksdb::DB* opened = nullptr;
+  std::vector<rocksdb::ColumnFamilyHandle*> handles;
+  folder().check(open_rocksdb(mode, rocks_options(env()), folder().database(), &handles, &opened),
+                 "open");
+  db_.reset(opened);
+  families_ = std::move(handles);
+}
+
+void Database::close() {
+  if (getpid() != owner_) {
+    // A forked child lacks the threads that closing waits for, and the files are its parent's.
+    std::ignore = db_.release();
+    return;
+  }
+  const std::unique_lock lock(opening_);
+  close_locked();
+}
+
+// All that counts has been synced, so a failure here loses nothing.
+void Database::close_locked() {
+  for (auto* family : families_) db_->DestroyColumnFamilyHandle(family).PermitUncheckedError();
+  families_.clear();
+  db_.reset();
+}
+
+rocksdb::Env* Database::env() const { return env_.get(); }
+
+rocksdb::DB& Database::db() const {
+  if (!db_) {
+    fail(ErrorCode::io, "the store {} is closed or has failed: open it again",
+         folder().path().string());
+  }
+  return *db_;
+}
+
+rocksdb::ColumnFamilyHandle* Database::handle(Family family) const {
+  return families_.at(static_cast<std::size_t>(family));
+}
+
+std::optional<std::string> Database::find(const RunPlace& run, std::uint32_t page) const {
+  const std::shared_lock lock(opening_);
+  rocksdb::ReadOptions options;
+  options.fill_cache = false;
+  std::string bytes;
+  const auto status = db().Get(options, handle(run.family), page_key(run, page), &bytes);
+  if (status.IsNotFound()) return std::nullopt;
+  folder().check(status, "read");
+  return bytes;
+}
+
+std::vector<CommitRecord> Database::commit_records() const {
+  std::vector<CommitRecord> records;
+  const std::unique_ptr<rocksdb::Iterator> cursor(db().NewIterator({}, handle(Family::metadata)));
+  const auto add = [&](std::string_view /*key*/, std::string_view value) {
+    records.insert(records.begin(), decode_commit(std::string(value)));
+  };
+  folder().check(visit_area(*cursor, kCommitArea, add), "read");
+  return records;
+}
+
+std::vector<RunPlace> Database::stored_runs() const {
+  std::map<std::uint64_t, RunPlace> by_id;
+  for (std::size_t i = 0; i < families_.size(); ++i) {
+    const auto add = [&](std::string_view key, std::string_view /*value*/) {
+      const RunPlace run = place_of(static_cast<Family>(i), key);
+      by_id[run.id] = run;
+    };
+    const std::unique_ptr<rocksdb::Iterator> cursor(db().NewIterator({}, families_[i]));
+    folder().check(visit_area(*cursor, kLoggedArea, add), "read");
+    rocksdb::ColumnFamilyMetaData family;
+    db().GetColumnFamilyMetaData(families_[i], &family);
+    for (const auto& file : family.levels.back().files) {
+      if (file.largestkey.starts_with(kFiledArea)) add(file.largestkey, {});
+    }
+  }
+  std::vector<RunPlace> runs;
+  runs.reserve(by_id.size());
+  for (const auto& [id, run] : by_id) runs.push_back(run);
+  return runs;
+}
+
+std::filesystem::path Database::file_of(const RunPlace& run) const {
+  std::vector<rocksdb::LiveFileMetaData> files;
+  db().GetLiveFilesMetaData(&files);
+  const auto file =
+      std::ranges::find(files, page_key(run, 0), &rocksdb::SstFileMetaData::smallestkey);
+  return file == files.end() ? "" : folder().database() / file->relative_filename;
+}
+
+void Database::write_run(const RunPlace& run, std::span<const std::string> pages) {
+  rocksdb::WriteBatch batch;
+  for (std::uint32_t page = 0; page < pages.size(); ++page) {
+    folder().check(batch.Put(handle(run.family), page_key(run, page), pages[page]), "write");
+  }
+  folder().check(db().Write({}, &batch), "write");
+}
+
+void Database::ingest(std::span<const std::unique_ptr<RunFile>> files) {
+  if (files.empty()) return;
+  std::map<Family, std::vector<std::string>> paths;
+  for (const auto& file : files) paths[file->place().family].push_back(file->finished());
+  std::vector<rocksdb::IngestExternalFileArg> families;
+  for (auto& [family, names] : paths) {
+    auto& next = families.emplace_back();
+    next.column_family = handle(family);
+    next.external_files = std::move(names);
+    next.options.move_files = true;
+    next.options.write_global_seqno = false;  // Snapshots share the file.
+  }
+  folder().check(db().IngestExternalFiles(families), "write");
+}
+
+std::size_t Database::write_commit(const CommitRecord& record) {
+  const std::string bytes = encode_commit(record);
+  rocksdb::WriteOptions synced;
+  synced.sync = true;
+  folder().check(db().Put(synced, handle(Family::metadata), commit_key(record.generation()), bytes),
+                 "write");
+  return bytes.size();
+}
+
+// A key is put once, so a single delete cancels it without leaving a tombstone behind.
+void Database::remove(std::span<const std::uint64_t> generations, std::span<const RunPlace> runs) {
+  rocksdb::WriteBatch batch;
+  for (const std::uint64_t generation : generations) {
+    folder().check(batch.SingleDelete(handle(Family::metadata), commit_key(generation)), "write");
+  }
+  std::map<Family, std::vector<std::string>> bounds;
+  for (const RunPlace& run : runs) {
+    if (run.filed) {
+      bounds[run.family].push_back(page_key(run, 0));
+      bounds[run.family].push_back(page_key(run, run.pages));
+      continue;
+    }
+    for (std::uint32_t page = 0; page < run.pages; ++page) {
+      folder().check(batch.SingleDelete(handle(run.family), page_key(run, page)), "write");
+    }
+  }
+  if (batch.Count() > 0) folder().check(db().Write({}, &batch), "write");
+
+  for (const auto& [family, keys] : bounds) {
+    const std::vector<rocksdb::Slice> ends(keys.begin(), keys.end());
+    std::vector<rocksdb::RangePtr> ranges;
+    for (std::size_t i = 0; i < ends.size(); i += 2) ranges.emplace_back(&ends[i], &ends[i + 1]);
+    folder().check(
+        rocksdb::DeleteFilesInRanges(&db(), handle(family), ranges.data(), ranges.size()), "write");
+  }
+}
+
+}  // namespace sheaf::storage

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <shared_mutex>
+
+#include "storage/page_reader.h"
+
+namespace rocksdb {
+class ColumnFamilyHandle;
+class DB;
+class Env;
+}  // namespace rocksdb
+
+namespace sheaf::storage {
+
+class RunFile;
+
+// The RocksDB instance of a store, in terms of runs and commit records. One thread writes.
+class Database final : public PageReader {
+ public:
+  enum class Mode : std::uint8_t {
+    follow,   // Reads beside a writer. It holds every file open, so what it sees never changes.
+    inspect,  // Reads while nobody writes.
+    salvage,  // The same, skipping what is damaged in the log.
+    write,
+  };
+
+  explicit Database(Folder folder);
+  ~Database() override;
+
+  // Closes first. Other threads may go on reading.
+  void open(Mode mode);
+  void close();
+
+  std::vector<CommitRecord> commit_records() const override;
+  // What is stored, whether a commit record lists it or not.
+  std::vector<RunPlace> stored_runs() const;
+  std::filesystem::path file_of(const RunPlace& run) const;
+  std::optional<std::string> find(const RunPlace& run, std::uint32_t page) const override;
+
+  rocksdb::Env* env() const;
+
+  // One write batch, which the next commit record's sync makes durable.
+  void write_run(const RunPlace& run, std::span<const std::string> pages);
+  // These two are durable when they return. The second returns its size.
+  void ingest(std::span<const std::unique_ptr<RunFile>> files);
+  std::size_t write_commit(const CommitRecord& record);
+
+  void remove(std::span<const std::uint64_t> generations, std::span<const RunPlace> runs);
+
+ private:
+  void close_locked();
+  rocksdb::DB& db() const;
+  rocksdb::ColumnFamilyHandle* handle(Family family) const;
+
+  const pid_t owner_;
+  const std::unique_ptr<rocksdb::Env> env_;
+  mutable std::shared_mutex opening_;
+  std::unique_ptr<rocksdb::DB> db_;
+  std::vector<rocksdb::ColumnFamilyHandle*> families_;
+};
+
+}  // namespace sheaf::storage

@@ -1,0 +1,182 @@
+#include "storage/folder.h"
+
+#include <fcntl.h>
+#include <rocksdb/file_system.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <random>
+#include <sstream>
+
+#include "base/fail.h"
+#include "storage/commit_codec.h"
+
+namespace sheaf::storage {
+namespace {
+
+constexpr std::string_view kStampFile = "sheaf.stamp";
+constexpr std::string_view kNewStampFile = "sheaf.stamp.new";
+constexpr std::string_view kDatabaseFolder = "sheaf.rocksdb";
+
+std::string text_of(const Stamp& stamp) {
+  const std::string lines = fmt::format("sheafdb-format {}\nidentity {}\ngeneration {}\n",
+                                        kFormatVersion, stamp.identity, stamp.generation);
+  return fmt::format("{}checksum {:016x}\n", lines, checksum_of(lines));
+}
+
+std::filesystem::path absolute_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto full = std::filesystem::absolute(path, error);
+  if (error) fail(ErrorCode::invalid_argument, "'{}' cannot name a store", path.string());
+  return full.has_filename() ? full : full.parent_path();
+}
+
+bool mentions(const std::string& message, std::errc error) {
+  return message.find(std::make_error_code(error).message()) != std::string::npos;
+}
+
+}  // namespace
+
+Stamp Stamp::fresh() {
+  std::random_device random;
+  return {fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random())};
+}
+
+Folder::Folder(const std::filesystem::path& path, std::shared_ptr<rocksdb::FileSystem> file_system)
+    : name_(path),
+      path_(absolute_folder(path)),
+      file_system_(file_system ? std::move(file_system) : rocksdb::FileSystem::Default()) {}
+
+std::filesystem::path Folder::database() const { return path_ / kDatabaseFolder; }
+
+Folder::Content Folder::content() const {
+  std::error_code ignored;
+  const auto found = std::filesystem::status(path_, ignored);
+  if (found.type() == std::filesystem::file_type::not_found) return Content::missing;
+  if (exists(found) && !is_directory(found)) return Content::other;
+
+  std::vector<std::string> names;
+  check(file_system_->GetChildren(path_, {}, &names, nullptr), "open");
+  std::erase(names, kNewStampFile);
+  if (names.empty()) return Content::empty;
+  const auto is_ours = [](const auto& name) {
+    return name == kStampFile || name == kDatabaseFolder;
+  };
+  return std::ranges::any_of(names, is_ours) ? Content::store : Content::other;
+}
+
+void Folder::require_store() const {
+  const Content found = content();
+  if (found == Content::missing) {
+    fail(ErrorCode::not_found, "there is no store at {}: check the path, or count text into it",
+         name_);
+  }
+  if (found != Content::store) {
+    fail(ErrorCode::not_a_store, "{} is not a store{}: name a store, or a new folder to make one",
+         name_, found == Content::empty ? ", but an empty folder" : " and holds something else");
+  }
+}
+
+void Folder::create() const { create_with_parents(path_); }
+
+void Folder::create_with_parents(const std::filesystem::path& folder) const {
+  std::error_code ignored;
+  const auto parent = folder.parent_path();
+  if (parent != folder && !exists(parent, ignored)) create_with_parents(parent);
+  check(file_system_->CreateDirIfMissing(folder, {}, nullptr), "create");
+  sync(parent);
+}
+
+void Folder::write_stamp(const Stamp& stamp) const {
+  const auto fresh = path_ / kNewStampFile;
+  check(rocksdb::WriteStringToFile(file_system_.get(), text_of(stamp), fresh, true), "write");
+  check(file_system_->RenameFile(fresh, path_ / kStampFile, {}, nullptr), "write");
+  sync(path_);
+}
+
+void Folder::rename_to(const Folder& target) const {
+  target.check(file_system_->RenameFile(path_, target.path_, {}, nullptr), "create");
+  sync(target.path_.parent_path());
+}
+
+Stamp Folder::read_stamp() const {
+  std::string text;
+  check(rocksdb::ReadFileToString(file_system_.get(), path_ / kStampFile, &text), "read");
+  std::istringstream in(text);
+  std::string label;
+  std::uint32_t format = 0;
+  if (in >> label >> format && format > kFormatVersion) {
+    fail(ErrorCode::newer_format,
+         "the store {} has format {}, and this release reads up to format {}: upgrade SheafDB",
+         name_, format, kFormatVersion);
+  }
+  Stamp stamp;
+  in >> label >> stamp.identity >> label >> stamp.generation;
+  if (text != text_of(stamp)) fail_damaged(fmt::format("{} fails its checksum", kStampFile));
+  return stamp;
+}
+
+std::map<std::string, std::uint64_t> Folder::database_files() const {
+  std::vector<rocksdb::FileAttributes> files;
+  file_system_->GetChildrenFileAttributes(database(), {}, &files, nullptr).PermitUncheckedError();
+  std::map<std::string, std::uint64_t> sizes;
+  for (const auto& file : files) sizes[file.name] = file.size_bytes;
+  return sizes;
+}
+
+void Folder::check(const rocksdb::Status& status, std::string_view action) const {
+  if (status.ok()) return;
+  const std::string cause = status.ToString();
+  if (status.IsNoSpace() || mentions(cause, std::errc{EDQUOT})) {
+    fail(ErrorCode::disk_full, "cannot {} the store {}: the disk is full. Free some space", action,
+         name_);
+  }
+  // RocksDB reports some failures of the system as corruption, with the system's words.
+  if (mentions(cause, std::errc::too_many_files_open)) {
+    fail(ErrorCode::io, "cannot {} the store {}: too many open files. Raise `ulimit -n`", action,
+         name_);
+  }
+  if ((status.IsIOError() && !status.IsPathNotFound()) || mentions(cause, std::errc::io_error) ||
+      mentions(cause, std::errc::permission_denied)) {
+    fail(ErrorCode::io, "cannot {} the store {}: {}. Check the disk and the folder's permissions",
+         action, name_, cause);
+  }
+  fail_damaged(cause);
+}
+
+void Folder::fail_damaged(std::string_view what) const {
+  fail(ErrorCode::damaged,
+       "the store {} is damaged: {}. Use a snapshot, or salvage its newest whole checkpoint", name_,
+       what);
+}
+
+void Folder::sync(const std::filesystem::path& folder) const {
+  std::unique_ptr<rocksdb::FSDirectory> directory;
+  check(file_system_->NewDirectory(folder, {}, &directory, nullptr), "write");
+  check(directory->Fsync({}, nullptr), "write");
+}
+
+// RocksDB's own lock belongs to the process, so it does not stop a second open under another path.
+// It still serves on file systems that cannot lock a folder.
+WriterLock::WriterLock(const Folder& folder)
+    : descriptor_(open(folder.path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
+      owner_(getpid()) {
+  if (descriptor_ < 0) {
+    folder.check(rocksdb::Status::IOError(std::generic_category().message(errno)), "open");
+  }
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    close(descriptor_);
+    fail(ErrorCode::locked,
+         "another writer has the store {} open: wait for it to end. Reading works meanwhile",
+         folder.path().string());
+  }
+}
+
+WriterLock::~WriterLock() {
+  // A forked child shares the lock. It must neither keep it nor give it up for its parent.
+  if (getpid() == owner_) flock(descriptor_, LOCK_UN);
+  close(descriptor_);
+}
+
+}  // namespace sheaf::storage

@@ -1,0 +1,25 @@
+// Work for all cores, in pieces large enough that a small job starts no thread.
+#pragma once
+
+#include <algorithm>
+
+#include "base/parallel.h"
+
+namespace sheaf::storage {
+
+// Calls `task(first, count)` for consecutive pieces of `total` items.
+template <class Task>
+void for_each_piece(std::size_t total, std::size_t piece, const Task& task) {
+  parallel_for((total + piece - 1) / piece,
+               [&](std::size_t i) { task(i * piece, std::min(piece, total - i * piece)); });
+}
+
+template <class Task>
+void for_each_page(std::size_t pages, const Task& task) {
+  constexpr std::size_t kPagesPerPiece = 8;
+  for_each_piece(pages, kPagesPerPiece, [&](std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) task(i);
+  });
+}
+
+}  // namespace sheaf::storage

@@ -1,0 +1,72 @@
+#include "storage/run_file.h"
+
+#include <rocksdb/file_system.h>
+#include <rocksdb/sst_file_writer.h>
+
+#include "storage/rocks.h"
+
+namespace sheaf::storage {
+namespace {
+
+constexpr std::string_view kExtension = ".run";
+
+void remove_quietly(const Folder& folder, const std::string& file) {
+  folder.file_system()->DeleteFile(file, {}, nullptr).PermitUncheckedError();
+}
+
+}  // namespace
+
+RunFile::RunFile(const Database& database, const RunPlace& run)
+    : database_(database),
+      run_(run),
+      path_(database.folder().database() / std::to_string(run.id).append(kExtension)) {}
+
+RunFile::~RunFile() {
+  if (writing_.valid()) writing_.wait();
+  table_.reset();
+  remove_quietly(database_.folder(), path_);
+}
+
+void RunFile::remove_leftovers(const Folder& folder) {
+  for (const auto& [name, size] : folder.database_files()) {
+    if (name.ends_with(kExtension)) remove_quietly(folder, folder.database() / name);
+  }
+}
+
+void RunFile::append(std::vector<std::string> pages, bool last) {
+  if (writing_.valid()) writing_.get();
+  writing_ = std::async(std::launch::async,
+                        [this, pages = std::move(pages), last] { write(pages, last); });
+}
+
+bool RunFile::link_from(const std::filesystem::path& original) {
+  return database_.folder().file_system()->LinkFile(original, path_, {}, nullptr).ok();
+}
+
+const std::string& RunFile::finished() {
+  if (writing_.valid()) writing_.get();
+  return path_;
+}
+
+void RunFile::write(std::span<const std::string> pages, bool last) {
+  const Folder& folder = database_.folder();
+  if (!table_) {
+    // A leftover of this name may be a link to a live file, which must not be overwritten.
+    remove_quietly(folder, path_);
+    rocksdb::EnvOptions file;
+    file.use_mmap_writes = false;
+    file.bytes_per_sync = 4 << 20;  // The disk starts early, which shortens the final sync.
+    table_ = std::make_unique<rocksdb::SstFileWriter>(file, rocks_options(database_.env()), nullptr,
+                                                      /*invalidate_page_cache=*/false);
+    folder.check(table_->Open(path_), "write");
+  }
+  for (const std::string& page : pages) {
+    folder.check(table_->Put(page_key(run_, written_++), page), "write");
+  }
+  if (last) {
+    folder.check(table_->Finish(), "write");
+    table_.reset();
+  }
+}
+
+}  // namespace sheaf::storage

@@ -1,0 +1,1 @@
+sheaf_test(storage sheaf_storage)

@@ -1,0 +1,79 @@
+#include "storage/store.h"
+
+#include <cmath>
+
+#include "tests/storage/model.h"
+#include "tests/support/support.h"
+
+namespace sheaf::storage {
+namespace {
+
+double value_in(const std::map<Key, double>& table, Key key) {
+  const auto found = table.find(key);
+  return found == table.end() ? kNoMi : found->second;
+}
+
+bool same(double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); }
+
+void expect_gets(const Generation& generation, Model& model, std::vector<Key> keys,
+                 std::mt19937_64& random) {
+  std::ranges::shuffle(keys, random);
+  const std::vector<double> values = generation.get(Table::pairs, keys);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    ASSERT_PRED2(same, values[i], value_in(model[Table::pairs], keys[i]));
+  }
+}
+
+void expect_joined_scan(const Generation& generation, Model& model, KeyRange range,
+                        std::size_t most) {
+  auto next = model[Table::pairs].lower_bound(range.first);
+  generation.scan_pairs(range, most, [&](const PairBatch& batch) {
+    ASSERT_TRUE(!batch.keys.empty() && batch.keys.size() <= most);
+    for (std::size_t i = 0; i < batch.keys.size(); ++i, ++next) {
+      ASSERT_TRUE(batch.keys[i] == next->first && batch.counts[i] == next->second);
+      ASSERT_PRED2(same, batch.mi[i], value_in(model[Table::mi], next->first));
+      ASSERT_EQ(batch.dirty[i], model[Table::dirty].count(next->first));
+    }
+  });
+  EXPECT_TRUE(next == model[Table::pairs].lower_bound(range.last));
+}
+
+// Commits of very different sizes, so that runs are logged and filed, and folded in every way.
+void run_against_model(std::uint64_t seed, int commits, std::size_t largest) {
+  SCOPED_TRACE(seed);
+  std::mt19937_64 random(seed);
+  const test::TempDir dir;
+  auto store = Store::open(dir / "store");
+  Model model;
+  for (int i = 1; i <= commits; ++i) {
+    if (random() % 25 == 0) Model(model).change(*store->begin(), random, largest);  // Abandoned.
+    const auto commit = store->begin();
+    const std::size_t most = i % 20 == 1 ? largest : std::size_t{4} << random() % 10;
+    ASSERT_EQ(commit->finish(model.change(*commit, random, most)), i);
+    if (i % 10 != 0) continue;
+
+    const auto generation = i % 20 == 0 ? Generation::open(dir / "store") : store->current();
+    ASSERT_TRUE(Model::of(*generation) == model);
+    expect_gets(*generation, model, random_keys(random, 3000), random);
+    const Key first = make_key(random() % 5, random() % 300);
+    expect_joined_scan(*generation, model, {first, first + make_key(random() % largest, 7)},
+                       1 + random() % 5000);
+    if (i % 30 == 0) {
+      store.reset();
+      store = Store::open(dir / "store");
+    }
+  }
+}
+
+TEST(Store, AgreesWithAModelOverManyCommits) {
+  for (int seed = 0; seed < (test::long_mode() ? 40 : 2); ++seed)
+    run_against_model(seed, 120, 9000);
+}
+
+TEST(Store, AgreesWithAModelAcrossWavesAndFiles) {
+  for (int seed = 0; seed < (test::long_mode() ? 8 : 1); ++seed)
+    run_against_model(seed, 30, 500000);
+}
+
+}  // namespace
+}  // namespace sheaf::storage
