@@ -35,8 +35,8 @@ std::optional<TextBlock> BlockCutter::next() {
   }
   TextBlock block{{.input = plan_, .first = first, .start = hasher_.length(), .line = line_}};
   const std::string_view text = peek(plan_->skipped ? 0 : block_size());
-  block.padded.reserve(text.size() + TextBlock::kPadding);
-  block.padded.append(text).append(TextBlock::kPadding, ' ');
+  block.padded.reserve(text.size() + kPadding);
+  block.padded.append(text).append(kPadding, ' ');
   consume(text);
   block.origin.seen = hasher_.prefix();
   block.origin.last = plan_->skipped || peek(1).empty();

@@ -43,13 +43,11 @@ struct BlockOrigin {
 };
 
 struct TextBlock {
-  static constexpr std::size_t kPadding = 16;
-
   std::string_view text() const { return {padded.data(), padded.size() - kPadding}; }
   Place place() const { return {origin.input->name, origin.line}; }
 
   BlockOrigin origin{};
-  std::string padded{};  // Spaces follow the text, so that it can be read in whole machine words.
+  std::string padded{};  // With spaces.
 };
 
 // Cuts inputs into blocks that can be read independently. The cuts depend on the text alone.

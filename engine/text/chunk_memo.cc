@@ -1,50 +1,58 @@
 #include "engine/text/chunk_memo.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace sheaf::text {
 namespace {
 
+constexpr std::size_t kLongestChunk = 64;
 constexpr std::size_t kMostSlots = 1 << 20;
 constexpr std::size_t kMostTextBytes = 8 << 20;
-constexpr std::size_t kTextPadding = 16;
 
 }  // namespace
 
-void ChunkMemo::add(const Key& key, std::span<const std::uint32_t> values) {
+void ChunkMemo::remember(const Key& key, std::span<const std::uint32_t> values) {
+  if (key.chunk.size() > kLongestChunk) return;
   if (2 * used_ == kMostSlots || texts_.size() > kMostTextBytes) clear(slots_.size());
   if (2 * used_ == slots_.size()) grow();
-  const std::size_t text_at = texts_.size() - kTextPadding;
-  const std::size_t values_at = values_.size() - kReadableValues;
-  texts_.insert(text_at, key.chunk);
-  values_.insert(values_.begin() + values_at, values.begin(), values.end());
-  place(key, {key.low, key.high, static_cast<std::uint32_t>(key.chunk.size()),
-              static_cast<std::uint32_t>(text_at), static_cast<std::uint32_t>(values_at),
-              static_cast<std::uint32_t>(values.size())});
+  Slot slot{key.low, key.high, static_cast<std::uint16_t>(key.chunk.size()),
+            static_cast<std::uint16_t>(values.size())};
+  if (slot.holds_all()) {
+    std::ranges::copy(values, slot.values.begin());
+  } else {
+    slot.values[0] = texts_.size() - kPadding;
+    slot.values[1] = values_.size();
+    texts_.insert(slot.values[0], key.chunk);
+    values_.insert(values_.end(), values.begin(), values.end());
+  }
+  place(key.hash, slot);
   ++used_;
 }
 
-void ChunkMemo::place(const Key& key, const Slot& slot) {
-  std::size_t i = first_slot(key);
+void ChunkMemo::place(std::uint64_t hash, const Slot& slot) {
+  std::size_t i = hash >> shift_;
   while (slots_[i].size != 0) i = (i + 1) & mask_;
   slots_[i] = slot;
 }
 
-void ChunkMemo::clear(std::size_t slots) {
-  slots_.assign(slots, {});
-  mask_ = slots - 1;
+std::vector<ChunkMemo::Slot> ChunkMemo::replace_slots(std::size_t count) {
+  mask_ = count - 1;
   shift_ = std::countl_zero(mask_);
+  return std::exchange(slots_, std::vector<Slot>(count));
+}
+
+void ChunkMemo::clear(std::size_t slots) {
+  replace_slots(slots);
   used_ = 0;
-  texts_.assign(kTextPadding, ' ');
-  values_.assign(kReadableValues, 0);
+  texts_.assign(kPadding, ' ');
+  values_.clear();
 }
 
 void ChunkMemo::grow() {
-  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(4 * slots_.size()));
-  mask_ = slots_.size() - 1;
-  shift_ = std::countl_zero(mask_);
-  for (const Slot& slot : old) {
-    if (slot.size != 0) place(Key(text_of(slot)), slot);
+  for (const Slot& slot : replace_slots(4 * slots_.size())) {
+    if (slot.size == 0) continue;
+    place(slot.holds_all() ? mix(mix(slot.low) ^ slot.high) : Key(text_of(slot)).hash, slot);
   }
 }
 

@@ -42,18 +42,20 @@ class TokenMap {
   void append(std::span<const Token> tokens, std::vector<Value>& values) {
     values.resize(values.size() + tokens.size());
     auto value = values.end() - tokens.size();
+    std::span known = known_;
     for (const Token token : tokens) {
-      if (token >= known_.size() || !known_[token]) [[unlikely]] {
-        learn(token);
+      if (token >= known.size() || !known[token]) [[unlikely]] {
+        known = learn(token);
       }
-      *value++ = *known_[token];
+      *value++ = *known[token];
     }
   }
 
  private:
-  void learn(Token token) {
+  [[gnu::noinline]] std::span<std::optional<Value>> learn(Token token) {
     if (token >= known_.size()) known_.resize(token + 1);
     known_[token] = look_up_(lexicon_.text(token));
+    return known_;
   }
 
   const Lexicon& lexicon_;

@@ -24,6 +24,9 @@ constexpr Case default_case(Syntax syntax) {
   return syntax == Syntax::raw ? Case::lower : Case::keep;
 }
 
+// Text is read in whole machine words, so this many bytes must be readable after it.
+inline constexpr std::size_t kPadding = 16;
+
 inline constexpr std::string_view kAsciiSpaces = " \t\n\v\f\r";
 
 constexpr bool is_ascii_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }

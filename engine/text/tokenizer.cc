@@ -9,6 +9,8 @@
 namespace sheaf::text {
 namespace {
 
+constexpr std::size_t kChunksAtOnce = 32;
+
 constexpr std::uint32_t kTokenMask = (1U << Lexicon::kTokenBits) - 1;
 constexpr std::uint32_t kCloses = 1U << Lexicon::kTokenBits;
 constexpr std::uint32_t kTrails = kCloses << 1;
@@ -44,52 +46,70 @@ TokenBlock Tokenizer::tokenize(const TextBlock& block) {
   return result;
 }
 
+// Takes some chunks at a time, so that their cache misses overlap.
 std::span<const Tokenizer::Code> Tokenizer::encode(const TextBlock& block) {
   const std::string_view text = block.text();
-  // No text has more than two tokens for each byte, even after NFC.
-  block_codes_.resize(std::max(block_codes_.size(), 2 * text.size() + ChunkMemo::kReadableValues));
-  Code* out = block_codes_.data();
-  for (const char* at = text.data(); at < text.data() + text.size();) {
-    if (is_ascii_space(*at)) {
-      if (*at++ == '\n') *out++ = kLineBreak;
-      continue;
+  // NFC may lengthen a text, but never to more tokens than it had bytes.
+  codes_.resize(std::max(codes_.size(), text.size() + ChunkMemo::kSlack));
+  Code* out = codes_.data();
+  std::array<ChunkMemo::Key, kChunksAtOnce> keys;
+  const char* const end = text.data() + text.size();
+  for (const char* at = text.data(); at < end;) {
+    std::size_t count = 0;
+    while (count < keys.size() && at < end) {
+      if (is_ascii_space(*at) && *at != '\n') {
+        ++at;
+        continue;
+      }
+      const char* const chunk = std::exchange(at, *at == '\n' ? at + 1 : chunk_end(at));
+      chunks_.prefetch(keys[count++] = ChunkMemo::Key({chunk, at}));
+      at += *at == ' ' ? 1 : 0;
     }
-    const std::string_view chunk(at, chunk_end(at));
-    const std::span<const Code> codes = memo_.find(ChunkMemo::Key(chunk));
-    if (codes.data() != nullptr && codes.size() <= ChunkMemo::kReadableValues) [[likely]] {
-      std::memcpy(out, codes.data(), sizeof(Code) * ChunkMemo::kReadableValues);
-      out += codes.size();
-    } else {
-      out = std::ranges::copy(codes.data() != nullptr ? codes : work_out(chunk, block), out).out;
+    for (const ChunkMemo::Key& key : std::span(keys).first(count)) {
+      Code* const known = chunks_.recall(key, out);
+      out = known != nullptr ? known : work_out(key, block, out);
     }
-    at += chunk.size();
-    at += *at == ' ' ? 1 : 0;
   }
-  return {block_codes_.data(), out};
+  return {codes_.data(), out};
 }
 
-std::span<const Tokenizer::Code> Tokenizer::work_out(std::string_view chunk,
-                                                     const TextBlock& block) {
-  chunk_codes_.clear();
-  if (splitter_) {
-    for (const RawWord& word : splitter_->split(chunk)) {
-      const Token token = intern(fold_query(word.text, rules_.letter_case), chunk, block);
-      chunk_codes_.push_back(token | (word.closes ? kCloses : 0) | (word.trails ? kTrails : 0));
+Tokenizer::Code* Tokenizer::work_out(const ChunkMemo::Key& key, const TextBlock& block, Code* out) {
+  const Code* const first = out;
+  if (key.chunk == "\n") {
+    *out++ = kLineBreak;
+  } else if (splitter_) {
+    for (const RawWord& word : splitter_->split(key.chunk)) {
+      *out++ = recall_word(word.text, key.chunk, block) | (word.closes ? kCloses : 0) |
+               (word.trails ? kTrails : 0);
     }
   } else {
-    chunk_codes_.push_back(intern(fold_case(chunk, rules_.letter_case), chunk, block));
+    *out++ = intern(key.chunk, key.chunk, block);
   }
-  if (chunk.size() <= ChunkMemo::kLongestChunk) memo_.add(ChunkMemo::Key(chunk), chunk_codes_);
-  return chunk_codes_;
+  chunks_.remember(key, {first, out});
+  return out;
 }
 
+// Spares the lexicon's locks: every other new chunk has a comma.
+Token Tokenizer::recall_word(std::string_view word, std::string_view source,
+                             const TextBlock& block) {
+  const ChunkMemo::Key key(word);
+  std::array<Token, ChunkMemo::kSlack> token{};
+  if (words_.recall(key, token.data()) == nullptr) {
+    token[0] = intern(word, source, block);
+    words_.remember(key, std::span(token).first(1));
+  }
+  return token[0];
+}
+
+// `source` is where the word stands in the block.
 Token Tokenizer::intern(std::string_view word, std::string_view source, const TextBlock& block) {
-  if (word.size() > kMaxWordBytes) {
+  const std::string folded = (splitter_ ? fold_query : fold_case)(word, rules_.letter_case);
+  if (folded.size() > kMaxWordBytes) {
     Place place = block.place();
     place.line += std::count(block.text().data(), source.data(), '\n');
     place.refuse_long_token();
   }
-  return lexicon_.intern(word);
+  return lexicon_.intern(folded);
 }
 
 TokenBlock Tokenizer::find_sentences(std::span<const Code> codes) {
@@ -124,7 +144,7 @@ TokenBlock Tokenizer::take_parses(const TextBlock& block) {
   read_parses(block.text(), rules_.syntax, block.place(), [&](ParsedSentence& sentence) {
     if (rules_.wall) sentence.add_wall();
     for (const std::string_view word : sentence.tokens) {
-      result.tokens.push_back(intern(fold_case(word, rules_.letter_case), word, block));
+      result.tokens.push_back(word == kWall ? wall_ : recall_word(word, word, block));
     }
     result.ends.push_back(result.tokens.size());
     result.links.insert(result.links.end(), sentence.links.begin(), sentence.links.end());

@@ -39,7 +39,8 @@ class Tokenizer {
   using Code = std::uint32_t;
 
   std::span<const Code> encode(const TextBlock& block);
-  std::span<const Code> work_out(std::string_view chunk, const TextBlock& block);
+  Code* work_out(const ChunkMemo::Key& key, const TextBlock& block, Code* out);
+  Token recall_word(std::string_view word, std::string_view source, const TextBlock& block);
   Token intern(std::string_view word, std::string_view source, const TextBlock& block);
   TokenBlock find_sentences(std::span<const Code> codes);
   TokenBlock take_parses(const TextBlock& block);
@@ -47,10 +48,10 @@ class Tokenizer {
   TokenRules rules_;
   Lexicon& lexicon_;
   Token wall_;
-  ChunkMemo memo_;
+  ChunkMemo chunks_;
+  ChunkMemo words_;
   std::optional<WordSplitter> splitter_;
-  std::vector<Code> block_codes_;
-  std::vector<Code> chunk_codes_;
+  std::vector<Code> codes_;
   std::vector<Token> tokens_;
 };
 

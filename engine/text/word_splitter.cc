@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/text/fold.h"
+#include "engine/text/syntax.h"
 
 namespace sheaf::text {
 namespace {
@@ -96,7 +97,10 @@ std::span<const RawWord> WordSplitter::split(std::string_view chunk) {
   words_.clear();
   if (std::ranges::all_of(chunk, is_ascii_letter)) return words_ = {{chunk}};
 
-  if (!is_ascii(chunk)) chunk = composed_ = to_nfc(chunk);
+  if (!is_ascii(chunk)) {
+    composed_ = to_nfc(chunk).append(kPadding, ' ');
+    chunk = {composed_.data(), composed_.size() - kPadding};
+  }
   std::size_t start = 0;
   for (std::size_t at = 0; at < chunk.size();) {
     const std::size_t end = at;

@@ -17,7 +17,7 @@ struct RawWord {
 // has a say in them, so what holds for a chunk once holds wherever it stands.
 class WordSplitter {
  public:
-  // In NFC. Valid until the next call.
+  // In NFC, and padded if the chunk is. Valid until the next call.
   std::span<const RawWord> split(std::string_view chunk);
 
  private:
