@@ -75,11 +75,8 @@ void write_summary(const Summary& summary, schema::Summary::Builder out) {
 }
 
 Summary read_summary(schema::Summary::Reader in) {
-  if (in.getFormatVersion() > kFormatVersion) {
-    fail(ErrorCode::newer_format,
-         "the data has format {}, and this release reads up to format {}: upgrade SheafDB",
-         in.getFormatVersion(), kFormatVersion);
-  }
+  require_readable_format("the checkpoint", in.getFormatVersion());
+  require_well_formed(in.getGeneration() <= INT64_MAX);
   const Rules rules{.letter_case = rule_of(in.getLetterCase(), Case::lower, Case::keep),
                     .wall = rule_of(in.getWall(), false, true),
                     .window = rule_of(in.getWindow(), 1U, kMaxWindow),
@@ -111,6 +108,14 @@ std::string seal_for(std::string_view message) {
 
 std::uint64_t checksum_of(std::string_view bytes) {
   return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+void require_readable_format(std::string_view what, std::uint64_t format) {
+  if (format > kFormatVersion) {
+    fail(ErrorCode::newer_format,
+         "{} has format {}, and this release reads up to format {}: upgrade SheafDB", what, format,
+         kFormatVersion);
+  }
 }
 
 std::string encode_index(std::span<const PageRef> pages) {

@@ -9,6 +9,9 @@ namespace sheaf::storage {
 
 std::uint64_t checksum_of(std::string_view bytes);
 
+// Throws ErrorCode::newer_format, naming `what` and both formats.
+void require_readable_format(std::string_view what, std::uint64_t format);
+
 std::string encode_index(std::span<const PageRef> pages);
 std::vector<PageRef> decode_index(const std::string& page);
 

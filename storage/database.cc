@@ -129,6 +129,7 @@ std::vector<RunPlace> Database::stored_runs() const {
 }
 
 std::filesystem::path Database::file_of(const RunPlace& run) const {
+  if (!run.filed) return {};
   std::vector<rocksdb::LiveFileMetaData> files;
   db().GetLiveFilesMetaData(&files);
   const auto file =

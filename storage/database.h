@@ -34,7 +34,7 @@ class Database final : public PageReader {
   std::vector<CommitRecord> commit_records() const override;
   // What is stored, whether a commit record lists it or not.
   std::vector<RunPlace> stored_runs() const;
-  std::filesystem::path file_of(const RunPlace& run) const;
+  std::filesystem::path file_of(const RunPlace& run) const override;
   std::optional<std::string> find(const RunPlace& run, std::uint32_t page) const override;
 
   rocksdb::Env* env() const;

@@ -106,11 +106,8 @@ Stamp Folder::read_stamp() const {
   std::istringstream in(text);
   std::string label;
   std::uint32_t format = 0;
-  if (in >> label >> format && format > kFormatVersion) {
-    fail(ErrorCode::newer_format,
-         "the store {} has format {}, and this release reads up to format {}: upgrade SheafDB",
-         name_, format, kFormatVersion);
-  }
+  in >> label >> format;
+  require_readable_format("the store " + name_, format);
   Stamp stamp;
   in >> label >> stamp.identity >> label >> stamp.generation;
   if (text != text_of(stamp)) fail_damaged(fmt::format("{} fails its checksum", kStampFile));

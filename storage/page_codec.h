@@ -16,6 +16,10 @@ std::string encode_records(const Batch& records);
 // Fills the start of both columns, and returns how many records the page held.
 std::size_t decode_records(const std::string& page, std::span<Key> keys, std::span<double> values);
 
+inline bool fills_a_page(const Entries& entries) {
+  return entries.size() == kPageRecords || entries.bytes.size() >= 64 << 10;
+}
+
 std::string encode_entries(const Entries& entries);
 Entries decode_entries(const std::string& page);
 

@@ -9,11 +9,12 @@ namespace {
 constexpr std::size_t kWaveRecords = 1 << 20;
 
 // Visits a tree's pages in the order of their numbers, in which an index follows what it lists.
-void copy_pages(const PageReader& from, const Run& run, const PageRef& page, RunSink& to) {
+void visit_tree(const PageReader& from, const Run& run, const PageRef& page,
+                const std::function<void(std::string)>& visit) {
   if (page.height > 0) {
-    for (const PageRef& child : from.read_index(run, page)) copy_pages(from, run, child, to);
+    for (const PageRef& child : from.read_index(run, page)) visit_tree(from, run, child, visit);
   }
-  to.add(from.read(run, page));
+  visit(from.read(run, page));
 }
 
 }  // namespace
@@ -66,19 +67,32 @@ void PageCommit::append_inputs(std::span<const std::string> entries) {
   for (const std::string& entry : entries) append(shelf_of(List::inputs), entry);
 }
 
-void PageCommit::adopt(const PageReader& from, const Run& run, const std::filesystem::path& file) {
+bool PageCommit::link(const PageReader& from, const Run& run) {
+  const auto original = from.file_of(run.place());
+  auto file = std::make_unique<RunFile>(database_, run.place());
+  if (original.empty() || !file->link_from(original)) return false;
+  adopt(run, std::move(file));
+  return true;
+}
+
+void PageCommit::copy(const PageReader& from, const Run& run,
+                      const std::function<void(std::size_t)>& copied) {
+  RunSink sink(database_, run.id, run.shelf);
+  visit_tree(from, run, run.root, [&](std::string page) {
+    copied(page.size());
+    sink.add(std::move(page));
+  });
+  auto file = sink.finish();
+  Run copy = run;
+  copy.filed = file != nullptr;
+  adopt(copy, std::move(file));
+}
+
+void PageCommit::adopt(const Run& run, std::unique_ptr<RunFile> file) {
   record_.shelves[run.shelf].push_back(run);
   record_.next_run = std::max(record_.next_run, run.id + 1);
   store_.collector_->track(run.place());
-  if (!file.empty()) {
-    auto link = std::make_unique<RunFile>(database_, run.place());
-    if (link->link_from(file)) return files_.push_back(std::move(link));
-  }
-  RunPlace place = run.place();
-  place.pages = 0;
-  RunSink sink(database_, place);
-  copy_pages(from, run, run.root, sink);
-  if (auto copy = sink.finish()) files_.push_back(std::move(copy));
+  if (file) files_.push_back(std::move(file));
 }
 
 std::uint64_t PageCommit::finish(const Summary& summary) {

@@ -23,12 +23,15 @@ class PageCommit final : public Commit {
 
   // The rest is for making a new store from another.
   void append(Shelf list, std::string_view entry) { writer(list).append(entry); }
-  // Copies a run page by page, unless its `file` can be linked.
-  void adopt(const PageReader& from, const Run& run, const std::filesystem::path& file);
+  // Shares the run's file. False where there is none, or it cannot be linked.
+  bool link(const PageReader& from, const Run& run);
+  // Checks each page on the way, and tells `copied` its size.
+  void copy(const PageReader& from, const Run& run, const std::function<void(std::size_t)>& copied);
   void finish_as(const Summary& summary, std::uint64_t generation);
 
  private:
   void clear(Shelf shelf);
+  void adopt(const Run& run, std::unique_ptr<RunFile> file);
   RunWriter& writer(Shelf shelf);
   std::optional<Run> finish_run(RunWriter& run_writer);
   void seal(Shelf shelf);

@@ -25,6 +25,8 @@ class PageReader {
 
   // Newest first.
   virtual std::vector<CommitRecord> commit_records() const = 0;
+  // The file that holds this run and nothing else. Empty if there is none.
+  virtual std::filesystem::path file_of(const RunPlace& /*run*/) const { return {}; }
 
  private:
   virtual std::optional<std::string> find(const RunPlace& run, std::uint32_t page) const = 0;

@@ -91,6 +91,12 @@ struct CommitRecord {
       for (const Run& run : runs) visit(run);
     }
   }
+
+  std::uint64_t bytes() const {
+    std::uint64_t total = 0;
+    for_each_run([&](const Run& run) { total += run.bytes; });
+    return total;
+  }
 };
 
 // The number of entries in a list.

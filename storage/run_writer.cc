@@ -12,7 +12,6 @@ namespace sheaf::storage {
 namespace {
 
 constexpr std::size_t kIndexFanOut = 256;
-constexpr std::size_t kListPageBytes = 64 << 10;
 constexpr std::size_t kWaveRecords = 256 * kPageRecords;
 constexpr std::size_t kBytesPerFileWrite = 4 << 20;
 
@@ -65,7 +64,7 @@ void RunSink::send_to_file(bool last) {
 }
 
 RunWriter::RunWriter(Database& database, std::uint64_t id, Shelf shelf, Key first)
-    : sink_(database, {id, kShelves[shelf].family}), shelf_(shelf), next_key_(first) {}
+    : sink_(database, id, shelf), shelf_(shelf), next_key_(first) {}
 
 void RunWriter::put(Batch records) {
   if (records.keys.empty()) return;
@@ -91,7 +90,7 @@ void RunWriter::put(Batch records) {
 void RunWriter::append(std::string_view entry) {
   entries_.push_back(entry);
   ++next_key_;
-  if (entries_.size() == kPageRecords || entries_.bytes.size() >= kListPageBytes) write_entries();
+  if (fills_a_page(entries_)) write_entries();
 }
 
 std::optional<Run> RunWriter::finish(std::vector<std::unique_ptr<RunFile>>& files) {

@@ -10,7 +10,8 @@ class RunSink {
   // Above this size, a file costs less than writing twice, to the log and then to a table.
   static constexpr std::size_t kMostLoggedBytes = 256 << 10;
 
-  RunSink(Database& database, const RunPlace& run) : database_(database), run_(run) {}
+  RunSink(Database& database, std::uint64_t id, Shelf shelf)
+      : database_(database), run_{id, kShelves[shelf].family} {}
 
   const RunPlace& place() const { return run_; }
   std::uint64_t bytes() const { return bytes_; }

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "storage/page_generation.h"
+
+namespace sheaf::storage {
+
+// Reads every page, and says where the records contradict each other or the summary, if they do.
+// A page that cannot be read throws.
+std::optional<std::string> find_contradiction(const PageGeneration& generation,
+                                              const Observer& observer);
+
+}  // namespace sheaf::storage
