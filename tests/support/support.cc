@@ -41,6 +41,8 @@ std::optional<std::filesystem::path> reference_data(std::string_view name) {
 
 bool long_mode() { return std::getenv("SHEAF_LONG_TESTS") != nullptr; }
 
+bool simulated_device() { return std::getenv("OCLGRIND_DATA_RACES") != nullptr; }
+
 ::testing::AssertionResult throws(ErrorCode code, std::string_view part,
                                   const std::function<void()>& call) {
   try {

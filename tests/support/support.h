@@ -41,6 +41,9 @@ std::optional<std::filesystem::path> reference_data(std::string_view name);
 // Whether $SHEAF_LONG_TESTS asks for more seeds and larger sizes.
 bool long_mode();
 
+// Whether Oclgrind runs the kernels, some thousand times slower than a real device.
+bool simulated_device();
+
 // Whether `call` throws an Error with this code whose message contains `part`.
 ::testing::AssertionResult throws(ErrorCode code, std::string_view part,
                                   const std::function<void()>& call);

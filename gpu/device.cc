@@ -1,0 +1,154 @@
+#include "gpu/device.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+#include "gpu/device_parts.h"
+#include "gpu/embedded_kernels.h"
+
+namespace sheaf::gpu {
+namespace {
+
+MemoryLimits limits_for(const Candidate& chosen, std::size_t requested) {
+  const DeviceInfo& info = chosen.info;
+  // A CPU's memory is the host's too, so it gets a smaller share and holds little that is idle.
+  const std::size_t usual = info.is_gpu ? info.memory / 10 * 9 : info.memory / 2;
+  const std::size_t budget = requested == 0 ? usual : std::min<std::size_t>(requested, info.memory);
+  return {.budget = budget,
+          .largest_buffer = chosen.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+          .idle = std::size_t{info.is_gpu ? 4096U : 128U} << 20};
+}
+
+cl::Kernel& find_kernel(Device::Parts& parts, std::string_view name) {
+  if (const auto known = parts.kernels.find(name); known != parts.kernels.end()) {
+    return known->second;
+  }
+  const std::string file(name.substr(0, name.find('.')));
+  if (!parts.programs.contains(file)) {
+    const std::string options = fmt::format("-cl-std=CL1.2 -DWIDE={:d}", parts.wide);
+    parts.programs[file] = parts.cache.build({file, embedded_program(file), options}).program;
+  }
+  cl_int status = CL_SUCCESS;
+  cl::Kernel kernel(parts.programs[file], std::string(name.substr(file.size() + 1)).c_str(),
+                    &status);
+  check(status, fmt::format("finding the kernel {}", name));
+  return parts.kernels.emplace(name, std::move(kernel)).first->second;
+}
+
+cl_int set_argument(cl::Kernel& kernel, cl_uint index, const Argument& argument) {
+  if (argument.kind == Argument::Kind::scalar) {
+    return kernel.setArg(index, argument.size, argument.value.data());
+  }
+  if (argument.kind == Argument::Kind::local) return kernel.setArg(index, argument.size, nullptr);
+  return kernel.setArg(index, argument.block ? argument.block->buffer : cl::Buffer());
+}
+
+}  // namespace
+
+std::uint32_t u32(std::size_t value) {
+  if (value > UINT32_MAX) {
+    fail(ErrorCode::out_of_memory,
+         "{} items are more than one kernel can address; shrink the store with `sheaf trim`",
+         value);
+  }
+  return static_cast<std::uint32_t>(value);
+}
+
+Device::Parts::Parts(const Candidate& chosen, const DeviceOptions& options)
+    : info(chosen.info),
+      wide(options.wide.value_or(info.is_gpu)),
+      fault(options.fault),
+      queue(std::make_shared<Queue>(chosen.device, options.profiler)),
+      memory(std::make_shared<Memory>(queue, limits_for(chosen, options.budget),
+                                      options.spill_folder)),
+      cache(queue) {}
+
+void Device::Parts::enqueue(cl::Kernel& kernel, std::string_view name, std::size_t items,
+                            std::size_t group_size, std::span<const Argument> arguments) {
+  cl_int status = fault && fault(Operation::launch) ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
+  for (cl_uint i = 0; i < arguments.size() && status == CL_SUCCESS; ++i) {
+    status = set_argument(kernel, i, arguments[i]);
+  }
+  Profiler& profiler = queue->profiler();
+  cl::Event event;
+  if (status == CL_SUCCESS) {
+    status = queue->commands().enqueueNDRangeKernel(
+        kernel, cl::NullRange, items, group_size == 0 ? cl::NullRange : cl::NDRange(group_size),
+        nullptr, profiler.enabled() ? &event : nullptr);
+  }
+  if (status != CL_SUCCESS) check(status, fmt::format("launching {}", name));
+  if (!profiler.enabled()) return;
+
+  check(event.wait(), fmt::format("running {}", name));
+  const cl_ulong nanoseconds = event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                               event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+  profiler.add(fmt::format("kernel {}", name), static_cast<double>(nanoseconds) * 1e-9);
+}
+
+Device::Device(const DeviceOptions& options) {
+  const Profiler::Step step(*options.profiler, "device start");
+  parts_ = std::make_unique<Parts>(choose_device(options.selector), options);
+}
+
+// Work still queued would run on while the process unloads the driver.
+Device::~Device() { parts_->queue->drain(); }
+
+const DeviceInfo& Device::info() const { return parts_->info; }
+Profiler& Device::profiler() const { return parts_->queue->profiler(); }
+bool Device::wide() const { return parts_->wide; }
+std::size_t Device::budget() const { return parts_->memory->limits().budget; }
+std::size_t Device::largest_buffer() const { return parts_->memory->limits().largest_buffer; }
+std::size_t Device::peak_memory() const { return parts_->memory->peak(); }
+
+std::size_t Device::rows_that_fit(std::size_t bytes_per_row, std::size_t most) const {
+  return std::clamp<std::size_t>(std::min(budget() / 3, largest_buffer()) / bytes_per_row, 1, most);
+}
+
+std::size_t Device::rows_per_item(std::size_t rows) const {
+  // Enough work-items that the cores stay busy when some rows take longer than others.
+  return wide() ? 1 : std::clamp<std::size_t>(rows / (16 * info().compute_units), 1, chunk());
+}
+
+void Device::finish() { check(parts_->queue->commands().finish(), "running kernels"); }
+
+std::shared_ptr<Block> Device::allocate_block(std::size_t bytes, const char* purpose) {
+  if (bytes == 0) return nullptr;
+  if (parts_->fault && parts_->fault(Operation::allocate)) {
+    check(CL_MEM_OBJECT_ALLOCATION_FAILURE, fmt::format("allocating {}", purpose));
+  }
+  return parts_->memory->allocate(bytes, purpose);
+}
+
+void Device::fill_block(const Block& block, std::size_t bytes, std::uint8_t byte) {
+  // Drivers fill far faster with a wide pattern.
+  cl_uint4 pattern;
+  std::memset(&pattern, byte, sizeof pattern);
+  const std::size_t whole = bytes / sizeof pattern * sizeof pattern;
+  const cl::CommandQueue& commands = parts_->queue->commands();
+  if (whole > 0) check(commands.enqueueFillBuffer(block.buffer, pattern, 0, whole), "filling");
+  if (whole < bytes) {
+    check(commands.enqueueFillBuffer(block.buffer, byte, whole, bytes - whole), "filling");
+  }
+}
+
+void Device::copy_block(const Block& from, std::size_t first, const Block& to, std::size_t at,
+                        std::size_t bytes) {
+  check(parts_->queue->commands().enqueueCopyBuffer(from.buffer, to.buffer, first, at, bytes),
+        "copying");
+}
+
+void Device::write_block(const Block& to, std::size_t at, std::span<const std::byte> bytes) {
+  parts_->queue->write(to.buffer, at, bytes);
+}
+
+void Device::read_block(const Block& from, std::size_t first, std::span<std::byte> bytes) {
+  parts_->queue->read(from.buffer, first, bytes);
+}
+
+void Device::launch(std::string_view kernel, std::size_t groups, std::size_t group_size,
+                    std::initializer_list<Argument> arguments) {
+  const std::lock_guard lock(parts_->kernel_mutex);
+  parts_->enqueue(find_kernel(*parts_, kernel), kernel, groups * group_size, group_size, arguments);
+}
+
+}  // namespace sheaf::gpu

@@ -1,0 +1,212 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <type_traits>
+
+#include "gpu/buffer.h"
+#include "gpu/profiler.h"
+#include "sheaf/device.h"
+
+namespace sheaf::gpu {
+
+enum class Operation : std::uint8_t { allocate, launch };
+
+// For tests: the operation fails if this returns true.
+using Fault = std::function<bool(Operation)>;
+
+struct DeviceOptions {
+  std::string selector{};
+  std::size_t budget = 0;  // 0: most of the device.
+  std::filesystem::path spill_folder{};
+  std::shared_ptr<Profiler> profiler = std::make_shared<Profiler>();
+  std::optional<bool> wide{};  // For tests: overrides Device::wide().
+  Fault fault{};
+};
+
+// Local memory of this many bytes, as a kernel's argument.
+struct Local {
+  std::size_t bytes = 0;
+};
+
+// A kernel's argument: a Buffer, a Column, Local, or a scalar of 4 or 8 bytes.
+struct Argument {
+  template <class T>
+  Argument(const Buffer<T>& buffer) : kind(Kind::buffer), block(buffer.block()) {}
+  template <class T>
+  Argument(const Column<T>& column) : Argument(column.load()) {}
+  Argument(Local local) : kind(Kind::local), size(local.bytes) {}
+  template <class T>
+  requires(std::is_scalar_v<T> && !std::is_pointer_v<T> && sizeof(T) >= 4) Argument(T scalar)
+      : kind(Kind::scalar), size(sizeof scalar) {
+    std::memcpy(value.data(), &scalar, sizeof scalar);
+  }
+
+  enum class Kind : std::uint8_t { buffer, local, scalar } kind;
+  std::shared_ptr<Block> block{};
+  std::array<std::byte, 8> value{};
+  std::size_t size = 0;
+};
+
+// A size or a flag as a kernel's `uint`. Throws ErrorCode::out_of_memory if it does not fit.
+std::uint32_t u32(std::size_t value);
+
+// An OpenCL device with its queue, memory and programs. Safe from several threads. All work runs in
+// the order of the calls, and only transfers to the host wait for it.
+//
+// A kernel is named "FILE.KERNEL", for kernels/FILE.cl, which is built when first needed.
+class Device {
+ public:
+  explicit Device(const DeviceOptions& options = {});
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  ~Device();
+
+  const DeviceInfo& info() const;
+  Profiler& profiler() const;
+
+  // Whether it wants very many light work-items, as a GPU does, or a few long ones. Kernels see
+  // this as WIDE.
+  bool wide() const;
+
+  std::size_t budget() const;
+  std::size_t largest_buffer() const;
+  std::size_t peak_memory() const;
+
+  // How many rows a step may take at once, at most `most`, if each needs this many bytes of
+  // scratch. Leaves over half the budget for the columns that the step reads.
+  std::size_t rows_that_fit(std::size_t bytes_per_row, std::size_t most) const;
+
+  // `purpose` is a literal that tells an out-of-memory message where the memory went.
+  template <class T>
+  Buffer<T> allocate(std::size_t size, const char* purpose) {
+    return {allocate_block(size * sizeof(T), purpose), size};
+  }
+  template <class T>
+  Buffer<T> zeros(std::size_t size, const char* purpose) {
+    auto buffer = allocate<T>(size, purpose);
+    fill_bytes(buffer, 0);
+    return buffer;
+  }
+  template <class T>
+  Buffer<T> upload(std::span<const T> values, const char* purpose) {
+    auto buffer = allocate<T>(values.size(), purpose);
+    write(buffer, 0, values);
+    return buffer;
+  }
+  template <class T>
+  Buffer<T> upload(const std::vector<T>& values, const char* purpose) {
+    return upload(std::span<const T>(values), purpose);
+  }
+
+  // A new buffer with `size` elements of `from`, starting at `first`.
+  template <class T>
+  Buffer<T> slice(const Buffer<T>& from, std::size_t first, std::size_t size, const char* purpose) {
+    auto buffer = allocate<T>(size, purpose);
+    copy(from, first, buffer, 0, size);
+    return buffer;
+  }
+
+  // A new buffer with all of `from`, and zeros up to `size`.
+  template <class T>
+  Buffer<T> extend(const Buffer<T>& from, std::size_t size, const char* purpose) {
+    auto buffer = size == from.size() ? allocate<T>(size, purpose) : zeros<T>(size, purpose);
+    copy(from, 0, buffer, 0, from.size());
+    return buffer;
+  }
+
+  template <class T>
+  void fill_bytes(const Buffer<T>& buffer, std::uint8_t byte) {
+    if (!buffer.empty()) fill_block(*buffer.block(), buffer.size() * sizeof(T), byte);
+  }
+  template <class T>
+  void copy(const Buffer<T>& from, std::size_t first, const Buffer<T>& to, std::size_t at,
+            std::size_t size) {
+    if (size == 0) return;
+    copy_block(*from.block(), first * sizeof(T), *to.block(), at * sizeof(T), size * sizeof(T));
+  }
+  template <class T>
+  void write(const Buffer<T>& to, std::size_t at, std::span<const T> values) {
+    if (!values.empty()) write_block(*to.block(), at * sizeof(T), std::as_bytes(values));
+  }
+  template <class T>
+  void read(const Buffer<T>& from, std::size_t first, std::span<T> out) {
+    if (!out.empty()) read_block(*from.block(), first * sizeof(T), std::as_writable_bytes(out));
+  }
+  template <class T>
+  T read(const Buffer<T>& from, std::size_t index) {
+    T value{};
+    read(from, index, std::span(&value, 1));
+    return value;
+  }
+  template <class T>
+  std::vector<T> download(const Buffer<T>& from) {
+    std::vector<T> values(from.size());
+    read(from, 0, std::span(values));
+    return values;
+  }
+
+  // Runs a kernel whose first parameter is `Rows`, with as few rows a work-item as suit the device.
+  template <class... Args>
+  void run(std::string_view kernel, std::size_t rows, const Args&... arguments) {
+    run_chunks(kernel, rows, rows_per_item(rows), arguments...);
+  }
+
+  // The same with `chunk` consecutive rows a work-item, for kernels that keep a running result.
+  template <class... Args>
+  void run_chunks(std::string_view kernel, std::size_t rows, std::size_t chunk,
+                  const Args&... arguments) {
+    const std::size_t group_size = wide() ? 128 : 1;
+    const std::uint64_t packed_rows = std::uint64_t{u32(chunk)} << 32 | u32(rows);
+    run_groups(kernel, (rows + chunk * group_size - 1) / (chunk * group_size), group_size,
+               packed_rows, arguments...);
+  }
+  std::size_t chunk() const { return wide() ? 16 : 8192; }
+
+  // Runs a kernel that lays out its own work-groups. Every device takes groups of up to 256, with
+  // up to 32 KiB of local memory.
+  template <class... Args>
+  void run_groups(std::string_view kernel, std::size_t groups, std::size_t group_size,
+                  const Args&... arguments) {
+    if (groups > 0) launch(kernel, groups, group_size, {Argument(arguments)...});
+  }
+
+  // Waits for all work.
+  void finish();
+
+  // For the source files of this folder.
+  struct Parts;
+  Parts& parts() const { return *parts_; }
+
+ private:
+  std::size_t rows_per_item(std::size_t rows) const;
+  std::shared_ptr<Block> allocate_block(std::size_t bytes, const char* purpose);
+  void fill_block(const Block& block, std::size_t bytes, std::uint8_t byte);
+  void copy_block(const Block& from, std::size_t first, const Block& to, std::size_t at,
+                  std::size_t bytes);
+  void write_block(const Block& to, std::size_t at, std::span<const std::byte> bytes);
+  void read_block(const Block& from, std::size_t first, std::span<std::byte> bytes);
+  void launch(std::string_view kernel, std::size_t groups, std::size_t group_size,
+              std::initializer_list<Argument> arguments);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+// Whether this process is a child of the one that started OpenCL.
+bool forked();
+
+// Why a device with these extensions cannot run the kernels; empty if it can.
+std::string missing_features(std::string_view extensions);
+
+// The first of `devices`, best first, that matches PLATFORM:DEVICE. Throws ErrorCode::no_device.
+std::size_t choose_among(std::span<const DeviceInfo> devices, std::string_view selector);
+
+// Such as "1.5 GiB".
+std::string format_bytes(std::size_t bytes);
+
+}  // namespace sheaf::gpu

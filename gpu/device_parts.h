@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "gpu/device.h"
+#include "gpu/memory.h"
+#include "gpu/program_cache.h"
+
+namespace sheaf::gpu {
+
+struct Device::Parts {
+  Parts(const Candidate& chosen, const DeviceOptions& options);
+
+  // Sets the arguments and enqueues. The caller keeps other threads from `kernel`. A `group_size`
+  // of 0 leaves it to the driver.
+  void enqueue(cl::Kernel& kernel, std::string_view name, std::size_t items, std::size_t group_size,
+               std::span<const Argument> arguments);
+
+  const DeviceInfo info;
+  const bool wide;
+  const Fault fault;
+  const std::shared_ptr<Queue> queue;
+  const std::shared_ptr<Memory> memory;
+  const ProgramCache cache;
+
+  std::mutex kernel_mutex;
+  std::map<std::string, cl::Program, std::less<>> programs;
+  std::map<std::string, cl::Kernel, std::less<>> kernels;
+};
+
+}  // namespace sheaf::gpu

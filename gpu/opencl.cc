@@ -1,0 +1,38 @@
+#include "gpu/opencl.h"
+
+#include <unistd.h>
+
+#include "base/fail.h"
+#include "gpu/device.h"
+
+namespace sheaf::gpu {
+
+void check(cl_int status, std::string_view what) {
+  if (status == CL_SUCCESS) return;
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY) {
+    fail(ErrorCode::out_of_memory,
+         "the device ran out of memory while {}; if other programs use it too, set "
+         "--device-memory to what is free",
+         what);
+  }
+  fail(ErrorCode::device_failure,
+       "OpenCL failed with status {} while {}; run the command again, or choose another device "
+       "with --device",
+       status, what);
+}
+
+bool forked() {
+  // OpenCL's own state belongs to the process, so this must too.
+  static const pid_t first_user = getpid();
+  return getpid() != first_user;
+}
+
+void check_not_forked() {
+  if (forked()) {
+    fail(ErrorCode::forked,
+         "OpenCL was started before this process was forked, and cannot run here; fork first, or "
+         "start a new program");
+  }
+}
+
+}  // namespace sheaf::gpu

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "gpu/opencl.h"
+#include "gpu/profiler.h"
+
+namespace sheaf::gpu {
+
+// A device's context and its one in-order queue. Because all work is in order, memory can be reused
+// as soon as the host lets go of it. Safe from several threads.
+class Queue {
+ public:
+  Queue(cl::Device device, std::shared_ptr<Profiler> profiler);
+
+  const cl::Device& device() const { return device_; }
+  const cl::Context& context() const { return context_; }
+  Profiler& profiler() const { return *profiler_; }
+
+  // Throws after a fork.
+  const cl::CommandQueue& commands() const;
+
+  // Waits for all work, whatever comes of it.
+  void drain() noexcept { commands_.finish(); }
+
+  // Both return when the host's bytes are no longer needed, or have arrived.
+  void write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes);
+  void read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes);
+
+ private:
+  cl::Device device_;
+  cl::Context context_;
+  cl::CommandQueue commands_;
+  std::shared_ptr<Profiler> profiler_;
+};
+
+}  // namespace sheaf::gpu

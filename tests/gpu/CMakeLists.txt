@@ -1,0 +1,1 @@
+sheaf_test(gpu sheaf_gpu)
