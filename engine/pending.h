@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/change_list.h"
+#include "engine/stages/counter.h"
+
+namespace sheaf {
+
+// What calls have handed over and the pools do not hold yet. Gathering makes small calls cheap.
+//
+// The parts are flushed in any order, so a call whose effect depends on order flushes the parts
+// that it must come after. A flush that throws loses nothing: what it has not applied stays
+// pending.
+struct Pending {
+  Counter counter{};
+  ChangeList pair_changes{&Pools::pairs};
+  ChangeList section_changes{&Pools::sections};
+  ChangeList word_changes{&Pools::word_counts};
+
+  bool empty() const {
+    return counter.empty() && pair_changes.empty() && section_changes.empty() &&
+           word_changes.empty();
+  }
+
+  void flush(detail::Core& core) {
+    pair_changes.flush(core);
+    counter.flush(core);
+    section_changes.flush(core);
+    word_changes.flush(core);
+  }
+};
+
+}  // namespace sheaf

@@ -1,0 +1,36 @@
+#include "engine/pools/sums.h"
+
+namespace sheaf {
+namespace {
+
+constexpr const char* kSums = "the words' sums";
+
+}  // namespace
+
+Sums::Sums(const PoolContext& context, const Draft& draft)
+    : exact_left_(draft.left), exact_right_(draft.right) {
+  if (draft.left.empty()) return;
+  gpu::Device& device = context.device;
+  const auto left = device.allocate<double>(draft.left.size(), kSums);
+  const auto right = device.allocate<double>(draft.right.size(), kSums);
+  const auto exact_total = device.zeros<Exact>(1, kSums);
+  const auto total = device.allocate<double>(1, kSums);
+  device.run_chunks("pool.round_sums", left.size(), device.chunk(), draft.left, draft.right,
+                    gpu::u32(context.unordered && !right.empty()), left, right, exact_total);
+  device.run("pool.round_total", 1, exact_total, total);
+  left_ = gpu::Column(left);
+  right_ = gpu::Column(right);
+  total_ = device.read(total, 0);
+}
+
+Sums::Draft Sums::draft(const PoolContext& context, PoolKind kind) const {
+  Draft draft;
+  if (kind == PoolKind::plain) return draft;
+  draft.left = context.device.extend(exact_left_.load(), context.words, kSums);
+  if (kind == PoolKind::pairs) {
+    draft.right = context.device.extend(exact_right_.load(), context.words, kSums);
+  }
+  return draft;
+}
+
+}  // namespace sheaf

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+
+#include "engine/pools/segment.h"
+
+namespace sheaf {
+
+// A pool's sums for each word, and its total. They are kept without rounding, so each is the double
+// nearest to the true sum, whatever the history of the pool.
+class Sums {
+ public:
+  using Exact = std::array<std::uint64_t, 4>;  // As in kernels/exact_sum.cl.
+
+  // A copy for kernels to add to. A side that the pool lacks is empty.
+  struct Draft {
+    gpu::Buffer<Exact> left{};
+    gpu::Buffer<Exact> right{};
+  };
+
+  Sums() = default;
+  Sums(const PoolContext& context, const Draft& draft);
+
+  Draft draft(const PoolContext& context, PoolKind kind) const;
+
+  // By word id. They end before the words that came after the pool's last change.
+  const gpu::Column<double>& left() const { return left_; }
+  const gpu::Column<double>& right() const { return right_; }
+  double total() const { return total_; }
+
+ private:
+  gpu::Column<Exact> exact_left_, exact_right_;
+  gpu::Column<double> left_, right_;
+  double total_ = 0;
+};
+
+}  // namespace sheaf

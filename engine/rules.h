@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sheaf/types.h"
+
+namespace sheaf {
+
+inline constexpr std::uint32_t kDefaultWindow = 6;
+
+// Throws ErrorCode::invalid_argument for a value that no store can have.
+void check_rules(const Rules& rules);
+
+// `fixed` with its open rules taken from `request`. Throws ErrorCode::conflict where both are set
+// and differ. `source` completes "but ... asks for".
+Rules combine_rules(const Rules& fixed, const Rules& request, std::string_view source = "this");
+
+}  // namespace sheaf

@@ -1,0 +1,56 @@
+// Mutual information, and statistics of it.
+
+#include "marks.cl"
+
+double mi_of(double count, double left_sum, double right_sum, double total) {
+  return log2(count * total / (left_sum * right_sum));
+}
+
+kernel void compute_all(Rows rows, global const Key* keys, global const double* counts,
+                        global const double* left_sums, global const double* right_sums,
+                        double total, global double* mi) {
+  FOR_EACH(i, rows) {
+    mi[i] = mi_of(counts[i], left_sums[high_of(keys[i])], right_sums[low_of(keys[i])], total);
+  }
+}
+
+// `mi` and `marks` start as copies.
+kernel void compute_listed(Rows rows, global const uint* listed, global const Key* keys,
+                           global const double* counts, global const double* left_sums,
+                           global const double* right_sums, double total, global double* mi,
+                           global uchar* marks) {
+  FOR_EACH(row, rows) {
+    const uint i = listed[row];
+    mi[i] = mi_of(counts[i], left_sums[high_of(keys[i])], right_sums[low_of(keys[i])], total);
+    marks[i] = marks[i] & ~DIRTY | UNSAVED_MI;
+  }
+}
+
+kernel void compute_arrays(Rows rows, global const double* counts, global const double* left_sums,
+                           global const double* right_sums, double total, global double* mi) {
+  FOR_EACH(i, rows) mi[i] = mi_of(counts[i], left_sums[i], right_sums[i], total);
+}
+
+// `tallies` has `copies` rows, which spread the atomics. Each has the bins, and then the values
+// below, the values above, and the pairs without one.
+kernel void histogram(Rows rows, global const double* mi, double low, double high, uint bins,
+                      uint copies, global ulong* tallies) {
+  tallies += get_global_id(0) % copies * (bins + 3);
+  const double width = (high - low) / bins;
+  FOR_EACH(i, rows) {
+    const double value = mi ? mi[i] : NO_MI;
+    uint bin = isnan(value) ? bins + 2 : value < low ? bins : bins + 1;
+    if (value >= low && value < high) {
+      // The division may round across an edge.
+      bin = min((uint)((value - low) / width), bins - 1);
+      if (value < low + bin * width) --bin;
+      if (bin + 1 < bins && value >= low + (bin + 1) * width) ++bin;
+    }
+    atom_inc(&tallies[bin]);
+  }
+}
+
+kernel void flag_matching(Rows rows, global const double* counts, global const double* mi,
+                          double min_count, uint by_mi, double mi_above, global uchar* flags) {
+  FOR_EACH(i, rows) flags[i] = counts[i] >= min_count && (!by_mi || (mi && mi[i] > mi_above));
+}
