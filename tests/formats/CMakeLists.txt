@@ -1,0 +1,2 @@
+find_package(RocksDB REQUIRED)
+sheaf_test(formats sheaf_formats RocksDB::rocksdb-shared)

@@ -1,0 +1,120 @@
+#include "formats/tables/tables.h"
+#include "tests/formats/content.h"
+
+namespace sheaf::test {
+namespace {
+
+using formats::Table;
+using ::testing::ElementsAre;
+using ::testing::Pair;
+
+Recorder read(const std::string& text, std::optional<Table> what = {}, const char* name = "t") {
+  Recorder recorder;
+  formats::Input input = input_of(name, text, text.size() > 1000 ? 50000 : 3);
+  formats::read_table(input, {.what = what}, recorder);
+  return recorder;
+}
+
+auto is_refused(const std::string& text, std::string_view message, std::optional<Table> what = {}) {
+  return throws(ErrorCode::bad_input, message, [&] { read(text, what); });
+}
+
+TEST(TableReader, ReadsFilesAsPeopleSaveThem) {
+  const Counts expected = {{{"the", "cat"}, 9}, {{"New York", "\""}, 2.5}};
+  for (const char* text : {
+           "left\tright\tcount\nthe\tcat\t9\nNew York\t\"\"\"\"\t2.5\n",
+           "left,right,count\r\nthe,cat,9\r\nNew York,\"\"\"\",2.5",
+           "left,right,count\rthe,cat,9\rNew York,\"\"\"\",2.5\r",
+           "sep=;\nleft;right;count\nthe;cat;9\nNew York;\"\"\"\";2,5\n",
+           "left|right|count\nthe|cat|9.0\nNew York|\"\"\"\"|25e-1\n",
+           "Count, LEFT , Right\n9, the, cat\n+2.5, New York , \"\"\"\"\n",
+           "\"left\",\"right\",\"count\"\n\"the\",\"cat\",\"9\"\n\"New York\",\"\"\"\",\"2,5\"\n",
+           "\n,,\n5\" of word count data\n\nleft,right,count,,\n,,\nthe,cat,9,,\n \n"
+           "New York,\"\"\"\",2.5\n\n",
+           ",left,right,count,note\n0,the,cat,9,x\n1,New York,\"\"\"\",2.5,\n",
+           "# left\tright\tcount\nthe\tcat\t9\n# left\tright\tcount\nNew York\t\"\"\"\"\t2.5\n",
+           "the\tcat\t9\nNew York\t\"\"\"\"\t2.5\n",
+           "the  cat 9 \n\"New York\" \"\"\"\"   2.5\n",
+       }) {
+    EXPECT_EQ(read(text).content.pairs, expected) << text;
+  }
+}
+
+TEST(TableReader, TellsTheTableFromTheHeader) {
+  EXPECT_EQ(read("Word,Count,Left Sum\nthe,3,7\n").content.words, (Counts{{{"the"}, 3}}));
+  EXPECT_EQ(read("count,disjunct,word\n2,the- New\\ York+,cat\n1,#12,cat\n").content.sections,
+            (Counts{{{"cat", "the-", "New York+"}, 2}, {{"cat", "12"}, 1}}));
+  EXPECT_EQ(read("word,class\ncat,noun\ndog,class:noun\n").content.memberships,
+            (Counts{{{"cat", "class:noun"}, 1}, {{"dog", "class:noun"}, 1}}));
+}
+
+TEST(TableReader, APairOfColumnNamesIsNoHeader) {
+  EXPECT_EQ(read("word class 3\nword count 2\n").content.pairs,
+            (Counts{{{"word", "class"}, 3}, {{"word", "count"}, 2}}));
+}
+
+TEST(TableReader, ReportsWhatItPassesOver) {
+  EXPECT_THAT(read("Title\nleft,right,count,note\na,b,1,x\nleft,right,count,note\n").skipped,
+              ElementsAre(Pair("lines above a header", 1), Pair("repeated headers", 1),
+                          Pair("unknown columns", 1)));
+  EXPECT_THAT(read("\n\n").skipped, ElementsAre(Pair("empty files", 1)));
+}
+
+TEST(TableReader, AnEmptyOrMissingMiIsNone) {
+  EXPECT_EQ(read("left,right,count,mi\na,b,1,\nb,c,1,NA\nc,d,1,-inf\nd,e,1,-1.5\n").content.mi,
+            (Counts{{{"d", "e"}, -1.5}}));
+}
+
+TEST(TableReader, RemovesFormulaGuardsFromCsvAlone) {
+  EXPECT_EQ(read("'=1,''-,1\n", Table::pairs).content.pairs, (Counts{{{"=1", "'-"}, 1}}));
+  EXPECT_EQ(read("'=1\t'tis\t1\n", {}, "t.csv").content.pairs, (Counts{{{"=1", "'tis"}, 1}}));
+  EXPECT_EQ(read("'=1\tb\t1\n").content.pairs, (Counts{{{"'=1", "b"}, 1}}));
+}
+
+TEST(TableReader, NamesWhatIsAmbiguous) {
+  EXPECT_TRUE(is_refused("left\tright\tcount\na\tb\t1,234\n", "t:2: the ',' in '1,234' may be"));
+  EXPECT_TRUE(is_refused("left;right;count\na;b;1.234\n", "t:2: the '.' in '1.234' may be"));
+  EXPECT_TRUE(is_refused("left\tright\tcount\na\tb\t1.234\nb\tc\t2,5\n", "use one decimal mark"));
+  EXPECT_TRUE(is_refused("cat\tthe- sat+\t3\n", "pass --what pairs or --what sections"));
+  EXPECT_TRUE(is_refused("left,right,count,Count\n", "two columns are named count"));
+  EXPECT_TRUE(is_refused("word,class,disjunct,count\n", "fits both sections and classes"));
+  EXPECT_TRUE(is_refused("a,b,1\nleft,right,count\n", "stands above the header"));
+  EXPECT_TRUE(is_refused("w1,w2,freq\na,b,1\n", "give the table a header"));
+  EXPECT_TRUE(is_refused("word,count\n", "a table of words, not of pairs", Table::pairs));
+  EXPECT_TRUE(is_refused("a b 1\n\" a 1\nb \" 2\n", "t:2: "));
+  EXPECT_TRUE(is_refused("a\tb\t1\n\"\ta\t1\n\"\tb\t2\n", "t:2: a quoted word seems to hold"));
+}
+
+TEST(TableReader, AMalformedRowIsAnErrorWithItsLine) {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    const std::string good =
+        "Title" + end + "left,right,count" + end + "\"a" + end + "b\",c,1" + end + end;
+    for (const auto& [row, message] : std::map<std::string, std::string>{
+             {"a,b,-1", "-1 cannot be a count"},
+             {"a,b,inf", "inf cannot be a count"},
+             {"a,b,nan", "nan cannot be a count"},
+             {"a,b,1e99", "1e+99 cannot be a count"},
+             {"a,b,many", "'many' is not a number"},
+             {"a,b", "the row has nothing under 'count'"},
+             {"Total,,92", "the row has nothing under 'right'"},
+             {"a,b,c,1", "the row has 4 cells"},
+             {"say\"so,b,1", "a quote is out of place"},
+             {"\"a,b,1", "a quote is out of place or never closed"},
+         }) {
+      EXPECT_TRUE(is_refused(good + row + end, "t:6: " + message));
+    }
+  }
+  EXPECT_TRUE(
+      is_refused("word,disjunct,count\ncat,the sat+,1\n", "t:2: 'the sat+' is no disjunct"));
+}
+
+TEST(TableReader, RowsSpanSlicesButNotWithoutLimit) {
+  std::string text = "left,right,count\r\n";
+  for (int i = 0; i < 30000; ++i) text += fmt::format("\"a\r\n{}\",b,1\r\n", i);
+  EXPECT_EQ(read(text).content.pairs.size(), 30000);
+  EXPECT_TRUE(is_refused(text + "a,b,x", "t:60002: "));
+  EXPECT_TRUE(is_refused(text + '"' + std::string(17 << 20, 'x'), "t:60002: a row is longer than"));
+}
+
+}  // namespace
+}  // namespace sheaf::test
