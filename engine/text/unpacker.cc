@@ -31,6 +31,7 @@ constexpr int (*kSupported[])(archive*) = {
 
 }  // namespace
 
+// A pipe is opened and read without blocking, so that a wait for its writer can be stopped.
 class Unpacker::File {
  public:
   File(const ListedFile& listed, std::stop_token stop)
@@ -38,7 +39,7 @@ class Unpacker::File {
         stop_(std::move(stop)),
         descriptor_(listed.path == kStandardInput
                         ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                        : open(listed.path.c_str(), O_RDONLY | O_CLOEXEC)) {
+                        : open(listed.path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
     if (descriptor_ < 0) fail_with_errno();
   }
   File(const File&) = delete;
