@@ -77,8 +77,8 @@ class DatabaseReader {
   }
 
   std::string place() const {
-    return atom_id_.empty() ? folder_.string()
-                            : fmt::format("{}, a@{}", folder_.string(), atom_id_);
+    if (atom_id_.empty()) return folder_;
+    return fmt::format("{}, a@{}", folder_.string(), atom_id_.substr(0, atom_id_.find(':')));
   }
 
  private:
