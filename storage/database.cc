@@ -14,6 +14,20 @@
 namespace sheaf::storage {
 namespace {
 
+// RocksDB rewrites its file of options for each family that it adds while opening, but only once
+// for a list of them.
+rocksdb::Status create_rocksdb(const rocksdb::Options& options, const std::string& path,
+                               std::vector<rocksdb::ColumnFamilyHandle*>* handles,
+                               rocksdb::DB** db) {
+  const auto families = rocks_families(options);
+  const auto opened = rocksdb::DB::Open(options, path, {families.front()}, handles, db);
+  if (!opened.ok()) return opened;
+  std::vector<rocksdb::ColumnFamilyHandle*> added;
+  auto status = (*db)->CreateColumnFamilies({families.begin() + 1, families.end()}, &added);
+  handles->insert(handles->end(), added.begin(), added.end());
+  return status;
+}
+
 rocksdb::Status open_rocksdb(Database::Mode mode, rocksdb::Options options, const std::string& path,
                              std::vector<rocksdb::ColumnFamilyHandle*>* handles, rocksdb::DB** db) {
   const auto families = rocks_families(options);
@@ -31,8 +45,10 @@ rocksdb::Status open_rocksdb(Database::Mode mode, rocksdb::Options options, cons
       break;
   }
   options.create_if_missing = true;
-  options.create_missing_column_families = true;
-  return rocksdb::DB::Open(options, path, families, handles, db);
+  options.create_missing_column_families = true;  // An earlier creation may have been cut off.
+  return options.env->FileExists(path).IsNotFound()
+             ? create_rocksdb(options, path, handles, db)
+             : rocksdb::DB::Open(options, path, families, handles, db);
 }
 
 }  // namespace
@@ -49,10 +65,12 @@ void Database::open(Mode mode) {
   close_locked();
   rocksdb::DB* opened = nullptr;
   std::vector<rocksdb::ColumnFamilyHandle*> handles;
-  folder().check(open_rocksdb(mode, rocks_options(env()), folder().database(), &handles, &opened),
-                 "open");
+  const auto status =
+      open_rocksdb(mode, rocks_options(env()), folder().database(), &handles, &opened);
   db_.reset(opened);
-  families_ = std::move(handles);
+  if (opened) families_ = std::move(handles);
+  if (!status.ok()) close_locked();
+  folder().check(status, "open");
 }
 
 void Database::close() {

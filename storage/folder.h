@@ -42,6 +42,7 @@ class Folder {
 
   // These are durable when they return.
   void create() const;
+  void sync() const { sync(path_); }
   void write_stamp(const Stamp& stamp) const;
   void rename_to(const Folder& target) const;
 

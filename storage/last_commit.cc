@@ -13,6 +13,10 @@ void require_all_runs(const PageReader& pages, const CommitRecord& record) {
   record.for_each_run([&](const Run& run) { pages.read(run, run.root); });
 }
 
+CommitRecord nothing_yet(const Stamp& stamp) {
+  return {stamp.identity, {.info = {.format_version = kFormatVersion}}};
+}
+
 CommitRecord newest_whole(const Database& database, const Stamp& stamp) {
   const std::vector<CommitRecord> records = database.commit_records();
   for (const CommitRecord& record : records) {
@@ -28,6 +32,7 @@ CommitRecord newest_whole(const Database& database, const Stamp& stamp) {
       if (error.code() != ErrorCode::damaged || record.generation() == stamp.generation) throw;
     }
   }
+  if (stamp.generation == 0) return nothing_yet(stamp);
   database.folder().fail_damaged(
       fmt::format("checkpoint {} was acknowledged, but is not in the database", stamp.generation));
 }
@@ -37,12 +42,12 @@ CommitRecord newest_whole(const Database& database, const Stamp& stamp) {
 CommitRecord open_last_commit(Database& database, Database::Mode mode, const Stamp& stamp) {
   try {
     database.open(mode);
-    return newest_whole(database, stamp);
   } catch (const Error& error) {
     // Before the first checkpoint, the database may be missing or half made.
     if (error.code() != ErrorCode::damaged || stamp.generation > 0) throw;
-    return {stamp.identity, {.info = {.format_version = kFormatVersion}}};
+    return nothing_yet(stamp);
   }
+  return newest_whole(database, stamp);
 }
 
 // RocksDB's files cannot be read at one instant, so a writer may take some away during the open.

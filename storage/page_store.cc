@@ -30,7 +30,9 @@ PageStore::PageStore(const Folder& folder, bool create)
   // Opening to write deletes whatever a damaged database has forgotten, so look first.
   CommitRecord record = open_last_commit(*database_, Database::Mode::inspect, stamp);
   reopen();
-  // That has made a generation ahead of the stamp durable. The caller will now build on it.
+  // RocksDB does not sync the name of a folder that it makes.
+  if (stamp.generation == 0) folder.sync();
+  // Opening has made a generation ahead of the stamp durable. The caller will now build on it.
   if (record.generation() > stamp.generation) {
     folder.write_stamp({stamp.identity, record.generation()});
   }

@@ -5,9 +5,9 @@
 namespace sheaf::storage {
 namespace {
 
-// The least keeps all cores busy.
+// The least keeps all cores busy. Beyond the most, touching fresh memory costs more than decoding.
 constexpr std::size_t kLeastWave = 1 << 18;
-constexpr std::size_t kMostWave = 1 << 24;
+constexpr std::size_t kMostWave = 1 << 21;
 
 void keep_only(Records& records, KeyRange range) {
   const Batch kept = within(records.batch(), range);

@@ -1,1 +1,1 @@
-sheaf_test(storage sheaf_storage)
+sheaf_test(storage sheaf_engine)
