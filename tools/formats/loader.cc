@@ -15,14 +15,14 @@ std::uint64_t pack(WordId high, Low low) {
 }  // namespace
 
 WordId Loader::intern(std::string_view text, bool is_class) {
-  Ids& ids = ids_[is_class ? 1 : 0];
-  if (const auto found = ids.find(text); found != ids.end()) return found->second;
+  if (is_class) return intern_in_engine(text, true);
+  return cache_.id_of(text, [&] { return intern_in_engine(text, false); });
+}
 
-  std::array<std::string, 1> texts = {std::string(text)};
+WordId Loader::intern_in_engine(std::string_view text, bool is_class) {
+  const std::array texts = {std::string(text)};
   try {
-    const WordId id = (is_class ? engine_.intern_classes(texts) : engine_.intern_words(texts))[0];
-    ids.emplace(std::move(texts[0]), id);
-    return id;
+    return (is_class ? engine_.intern_classes(texts) : engine_.intern_words(texts)).front();
   } catch (const Error& error) {
     if (error.code() == ErrorCode::invalid_argument) throw Rejection(error.what());
     throw;

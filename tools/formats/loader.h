@@ -5,6 +5,7 @@
 #include "formats/formats.h"
 #include "formats/last_values.h"
 #include "formats/sink.h"
+#include "formats/word_cache.h"
 
 namespace sheaf::formats {
 
@@ -32,11 +33,7 @@ class Loader final : public Sink {
   Report finish();
 
  private:
-  struct TextHash : std::hash<std::string_view> {
-    using is_transparent = void;
-  };
-  using Ids = std::unordered_map<std::string, WordId, TextHash, std::equal_to<>>;
-
+  WordId intern_in_engine(std::string_view text, bool is_class);
   void add_pair(const Pair& pair);
   void add_section(const Section& section);
   void flush_pairs();
@@ -47,7 +44,7 @@ class Loader final : public Sink {
 
   Engine& engine_;
   Report report_;
-  std::array<Ids, 2> ids_;  // Of words, and of classes.
+  WordCache cache_;
   bool owes_mi_ = false;
 
   // About the current file.

@@ -12,15 +12,18 @@ namespace {
 
 constexpr std::size_t kBatchBytes = 1 << 20;
 
-// Keys come in no order, so they are only gathered at first, and sorted by one compaction.
+// Keys come in no order. They are sorted in runs that fit the cache, which merge as they pile up.
 std::unique_ptr<rocksdb::DB> create_for_bulk_load(const std::filesystem::path& folder) {
+  constexpr int kRunsPerMerge = 48;
   rocksdb::Options options = database_options();
-  options.PrepareForBulkLoad();
   options.create_if_missing = true;
   options.memtable_factory = std::make_shared<rocksdb::VectorRepFactory>();
   options.allow_concurrent_memtable_write = false;
-  options.write_buffer_size = 128 << 20;
-  options.max_write_buffer_number = 3;
+  options.write_buffer_size = 8 << 20;
+  options.compaction_style = rocksdb::kCompactionStyleUniversal;
+  options.level0_file_num_compaction_trigger = kRunsPerMerge;
+  options.level0_slowdown_writes_trigger = 2 * kRunsPerMerge;
+  options.level0_stop_writes_trigger = 2 * kRunsPerMerge;
   rocksdb::DB* db = nullptr;
   check(rocksdb::DB::Open(options, folder, &db), folder);
   return std::unique_ptr<rocksdb::DB>(db);
