@@ -43,7 +43,7 @@ void edit_pairs(detail::Core& core, Edit edit, std::size_t size, const PairAt& p
   pending.pair_changes.gather(core, size, [&](std::size_t i) {
     const Pair pair = pair_at(i);
     return Change{pair_key(pair.left, pair.right, unordered), amount_of(pair.count, edit),
-                  edit == Edit::add_with_mi ? pair.mi : kNoMi};
+                  edit == Edit::add_with_mi && pair.count > 0 ? pair.mi : kNoMi};
   });
   core.facts().rules.unordered = unordered;
 }

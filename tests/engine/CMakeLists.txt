@@ -1,0 +1,1 @@
+sheaf_test(engine sheaf_engine)
