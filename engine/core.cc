@@ -120,6 +120,12 @@ void Core::transact(const std::function<void()>& body) {
   });
 }
 
+bool Core::has_started() const {
+  const std::future<Started>& starting = open_->starting;
+  return !starting.valid() ||
+         starting.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
 Vocabulary& Core::vocabulary() { return open_->vocabulary; }
 Facts& Core::facts() { return open_->facts; }
 Pending& Core::pending() { return open_->pending; }

@@ -48,6 +48,7 @@ class Core final : public Source {
   void transact(const std::function<void()>& body);
 
   // These do not wait for the device.
+  bool has_started() const;
   Vocabulary& vocabulary();
   Facts& facts();
   Pending& pending();

@@ -69,9 +69,11 @@ void Counter::gather(detail::Core& core, Sentences sentences, const Pairing& pai
   tokens_.insert(tokens_.end(), sentences.tokens.begin(), sentences.tokens.end());
 }
 
-void Counter::count(detail::Core& core, Sentences sentences, const Pairing& pairing) {
-  if (sentences.tokens.size() < kMostGatheredTokens / 64) return gather(core, sentences, pairing);
-  std::size_t done = 0;
+void Counter::count(detail::Core& core, Sentences sentences, const Pairing& pairing,
+                    std::size_t done) {
+  if (done == 0 && sentences.tokens.size() < kMostGatheredTokens / 64) {
+    return gather(core, sentences, pairing);
+  }
   feed(core, sentences, pairing, done);
 }
 
@@ -134,9 +136,10 @@ void Counter::empty_table(detail::Core& core) {
   table_.reset();
 }
 
-void count_in_transaction(detail::Core& core, Sentences sentences, const CountOptions& options) {
+void count_in_transaction(detail::Core& core, Sentences sentences, const CountOptions& options,
+                          std::size_t done) {
   count_by_rules(core, options, [&](Counter& counter, const Pairing& pairing) {
-    counter.count(core, sentences, pairing);
+    counter.count(core, sentences, pairing, done);
   });
 }
 

@@ -14,7 +14,7 @@ class Counter {
   void gather(detail::Core& core, Sentences sentences, const Pairing& pairing);
 
   // The same with less copying, but a failure may leave some of them counted. For a transaction.
-  void count(detail::Core& core, Sentences sentences, const Pairing& pairing);
+  void count(detail::Core& core, Sentences sentences, const Pairing& pairing, std::size_t done = 0);
 
   void flush(detail::Core& core);
 
@@ -41,7 +41,9 @@ class Counter {
 };
 
 // Counts sentences by the store's rules, and fixes those that were open. The caller has checked the
-// sentences, and is in a transaction.
-void count_in_transaction(detail::Core& core, Sentences sentences, const CountOptions& options);
+// sentences, and is in a transaction. The first `done` tokens have been counted, and only pair
+// with later ones.
+void count_in_transaction(detail::Core& core, Sentences sentences, const CountOptions& options,
+                          std::size_t done = 0);
 
 }  // namespace sheaf
