@@ -1,0 +1,43 @@
+#include "engine/files/job.h"
+
+#include "engine/files/input_index.h"
+#include "engine/files/reading.h"
+
+namespace sheaf::files {
+namespace {
+
+std::optional<FileReport> feed_files(detail::Core& core, std::vector<text::ListedFile> files,
+                                     const FileOptions& options, const Job& job,
+                                     const storage::InputPurpose& purpose) {
+  InputIndex index(core.facts().ledger, purpose, options.again);
+  text::ReadOptions reading = read_options(core, options.text, job.syntax);
+  reading.planner = &index;
+  text::BlockReader reader(std::move(files), reading);
+  return Feed(core, reader, job.stage, options, purpose).run();
+}
+
+}  // namespace
+
+FileReport run_job(detail::Core& core, const Paths& paths, const FileOptions& options,
+                   const Job& job) {
+  std::optional<FileReport> report;
+  core.transact([&] {
+    std::vector<text::ListedFile> files = list_inputs(paths, core.observer());
+    const storage::InputPurpose purpose = job.begin();
+    report = feed_files(core, std::move(files), options, job, purpose);
+    if (!report) return;
+    job.finish();
+    if (options.again) core.facts().ledger.settle(purpose.sections);
+    core.start_checkpoint();
+    core.wait_for_checkpoint();
+  });
+  if (!report) fail(ErrorCode::cancelled, "stopped during {}", job.stage.name);
+  return *report;
+}
+
+std::string name_of(text::Syntax syntax) {
+  constexpr const char* kNames[] = {"raw", "tokenized", "ULL", "CoNLL-U"};
+  return kNames[static_cast<std::size_t>(syntax)];
+}
+
+}  // namespace sheaf::files

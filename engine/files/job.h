@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/files/feed.h"
+
+namespace sheaf::files {
+
+// Adding files to a store.
+struct Job {
+  text::Syntax syntax{};
+  // Fixes the rules, and says what the inputs are read for.
+  std::function<storage::InputPurpose()> begin{};
+  Stage stage{};
+  // Comes between the last sentence and the last checkpoint.
+  std::function<void()> finish{};
+};
+
+// Resumes, checkpoints, cancels and fails as Engine::count_files says.
+FileReport run_job(detail::Core& core, const Paths& paths, const FileOptions& options,
+                   const Job& job);
+
+// For InputPurpose::reading. Stores hold these names.
+std::string name_of(text::Syntax syntax);
+
+}  // namespace sheaf::files

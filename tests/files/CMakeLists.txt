@@ -1,0 +1,1 @@
+sheaf_test(files sheaf_engine)
