@@ -85,6 +85,14 @@ void Engine::erase_pairs(std::span<const PairKey> keys) {
   });
 }
 
+std::vector<DisjunctId> Engine::intern_disjuncts(std::span<const Disjunct> disjuncts) {
+  const auto lock = core().lock();
+  check_disjuncts(disjuncts, core().vocabulary().size());
+  PackedDisjuncts packed;
+  for (const Disjunct& disjunct : disjuncts) packed.push_back(disjunct);
+  return core().flushed_disjuncts().intern(core().device(), packed);
+}
+
 void Engine::add_sections(std::span<const Section> sections) {
   edit_sections(core(), Edit::add, sections.size(), [&](std::size_t i) { return sections[i]; });
 }

@@ -7,6 +7,14 @@
 
 namespace sheaf {
 
+// A batch on the device, laid out as in PackedDisjuncts.
+struct DeviceDisjuncts {
+  gpu::Buffer<std::uint32_t> starts;
+  gpu::Buffer<std::uint32_t> cells;
+
+  std::size_t size() const { return starts.size() - 1; }
+};
+
 // The disjuncts by id, on the device. As with a Pool, a copy is a cheap snapshot, a call that
 // throws changes nothing, and a new one replaces what the store holds.
 class DisjunctPool {
@@ -16,8 +24,10 @@ class DisjunctPool {
     std::uint32_t first_id = 0;
     gpu::Column<std::uint32_t> starts{};
     gpu::Column<std::uint32_t> cells{};
+    gpu::Column<std::uint32_t> index{};  // A hash table of its rows. Empty until it is needed.
 
     std::size_t size() const { return starts.size() - 1; }
+    DeviceDisjuncts load() const { return {starts.load(), cells.load()}; }
   };
 
   const std::vector<Chunk>& chunks() const { return chunks_; }
@@ -38,11 +48,19 @@ class DisjunctPool {
 
   // New ones get the next ids, in order of first appearance.
   std::vector<DisjunctId> intern(gpu::Device& device, const PackedDisjuncts& disjuncts);
+  gpu::Buffer<std::uint32_t> intern(gpu::Device& device, const DeviceDisjuncts& batch);
 
   // How many the store holds too. Empty if those that it holds are void.
   std::optional<std::size_t> saved{};
 
  private:
+  // Fills in the ids that are kNoDisjunct, where it can.
+  void look_up(gpu::Device& device, const DeviceDisjuncts& batch,
+               const gpu::Buffer<std::uint32_t>& ids);
+
+  // Joins the last chunks while they are of like size, so that a look-up has few to try.
+  void add_chunk(gpu::Device& device, const DeviceDisjuncts& disjuncts);
+
   std::vector<Chunk> chunks_;
 };
 

@@ -1,0 +1,123 @@
+// Telling disjuncts apart. A hash says where to look, and only the cells say whether two are equal.
+
+#define NO_DISJUNCT 0xFFFFFFFFu
+#define NO_ROW 0xFFFFFFFFu
+
+typedef struct {
+  global const uint* cells;
+  uint size;
+} Disjunct;
+
+Disjunct disjunct_at(global const uint* starts, global const uint* cells, uint row) {
+  const Disjunct disjunct = {cells + starts[row], starts[row + 1] - starts[row]};
+  return disjunct;
+}
+
+bool same_disjunct(Disjunct a, Disjunct b) {
+  if (a.size != b.size) return false;
+  for (uint k = 0; k < a.size; ++k) {
+    if (a.cells[k] != b.cells[k]) return false;
+  }
+  return true;
+}
+
+ulong hash_disjunct(Disjunct disjunct) {
+  ulong hash = hash_key(disjunct.size);
+  for (uint k = 0; k < disjunct.size; ++k) hash = hash_key(hash ^ disjunct.cells[k]);
+  return hash;
+}
+
+// Tables have twice as many slots as rows, so every probe ends at a match or at an empty slot.
+#define FOR_PROBES(slot, hash, slots)                                        \
+  for (uint slot = mul_hi(high_of(hash), slots), probes = 0; probes < slots; \
+       ++probes, slot = slot + 1 == slots ? 0 : slot + 1)
+
+// Equal rows meet in one slot, which ends up naming the first of them. The table starts as NO_ROW.
+kernel void meet_equals(Rows rows, global const uint* starts, global const uint* cells,
+                        global uint* table, uint slots, global uint* places) {
+  FOR_EACH(i, rows) {
+    const Disjunct disjunct = disjunct_at(starts, cells, i);
+    FOR_PROBES(slot, hash_disjunct(disjunct), slots) {
+      uint held = PEEK(&table[slot]);
+      if (held == NO_ROW) held = atomic_cmpxchg(&table[slot], NO_ROW, i);
+      if (held != NO_ROW && !same_disjunct(disjunct, disjunct_at(starts, cells, held))) continue;
+      if (held != NO_ROW && i < held) atomic_min(&table[slot], i);
+      places[i] = slot;
+      break;
+    }
+  }
+}
+
+// A slot of a chunk's index is 0, or a row counted from 1. The bits that this leaves hold some of
+// the hash, which saves most comparisons.
+uint hash_mask(uint chunk_size) { return ~(UINT_MAX >> clz(chunk_size)); }
+
+kernel void build_index(Rows rows, global const uint* starts, global const uint* cells,
+                        global uint* index, uint slots) {
+  FOR_EACH(i, rows) {
+    const ulong hash = hash_disjunct(disjunct_at(starts, cells, i));
+    const uint entry = (low_of(hash) & hash_mask(row_count(rows))) | (i + 1);
+    FOR_PROBES(slot, hash, slots) {
+      if (PEEK(&index[slot]) == 0 && atomic_cmpxchg(&index[slot], 0u, entry) == 0) break;
+    }
+  }
+}
+
+// Looks in one chunk for the rows that have no id yet.
+kernel void find_in_chunk(Rows rows, global const uint* starts, global const uint* cells,
+                          uint first_id, uint chunk_size, global const uint* chunk_starts,
+                          global const uint* chunk_cells, global const uint* index, uint slots,
+                          global uint* ids) {
+  const uint mask = hash_mask(chunk_size);
+  FOR_EACH(i, rows) {
+    if (ids[i] != NO_DISJUNCT) continue;
+    const Disjunct disjunct = disjunct_at(starts, cells, i);
+    const ulong hash = hash_disjunct(disjunct);
+    FOR_PROBES(slot, hash, slots) {
+      const uint entry = index[slot];
+      if (entry == 0) break;
+      if ((entry ^ low_of(hash)) & mask) continue;
+      const uint row = (entry & ~mask) - 1;
+      if (!same_disjunct(disjunct, disjunct_at(chunk_starts, chunk_cells, row))) continue;
+      ids[i] = first_id + row;
+      break;
+    }
+  }
+}
+
+// Turns each row's place into the first row equal to it. Only first rows are left to look up.
+kernel void name_firsts(Rows rows, global const uint* table, global uint* places,
+                        global uint* ids) {
+  FOR_EACH(i, rows) {
+    places[i] = table[places[i]];
+    ids[i] = places[i] == i ? NO_DISJUNCT : 0;
+  }
+}
+
+kernel void flag_new(Rows rows, global const uint* ids, global uchar* flags) {
+  FOR_EACH(i, rows) flags[i] = ids[i] == NO_DISJUNCT;
+}
+
+kernel void number_listed(Rows rows, global const uint* listed, uint first_id, global uint* ids) {
+  FOR_EACH(i, rows) ids[listed[i]] = first_id + i;
+}
+
+kernel void measure_listed(Rows rows, global const uint* listed, global const uint* starts,
+                           global uint* sizes) {
+  FOR_EACH(i, rows) sizes[i] = starts[listed[i] + 1] - starts[listed[i]];
+}
+
+kernel void copy_listed(Rows rows, global const uint* listed, global const uint* starts,
+                        global const uint* cells, global const uint* new_starts,
+                        global uint* new_cells) {
+  FOR_EACH(i, rows) {
+    const Disjunct disjunct = disjunct_at(starts, cells, listed[i]);
+    const uint start = new_starts[i];
+    for (uint k = 0; k < disjunct.size; ++k) new_cells[start + k] = disjunct.cells[k];
+  }
+}
+
+kernel void shift_starts(Rows rows, global const uint* starts, uint shift, uint at,
+                         global uint* new_starts) {
+  FOR_EACH(i, rows) new_starts[at + i] = starts[i] + shift;
+}

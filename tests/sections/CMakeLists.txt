@@ -1,0 +1,1 @@
+sheaf_test(sections sheaf_engine)
