@@ -116,7 +116,7 @@ std::string_view Decoder::convert(std::string_view bytes) {
 }
 
 std::string_view Decoder::hold_back_partial_character(std::string_view bytes) {
-  std::size_t whole = bytes.size();
+  auto whole = static_cast<std::int32_t>(bytes.size());  // The macro counts below 0.
   if (!ended_) U8_TRUNCATE_IF_INCOMPLETE(bytes, 0, whole);
   held_ = bytes.substr(whole);
   return bytes.substr(0, whole);

@@ -104,6 +104,7 @@ TEST_F(Files, ACharacterMayLieAcrossTwoReads) {
 TEST_F(Files, OtherBytesAreAnErrorWithFileLineAndFlag) {
   EXPECT_TRUE(refuses("a\r\nb\rc\xE9 d", "file:3: the bytes on line 3 are not UTF-8"));
   EXPECT_TRUE(refuses("\xE9t\xE9", "--encoding"));
+  EXPECT_TRUE(refuses("\xA5", "file:1:"));
   EXPECT_TRUE(refuses("cut \xE2\x80", "file:1:"));
   EXPECT_TRUE(refuses(repeated("a line\r\n", 700'000) + "\xC0\x80", "file:700001:"));
   EXPECT_TRUE(throws(ErrorCode::bad_input, "not ascii", [&] { read("\xE9", "ascii"); }));
