@@ -78,6 +78,7 @@ void Pool::merge(const PoolContext& context, std::size_t batches,
   next.mi_given_ = (empty() || mi_given_) && !merged.changed_without_mi;
   next.mi_stale_ = !next.empty() && !next.mi_given_;
   next.mi_owed_ = !next.empty() && (mi_owed_ || merged.changed_without_mi);
+  next.mi_index_ = {};
   *this = std::move(next);
 }
 
@@ -130,6 +131,7 @@ void Pool::set_mi_state(bool stale, bool owed) {
 
 void Pool::accept_mi(std::vector<Segment> segments, bool all) {
   segments_ = std::move(segments);
+  mi_index_ = {};
   unsaved_.all_mi |= all;
   unsaved_.all_dirty_marks = true;
   mi_given_ = false;

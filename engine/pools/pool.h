@@ -16,6 +16,13 @@ struct HostRows {
 
 std::vector<Pair> pairs_of(const HostRows& rows);
 
+// What the parser has made of a pool's MI, for quick look-ups. Any change to the pool drops it.
+struct MiIndex {
+  gpu::Column<std::uint32_t> starts{};
+  gpu::Column<std::uint32_t> slots{};  // Empty until it is built.
+  std::uint64_t wanted = 0;            // Look-ups so far.
+};
+
 // An ordered map from keys to counts, on the device. A change makes new segments instead of writing
 // to the old ones. So a copy is a cheap snapshot, a call that throws changes nothing, and segments
 // that are not in use can leave a device that is too small for all of them.
@@ -52,6 +59,8 @@ class Pool {
   bool mi_owed() const { return mi_owed_; }
   void set_mi_state(bool stale, bool owed);
 
+  MiIndex& mi_index() { return mi_index_; }
+
   // Ends an MI pass. `segments` are the present ones with new MI and no dirty marks.
   void accept_mi(std::vector<Segment> segments, bool all);
 
@@ -79,6 +88,7 @@ class Pool {
   bool mi_stale_ = false;
   bool mi_owed_ = false;
   bool mi_given_ = false;  // Every value came with its pair, so none rests on the sums.
+  MiIndex mi_index_;
   Unsaved unsaved_;
 };
 

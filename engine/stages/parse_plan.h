@@ -1,0 +1,62 @@
+// How a batch of sentences is laid out for the parsers' kernels.
+#pragma once
+
+#include "gpu/device.h"
+#include "sheaf/grammar.h"
+
+namespace sheaf {
+
+// The most tokens that are parsed as one.
+inline constexpr std::uint32_t kMaxPieceLength = 4096;
+
+// A sentence, or a part of one that is too long, of at least two tokens. As in
+// kernels/parse_piece.cl.
+struct Piece {
+  std::uint32_t length;
+  std::uint32_t position;  // Of its first token, in the sentence.
+  std::uint32_t first_token;
+  std::uint32_t first_link;
+  std::uint32_t work;  // Where its scores start in the work area. The parser's state follows them.
+};
+
+// Consecutive pieces that share the work area.
+struct Wave {
+  std::uint32_t first_piece = 0;
+  std::uint32_t pieces = 0;
+};
+
+// A method's kernel on a device, and the room that it needs.
+class ParseKernel {
+ public:
+  ParseKernel(gpu::Device& device, ParseMethod method) : device_(device), method_(method) {}
+
+  // Only mpg can keep fewer links. It then fills up with (0, 0).
+  std::size_t most_links(std::size_t length) const;
+
+  // In doubles, for the scores and the state.
+  std::size_t work_size(std::size_t length) const;
+
+  void run(const gpu::Buffer<Piece>& pieces, Wave wave, const gpu::Buffer<double>& work,
+           const gpu::Buffer<Link>& links) const;
+
+ private:
+  gpu::Device& device_;
+  ParseMethod method_;
+};
+
+// The size of the work-group that takes one piece.
+inline std::size_t lanes_per_piece(const gpu::Device& device) { return device.wide() ? 32 : 1; }
+
+struct ParsePlan {
+  // A wave takes at most `most_work` doubles, unless a single piece needs more.
+  ParsePlan(const ParseKernel& kernel, std::span<const std::uint32_t> lengths,
+            std::uint32_t max_length, std::size_t most_work);
+
+  std::vector<std::uint32_t> sentence_starts;
+  std::vector<std::uint32_t> link_starts;  // With room for the most links.
+  std::vector<Piece> pieces;  // Longest first, so that no long one is left to run alone at the end.
+  std::vector<Wave> waves;
+  std::size_t work_size = 0;
+};
+
+}  // namespace sheaf

@@ -1,0 +1,216 @@
+#include "engine/stages/parser.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "base/fail.h"
+#include "engine/checks.h"
+#include "engine/pending.h"
+#include "engine/stages/parse_scorer.h"
+#include "gpu/primitives.h"
+
+namespace sheaf {
+namespace {
+
+constexpr const char* kParsing = "parsing";
+
+constexpr std::size_t kDoublesForPiece = (sizeof(Piece) + sizeof(double) - 1) / sizeof(double);
+
+// Any penalty up to this has a finite product with a distance's logarithm.
+constexpr double kMaxPenalty = 1e300;
+
+// What the lengths of a call's sentences come to.
+struct Survey {
+  std::uint32_t longest_piece = 0;
+  std::uint64_t possible_links = 0;
+  std::uint64_t split_sentences = 0;
+};
+
+Survey survey_of(std::span<const std::uint32_t> lengths, const ParseOptions& options) {
+  const std::uint32_t usual = options.method == ParseMethod::pmfg ? 64 : 256;
+  const std::uint32_t max_length = options.max_length == 0 ? usual : options.max_length;
+  Survey survey;
+  for (const std::uint32_t length : lengths) {
+    const std::uint32_t piece = std::min(length, max_length);
+    survey.longest_piece = std::max(survey.longest_piece, piece);
+    survey.possible_links += std::uint64_t{length} * piece / 2;
+    survey.split_sentences += length > max_length;
+  }
+  if (survey.longest_piece > kMaxPieceLength) {
+    fail(ErrorCode::invalid_argument,
+         "{} tokens of a sentence would be parsed as one, but the limit is {}; set --max-length to "
+         "that or less",
+         survey.longest_piece, kMaxPieceLength);
+  }
+  return survey;
+}
+
+void check_tokens(std::span<const WordId> tokens, std::size_t vocabulary_size) {
+  std::uint32_t end = 0;  // kNoWord wraps around to 0.
+  for (const WordId token : tokens) end = std::max(end, index_of(token) + 1);
+  if (end > 0) check_word(WordId{end - 1}, vocabulary_size);
+}
+
+// Takes sentences of up to `most` tokens off the front, and at least one. Empty ones count as one.
+Sentences take_batch(Sentences& rest, std::size_t most) {
+  std::size_t count = 1;
+  std::size_t tokens = rest.lengths[0];
+  while (count < std::min(rest.lengths.size(), most) && tokens + rest.lengths[count] <= most) {
+    tokens += rest.lengths[count++];
+  }
+  const Sentences batch{rest.tokens.first(tokens), rest.lengths.first(count)};
+  rest = {rest.tokens.subspan(tokens), rest.lengths.subspan(count)};
+  return batch;
+}
+
+DeviceParses parse_batch(detail::Core& core, Sentences batch, const ParseOptions& options,
+                         std::uint32_t longest_piece, const LinkScorer& scorer) {
+  gpu::Device& device = core.device();
+  const ParseKernel kernel(device, options.method);
+  const ParsePlan plan(kernel, batch.lengths, longest_piece, scorer.most_work());
+  DeviceParses parses{device.upload(batch.tokens, kParsing).as<std::uint32_t>(),
+                      device.upload(plan.sentence_starts, kParsing),
+                      device.upload(plan.link_starts, kParsing),
+                      device.allocate<Link>(plan.link_starts.back(), kParsing)};
+  const auto pieces = device.upload(plan.pieces, kParsing);
+  if (const auto map = core.word_map(options.map_words); !map.empty()) {
+    device.run("parse_score.map_tokens", parses.tokens.size(), map, gpu::u32(map.size()),
+               parses.tokens);
+  }
+
+  const auto work = device.allocate<double>(plan.work_size, kParsing);
+  for (const Wave wave : plan.waves) {
+    scorer.score(pieces, wave, parses.tokens, work);
+    kernel.run(pieces, wave, work, parses.links);
+  }
+  return parses;
+}
+
+void close_gaps(gpu::Device& device, DeviceParses& parses) {
+  const std::size_t room = parses.links.size();
+  const auto places = device.allocate<std::uint32_t>(room + 1, kParsing);
+  device.run("parse.flag_links", places.size(), parses.links, places);
+  gpu::exclusive_scan(device, places);
+  const auto packed = device.allocate<Link>(device.read(places, room), kParsing);
+  device.run("parse.pack_links", room, parses.links, places, packed);
+  parses.links = packed;
+  parses.link_starts = gpu::gather(device, places, parses.link_starts, kParsing);
+}
+
+void check_matrix(std::span<const double> scores, std::size_t length) {
+  if (scores.size() != length * length) {
+    fail(ErrorCode::invalid_argument, "a sentence of {} tokens needs {} scores, but there are {}",
+         length, length * length, scores.size());
+  }
+  if (length > kMaxPieceLength) {
+    fail(ErrorCode::invalid_argument,
+         "the sentence has {} tokens, but the limit is {}; parse it in pieces", length,
+         kMaxPieceLength);
+  }
+  for (std::size_t left = 0; left < length; ++left) {
+    for (std::size_t right = left + 1; right < length; ++right) {
+      if (!std::isnan(scores[left * length + right])) continue;
+      fail(ErrorCode::invalid_argument,
+           "the score in row {}, column {} is not a number (NaN); use -infinity for the worst link",
+           left, right);
+    }
+  }
+}
+
+// One piece and then its scores, so that a single upload carries both.
+std::vector<double> pack_matrix(std::span<const double> scores, std::uint32_t length) {
+  const Piece piece{length, 0, 0, 0, kDoublesForPiece};
+  std::vector<double> packed(piece.work);
+  std::memcpy(packed.data(), &piece, sizeof piece);
+  for (std::size_t span = 1; span < length; ++span) {
+    for (std::size_t left = 0; left + span < length; ++left) {
+      packed.push_back(scores[left * length + left + span]);
+    }
+  }
+  return packed;
+}
+
+}  // namespace
+
+void check_parse_options(const ParseOptions& options) {
+  if (options.method > ParseMethod::pmfg) {
+    fail(ErrorCode::invalid_argument, "a parse method is mst, planar, mpg or pmfg");
+  }
+  check_not_nan(options.unseen, "the MI for unseen pairs");
+  check_not_nan(options.penalty, "the penalty");
+  if (std::abs(options.penalty) > kMaxPenalty) {
+    fail(ErrorCode::invalid_argument, "the penalty is {}, but must be from {} to {}",
+         options.penalty, -kMaxPenalty, kMaxPenalty);
+  }
+}
+
+void check_ready_to_parse(detail::Core& core) {
+  // Counting changes no MI, so what the counter holds can stay pending.
+  core.pending().pair_changes.flush(core);
+  const Pool& pairs = core.unflushed_pools().pairs;
+  if (pairs.empty() && core.pending().counter.empty()) {
+    fail(ErrorCode::not_ready,
+         "parsing needs MI, but the store has no pairs; count some text first (`sheaf count`)");
+  }
+  if (std::ranges::all_of(pairs.segments(), [](const Segment& s) { return s.mi.empty(); })) {
+    fail(ErrorCode::not_ready,
+         "parsing needs MI, but no pair has any; compute it first (`sheaf mi`)");
+  }
+}
+
+std::uint64_t parse_on_device(detail::Core& core, Sentences sentences, const ParseOptions& options,
+                              const std::function<void(const DeviceParses&)>& visit) {
+  check_parse_options(options);
+  check_lengths(sentences);
+  check_tokens(sentences.tokens, core.vocabulary().size());
+  const Survey survey = survey_of(sentences.lengths, options);
+  check_ready_to_parse(core);
+
+  const LinkScorer scorer(core, options, survey.longest_piece, survey.possible_links);
+  while (!sentences.lengths.empty()) {
+    const Sentences batch = take_batch(sentences, batch_rows(core.device()));
+    DeviceParses parses = parse_batch(core, batch, options, survey.longest_piece, scorer);
+    if (options.method == ParseMethod::mpg) close_gaps(core.device(), parses);
+    visit(parses);
+  }
+  return survey.split_sentences;
+}
+
+Parses Engine::parse(Sentences sentences, const ParseOptions& options) const {
+  const auto lock = core().lock();
+  Parses parses;
+  const auto append = [&](const DeviceParses& batch) {
+    const std::size_t before = parses.links.size();
+    parses.links.resize(before + batch.links.size());
+    core().device().read(batch.links, 0, std::span(parses.links).subspan(before));
+    const auto starts = core().device().download(batch.link_starts);
+    for (std::size_t i = 1; i < starts.size(); ++i) {
+      parses.counts.push_back(starts[i] - starts[i - 1]);
+    }
+  };
+  parses.counts.reserve(sentences.lengths.size());
+  parses.split_sentences = parse_on_device(core(), sentences, options, append);
+  return parses;
+}
+
+std::vector<Link> Engine::parse_scores(std::span<const double> scores, std::uint32_t length,
+                                       ParseMethod method) const {
+  const auto lock = core().lock();
+  check_parse_options({.method = method});
+  check_matrix(scores, length);
+  if (length < 2) return {};
+
+  gpu::Device& device = core().device();
+  const ParseKernel kernel(device, method);
+  const std::vector<double> packed = pack_matrix(scores, length);
+  const auto work = device.allocate<double>(kDoublesForPiece + kernel.work_size(length), kParsing);
+  const auto found = device.allocate<Link>(kernel.most_links(length), kParsing);
+  device.write(work, 0, std::span(packed));
+  kernel.run(work.as<Piece>(), {.pieces = 1}, work, found);
+  std::vector<Link> links = device.download(found);
+  std::erase(links, Link{});
+  return links;
+}
+
+}  // namespace sheaf

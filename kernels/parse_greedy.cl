@@ -1,0 +1,149 @@
+// Keeping the best link that a rule allows, again and again. A link that is ruled out stays so, so
+// nothing is sorted: each position offers its best allowed link to the right, and looks for another
+// only when that one is lost.
+
+#include "parse_piece.cl"
+
+typedef struct {
+  double score;
+  Arc arc;
+} Offer;
+
+Offer no_offer(void) { return (Offer){-INFINITY, NO_ARC}; }
+
+bool precedes(Offer a, Offer b) {
+  return (a.score > b.score) | ((a.score == b.score) & (a.arc < b.arc));
+}
+
+// What a rule asks of a link.
+#define JOINS 1u      // It joins two components.
+#define UNCROSSED 2u  // It crosses no kept link.
+#define POSITIVE 4u   // It scores above 0.
+
+typedef struct {
+  uint length;
+  uint kept_count;
+  global double* scores;  // NaN for a link that has been kept.
+  global Arc* kept;
+  // By position:
+  global double* offered_score;
+  global Arc* offered_arc;
+  global ushort* component;
+  global ushort* leftmost;  // The furthest position that it has a link to, or itself.
+  global ushort* rightmost;
+} Parse;
+
+// Takes 4 doubles of state for each position, after the scores.
+Parse start_parse(Piece piece, global double* work) {
+  const uint n = piece.length;
+  Parse parse = {.length = n, .scores = work + piece.work};
+  parse.offered_score = parse.scores + arc_count(n);
+  parse.offered_arc = (global Arc*)(parse.offered_score + n);
+  parse.kept = parse.offered_arc + n;
+  parse.component = (global ushort*)(parse.kept + 3 * n);
+  parse.leftmost = parse.component + n;
+  parse.rightmost = parse.leftmost + n;
+  FOR_LANES(i, n) parse.component[i] = parse.leftmost[i] = parse.rightmost[i] = i;
+  SYNC();
+  return parse;
+}
+
+void renew_offer(const Parse* parse, uint rule, uint left) {
+  const uint component = parse->component[left];
+  Offer best = rule & POSITIVE ? (Offer){0, 0} : no_offer();
+  for (uint right = left + 1; right < parse->length;) {
+    const Arc arc = make_arc(left, right);
+    const Offer offer = {parse->scores[score_index(parse->length, arc)], arc};
+    const bool allowed = !(rule & JOINS) | (parse->component[right] != component);
+    const bool better = allowed & precedes(offer, best);
+    best.score = better ? offer.score : best.score;
+    best.arc = better ? offer.arc : best.arc;
+
+    // Nothing can be reached past a link that covers `left`, or under one that starts at `right`.
+    if (rule & UNCROSSED && parse->leftmost[right] < left) break;
+    right = max(right + 1, rule & UNCROSSED ? parse->rightmost[right] : 0u);
+  }
+  if (best.arc == 0) best = no_offer();
+  parse->offered_score[left] = best.score;
+  parse->offered_arc[left] = best.arc;
+}
+
+bool arcs_cross(Arc a, Arc b) {
+  const uint al = left_of(a), ar = right_of(a), bl = left_of(b), br = right_of(b);
+  return ((al < bl) & (bl < ar) & (ar < br)) | ((bl < al) & (al < br) & (br < ar));
+}
+
+// Whether an offer has been ruled out by the link that was kept last.
+bool is_lost(const Parse* parse, uint rule, Arc offered, Arc kept) {
+  if (offered == NO_ARC) return false;
+  const bool joined = parse->component[left_of(offered)] == parse->component[right_of(offered)];
+  return (rule & JOINS ? joined : offered == kept) |
+         (rule & UNCROSSED && arcs_cross(offered, kept));
+}
+
+// The best of one offer from each lane. `offers` has a place for each.
+Arc best_of_lanes(Offer own, local Offer* offers) {
+#if WIDE
+  offers[LANE] = own;
+  SYNC();
+  if (LANE < 4) {
+    for (uint i = LANE + 4; i < LANES; i += 4) {
+      if (precedes(offers[i], own)) own = offers[i];
+    }
+    offers[LANE] = own;
+  }
+  SYNC();
+  for (uint i = 0; i < 4; ++i) {
+    if (precedes(offers[i], own)) own = offers[i];
+  }
+#endif
+  return own.arc;
+}
+
+void keep_link(Parse* parse, Arc arc) {
+  const uint left = left_of(arc), right = right_of(arc);
+  const ushort joined = parse->component[left], absorbed = parse->component[right];
+  SYNC();
+  global ushort* component = parse->component;
+  FOR_LANES(i, parse->length) component[i] = component[i] == absorbed ? joined : component[i];
+  if (LANE == 0) {
+    parse->kept[parse->kept_count] = arc;
+    parse->scores[score_index(parse->length, arc)] = NAN;
+    parse->leftmost[right] = min((uint)parse->leftmost[right], left);
+    parse->rightmost[left] = max((uint)parse->rightmost[left], right);
+  }
+  ++parse->kept_count;
+  SYNC();
+}
+
+// Keeps links until there are `most` in all, or the rule allows no more.
+void keep_best_links(Parse* parse, uint rule, uint most, local Offer* offers) {
+  Arc last = NO_ARC;
+  while (parse->kept_count < most) {
+    Offer best = no_offer();
+    FOR_LANES(left, parse->length - 1) {
+      if (last == NO_ARC || is_lost(parse, rule, parse->offered_arc[left], last)) {
+        renew_offer(parse, rule, left);
+      }
+      const Offer offer = {parse->offered_score[left], parse->offered_arc[left]};
+      if (precedes(offer, best)) best = offer;
+    }
+    last = best_of_lanes(best, offers);
+    if (last == NO_ARC) break;
+    keep_link(parse, last);
+  }
+}
+
+// Writes the kept links by left and then right position, and fills up to `room` with (0, 0).
+void write_links(const Parse* parse, Piece piece, uint room, global uint2* links) {
+  global uint* kept = parse->kept;
+  links += piece.first_link;
+  FOR_LANES(i, parse->kept_count) kept[i] = left_of(kept[i]) << 16 | right_of(kept[i]);
+  SYNC();
+  FOR_LANES(i, parse->kept_count) {
+    uint rank = 0;
+    for (uint j = 0; j < parse->kept_count; ++j) rank += kept[j] < kept[i];
+    links[rank] = (uint2)(kept[i] >> 16, kept[i] & 0xFFFF) + piece.position;
+  }
+  FOR_LANES(i, room - parse->kept_count) links[parse->kept_count + i] = 0;
+}

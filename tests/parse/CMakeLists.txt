@@ -1,0 +1,1 @@
+sheaf_test(parse sheaf_engine)
