@@ -1,0 +1,49 @@
+#include "cli/command.h"
+
+namespace sheaf::cli {
+namespace {
+
+Json json_of(const DeviceInfo& device) {
+  return {{"platform", device.platform},
+          {"name", device.name},
+          {"driver", device.driver},
+          {"type", device.is_gpu ? "gpu" : "cpu"},
+          {"compute_units", device.compute_units},
+          {"memory", device.memory},
+          {"unusable", device.unusable.empty() ? Json() : Json(device.unusable)}};
+}
+
+class DevicesCommand final : public Command {
+  Syntax declare() override {
+    return {"devices", "List the OpenCL devices, best first",
+            "The first is the default. --device takes any part of a platform's name, a colon, and "
+            "any part of a device's name.",
+            "sheaf devices"};
+  }
+
+  void run(Session& session) override {
+    const std::vector<DeviceInfo> devices = list_devices();
+    const std::string advice = hidden_gpu_advice();
+    if (devices.empty()) {
+      throw Error(ErrorCode::no_device,
+                  "there is no OpenCL device; install your GPU's OpenCL driver, or pocl-opencl-icd "
+                  "to run on the CPU" +
+                      (advice.empty() ? "" : ". " + advice));
+    }
+    if (!advice.empty()) session.console().notice(advice);
+    Table table("lllrrll");
+    table.add({"platform", "device", "type", "units", "memory", "driver"});
+    for (const DeviceInfo& device : devices) {
+      table.add({device.platform, device.name, device.is_gpu ? "GPU" : "CPU",
+                 grouped(device.compute_units), in_bytes(device.memory), device.driver,
+                 device.unusable.empty() ? "" : "unusable: " + device.unusable});
+    }
+    session.print(Json::array(devices, json_of), table.text());
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_devices() { return std::make_unique<DevicesCommand>(); }
+
+}  // namespace sheaf::cli

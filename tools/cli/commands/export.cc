@@ -1,0 +1,63 @@
+#include <ostream>
+
+#include "cli/command.h"
+#include "cli/json_tables.h"
+#include "cli/results.h"
+
+namespace sheaf::cli {
+namespace {
+
+class ExportCommand final : public Command {
+  Syntax declare() override {
+    Syntax syntax{"export", "Write a table, a matrix, a dump, OpenCog's atoms or a dictionary",
+                  "The output appears whole or not at all. With --json and no -o, the table itself "
+                  "is printed as JSON.",
+                  "sheaf export my.store --what pairs --min-count 5 -o pairs.tsv"};
+    add_store(syntax, store_);
+    syntax.option("--what", choice(joined(formats::kTableNames, "|"), options_.what),
+                  "The table, for tsv, csv and mtx. Default: pairs.");
+    syntax.option("--format", choice(joined(formats::kFormatNames, "|"), options_.format),
+                  "The last five cover the whole store, and the last three write a folder. "
+                  "Default: what the extension of -o says, or tsv.");
+    syntax.option("--min-count", real("C", options_.min_count, 0),
+                  "Leave out what has a count under C. Default: 0, or 2 for Link Grammar.");
+    syntax.option("--output", file("PATH", options_.output), "Default: standard output.").letter =
+        'o';
+    return syntax;
+  }
+
+  void run(Session& session) override {
+    if (options_.output.empty() || options_.output == "-") return print(session);
+    options_.observer = session.cancelling_observer();
+    const formats::Report report = formats::export_store(store_, options_);
+    session.print(json_of(report), fmt::format("Wrote {}: {}.\n", options_.output.string(),
+                                               formats::describe(report)));
+  }
+
+  void print(Session& session) {
+    if (session.json()) {
+      if (options_.format) fail_usage("--json and --format both want standard output; add -o PATH");
+      return write_json_table(session.read(store_), options_.what.value_or(formats::Table::pairs),
+                              options_.min_count.value_or(0), session.out());
+    }
+    if (options_.format == formats::Format::dump && session.out().columns() > 0) {
+      fail_usage("a dump is binary; send it to a pipe, or to a file with -o");
+    }
+    std::ostream stream(&session.out());
+    stream.exceptions(std::ios::badbit);
+    options_.stream = &stream;
+    options_.observer = session.observer();
+    const formats::Report report = formats::export_store(store_, options_);
+    if (!report.skipped.empty())
+      session.console().notice("Wrote " + formats::describe(report) + ".");
+  }
+
+  std::filesystem::path store_;
+  formats::ExportOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_export() { return std::make_unique<ExportCommand>(); }
+
+}  // namespace sheaf::cli

@@ -1,0 +1,42 @@
+#include "cli/command.h"
+#include "cli/results.h"
+
+namespace sheaf::cli {
+namespace {
+
+class SectionsCommand final : public Command {
+  Syntax declare() override {
+    Syntax syntax{"sections", "Parse text, and count each word with the words it links to",
+                  "It needs the MI that count leaves, unless the files hold parses. It resumes as "
+                  "count does.",
+                  "sheaf sections my.store novels/"};
+    add_new_or_old_store(syntax, store_);
+    add_inputs(syntax, paths_);
+    add_text_flags(syntax, options_.files.text);
+    add_parse_flags(syntax, options_.parse);
+    syntax.option("--parsed", choice("ull|conllu", options_.parsed),
+                  "The files hold parses, which are taken as they are.");
+    syntax.option("--replace", on(options_.replace), "Drop the sections that are there first.");
+    add_resume_flags(syntax, options_.files);
+    return syntax;
+  }
+
+  void run(Session& session) override {
+    FileReport report;
+    const Info info = session.change(store_, Change::stream, [&](Engine& engine) {
+      report = engine.count_sections_in_files(paths_, options_);
+    });
+    notice_split_sentences(session, report);
+    print_change(session, json_of(report), "Took sections from " + describe(report), info);
+  }
+
+  std::filesystem::path store_;
+  Paths paths_;
+  SectionFileOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_sections() { return std::make_unique<SectionsCommand>(); }
+
+}  // namespace sheaf::cli

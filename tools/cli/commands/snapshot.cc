@@ -1,0 +1,37 @@
+#include "cli/command.h"
+#include "cli/results.h"
+#include "sheaf/maintenance.h"
+
+namespace sheaf::cli {
+namespace {
+
+class SnapshotCommand final : public Command {
+  Syntax declare() override {
+    Syntax syntax{"snapshot", "Make a store of its own from the last checkpoint",
+                  "On one file system it shares the original's files, which is quick and small, "
+                  "but shares their damage too. For a backup, use --copy.",
+                  "sheaf snapshot my.store before-trim.store"};
+    add_store(syntax, store_);
+    syntax.argument(folder("DIR", target_), "A new or empty folder.");
+    syntax.option("--copy", on(options_.full_copy), "Share no file with the original.");
+    return syntax;
+  }
+
+  void run(Session& session) override {
+    options_.observer = session.cancelling_observer();
+    const Info info = snapshot(store_, target_, options_);
+    print_change(session, Json::empty_object(),
+                 fmt::format("Made {} from checkpoint {}", target_.string(), info.generation),
+                 info);
+  }
+
+  std::filesystem::path store_;
+  std::filesystem::path target_;
+  SnapshotOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_snapshot() { return std::make_unique<SnapshotCommand>(); }
+
+}  // namespace sheaf::cli

@@ -1,0 +1,51 @@
+#include "cli/command.h"
+#include "cli/results.h"
+
+namespace sheaf::cli {
+namespace {
+
+Json json_of(const SubstitutionCounts& counts) {
+  return {
+      {"changed", counts.changed}, {"merged", counts.merged}, {"eliminated", counts.eliminated}};
+}
+
+std::string describe(const SubstitutionReport& report) {
+  std::string text = fmt::format(
+      "Replaced {} by classes.\nPairs: {} changed, {} merged.\nSections: {} changed, {} merged",
+      plural(report.words, "word"), grouped(report.pairs.changed), grouped(report.pairs.merged),
+      grouped(report.sections.changed), grouped(report.sections.merged));
+  if (report.pairs.eliminated == 0) return text;
+  return fmt::format("{}.\nEliminated {} within one class, with a count of {}", text,
+                     plural(report.pairs.eliminated, "pair"), grouped(report.eliminated_count));
+}
+
+class SubstituteCommand final : public Command {
+  Syntax declare() override {
+    Syntax syntax{"substitute", "Replace each word by its strongest class",
+                  "It rewrites pairs, word counts and sections, and maps later text the same way. "
+                  "It cannot be undone: take a snapshot first to keep the words.",
+                  "sheaf substitute my.store"};
+    add_store(syntax, store_);
+    return syntax;
+  }
+
+  void run(Session& session) override {
+    SubstitutionReport report;
+    const Info info = session.change(store_, Change::rewrite,
+                                     [&](Engine& engine) { report = engine.substitute(); });
+    print_change(session,
+                 {{"words", report.words},
+                  {"pairs", json_of(report.pairs)},
+                  {"sections", json_of(report.sections)},
+                  {"eliminated_count", report.eliminated_count}},
+                 describe(report), info);
+  }
+
+  std::filesystem::path store_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_substitute() { return std::make_unique<SubstituteCommand>(); }
+
+}  // namespace sheaf::cli

@@ -1,0 +1,108 @@
+#include "cli/results.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace sheaf::cli {
+namespace {
+
+template <class Enum>
+Json name_or_null(std::optional<Enum> value, const char* first, const char* second) {
+  return value ? Json(*value == Enum{} ? first : second) : Json();
+}
+
+}  // namespace
+
+Labels::Labels(const View& view) {
+  for (const Word& word : view.words()) {
+    labels_.push_back(label_of(word));
+    counts_.push_back(word.count);
+  }
+}
+
+Json json_of(const Info& info) {
+  const Rules& rules = info.rules;
+  return {{"words", info.words},
+          {"pairs", info.pairs},
+          {"observations", info.observations},
+          {"sections", info.sections},
+          {"disjuncts", info.disjuncts},
+          {"section_total", info.section_total},
+          {"classes", info.classes},
+          {"substitutions", info.substitutions},
+          {"generation", info.generation},
+          {"mi_stale", info.mi_stale},
+          {"format_version", info.format_version},
+          {"case", name_or_null(rules.letter_case, "lower", "keep")},
+          {"wall", rules.wall},
+          {"window", rules.window},
+          {"weight", name_or_null(rules.weight, "flat", "distance")},
+          {"unordered", rules.unordered}};
+}
+
+Json json_of(const FileReport& report) {
+  return {{"inputs", report.inputs},
+          {"skipped", report.skipped},
+          {"sentences", report.sentences},
+          {"tokens", report.tokens},
+          {"split_sentences", report.split_sentences}};
+}
+
+Json json_of(const formats::Report& report) {
+  Json skipped = Json::empty_object();
+  for (const auto& [reason, count] : report.skipped) skipped.set(reason, count);
+  return {{"words", report.words},
+          {"pairs", report.pairs},
+          {"sections", report.sections},
+          {"memberships", report.memberships},
+          {"skipped", skipped}};
+}
+
+Json json_of(const Pair& pair, const Labels& labels) {
+  return {{"left", labels[pair.left]},
+          {"right", labels[pair.right]},
+          {"count", pair.count},
+          {"mi", pair.mi}};
+}
+
+std::string contents_of(const Info& info) {
+  std::string text = plural(info.words, "word");
+  std::string last = plural(info.pairs, "pair");
+  for (const auto& [count, noun] : {std::pair(info.sections, "section"), {info.classes, "class"}}) {
+    if (count > 0) text += ", " + std::exchange(last, plural(count, noun));
+  }
+  return text + " and " + last;
+}
+
+void print_change(Session& session, Json json, const std::string& sentence, const Info& info) {
+  session.print(json.set("store", json_of(info)),
+                fmt::format("{}.\nThe store holds {}.{}\n", sentence, contents_of(info),
+                            info.mi_stale ? " Its MI is stale until `sheaf mi`." : ""));
+}
+
+std::string describe(const FileReport& report) {
+  const std::string skipped =
+      report.skipped > 0 ? fmt::format("; skipped {}", plural(report.skipped, "finished input"))
+                         : "";
+  if (report.inputs == 0) return "nothing new" + skipped;
+  return fmt::format("{} in {} of {}{}", plural(report.tokens, "token"),
+                     plural(report.sentences, "sentence"), plural(report.inputs, "input"), skipped);
+}
+
+Table table_of(std::span<const Pair> pairs, const Labels& labels) {
+  Table table("llrr");
+  table.add({"left", "right", "count", "mi"});
+  for (const Pair& pair : pairs) {
+    table.add({labels[pair.left], labels[pair.right], grouped(pair.count), rounded(pair.mi)});
+  }
+  return table;
+}
+
+void notice_split_sentences(Session& session, const FileReport& report) {
+  if (report.split_sentences == 0) return;
+  session.console().notice(fmt::format("Parsed {} longer than --max-length in pieces.",
+                                       plural(report.split_sentences, "sentence")));
+}
+
+}  // namespace sheaf::cli

@@ -1,0 +1,140 @@
+#include "cli/session.h"
+
+#include <fmt/core.h>
+
+#include "cli/new_store.h"
+#include "cli/text.h"
+
+namespace sheaf::cli {
+namespace {
+
+// Asking for the device's name waits for its start, which reading text should overlap. By this
+// time it has started.
+constexpr double kDeviceStartSeconds = 1;
+
+[[noreturn]] void fail_interrupted(const std::string& outcome) {
+  throw Error(ErrorCode::cancelled, "interrupted; " + outcome);
+}
+
+// Unknown counts as yes, since the answer decides whether a store is removed.
+bool has_checkpoint(Engine& engine) try {
+  return engine.wait_for_checkpoint() > 0;
+} catch (const Error&) {
+  return true;
+}
+
+}  // namespace
+
+Session::Session() : out_(console_), signals_(console_) {}
+
+void Session::print(const Json& json, std::string_view text) {
+  out_.write(settings_.json ? json.text() + '\n' : std::string(text));
+}
+
+Observer Session::observer() {
+  return {.progress =
+              [this](const Progress& progress) {
+                if (seconds_since(start_) > kDeviceStartSeconds) name_device_once();
+                console_.show(progress);
+                return !signals_.stop_requested();
+              },
+          .notice = [this](std::string_view line) { console_.notice(line); }};
+}
+
+Observer Session::cancelling_observer() {
+  signals_.defer();
+  return observer();
+}
+
+OpenOptions Session::open_options(Observer observer) const {
+  return {.device = settings_.device,
+          .device_memory = settings_.device_memory,
+          .start_in_background = true,
+          .profile = settings_.profile,
+          .observer = std::move(observer)};
+}
+
+Reader Session::read(const std::filesystem::path& store) {
+  std::optional<Reader> reader;
+  timed("open store", [&] { reader.emplace(Reader::open(store)); });
+  return std::move(*reader);
+}
+
+const Engine& Session::mirror(const std::filesystem::path& store) {
+  Engine& engine = engine_.emplace(Engine::in_memory(open_options(observer())));
+  const Reader reader = read(store);
+  name_device_once();
+  engine.merge(reader);
+  return engine;
+}
+
+Info Session::change(const std::filesystem::path& store, Change kind,
+                     const std::function<void(Engine&)>& work) {
+  const NewStore new_store(store);
+  OpenOptions options = open_options(cancelling_observer());
+  options.create = kind != Change::rewrite;
+  Engine& engine = engine_.emplace(Engine::open(store, options));
+  try {
+    run_change(kind, work);
+  } catch (...) {
+    if (!has_checkpoint(engine)) new_store.take_back();
+    throw;
+  }
+  name_device_once();
+  engine.checkpoint();
+  const Info info = engine.info();
+  timed("close store", [&] { engine.close(); });
+  return info;
+}
+
+void Session::run_change(Change kind, const std::function<void(Engine&)>& work) {
+  if (kind != Change::stream) name_device_once();
+  try {
+    work(*engine_);
+    // An interrupt also ends the program that feeds a pipe, so the input may have been cut short.
+    if (!signals_.stop_requested()) return;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::cancelled) throw;
+  }
+  if (kind != Change::stream) fail_interrupted("nothing was changed");
+  const std::uint64_t generation = engine_->checkpoint();
+  engine_->close();
+  fail_interrupted(
+      fmt::format("the work so far is saved as checkpoint {}. Run the same command again to go on",
+                  generation));
+}
+
+void Session::name_device_once() {
+  if (engine_ && !device_named_) name_device(engine_->device());
+}
+
+void Session::name_device(const DeviceInfo& device) {
+  device_named_ = true;
+  console_.notice(fmt::format("Device: {} ({}, {})", device.name, device.is_gpu ? "GPU" : "CPU",
+                              device.platform));
+  if (device.is_gpu) return;
+  if (const std::string advice = hidden_gpu_advice(); !advice.empty()) console_.notice(advice);
+}
+
+void Session::timed(std::string name, const std::function<void()>& step) {
+  const auto start = Clock::now();
+  step();
+  steps_.push_back({std::move(name), seconds_since(start), 1});
+}
+
+void Session::print_profile() {
+  std::vector<ProfileStep> steps = engine_ ? engine_->profile() : std::vector<ProfileStep>{};
+  steps.insert(steps.end(), steps_.begin(), steps_.end());
+  steps.push_back({"total (steps overlap)", seconds_since(start_), 1});
+  Table table("lrrrr");
+  table.add({"step", "ms", "calls", "bytes", "rate"});
+  for (const ProfileStep& step : steps) {
+    const bool moves = step.bytes > 0 && step.seconds > 0;
+    table.add({step.name, fmt::format("{:.1f}", 1000 * step.seconds), grouped(step.calls),
+               moves ? in_bytes(step.bytes) : "",
+               moves ? in_bytes(step.bytes / step.seconds) + "/s" : ""});
+  }
+  console_.say(table.text());
+}
+
+}  // namespace sheaf::cli

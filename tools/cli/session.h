@@ -1,0 +1,69 @@
+#pragma once
+
+#include "cli/flags.h"
+#include "cli/output.h"
+#include "cli/signals.h"
+#include "sheaf/engine.h"
+
+namespace sheaf::cli {
+
+// What a command does to its store.
+enum class Change : std::uint8_t {
+  rewrite,  // Works on a store that is there, all or nothing.
+  add,      // The same, but creates the store if need be.
+  stream,   // Creates it too, reads text, and keeps what it has read when it is interrupted.
+};
+
+// One run of the command: its streams, its signals, and its way to the store and the device.
+class Session {
+ public:
+  Session();
+
+  Settings& settings() { return settings_; }
+  bool json() const { return settings_.json; }
+  Console& console() { return console_; }
+  Output& out() { return out_; }
+
+  // Prints the result in the form that was asked for.
+  void print(const Json& json, std::string_view text);
+
+  // Shows a call's progress and notices.
+  Observer observer();
+
+  // The same for a call that must clear up after itself: an interrupt cancels it.
+  Observer cancelling_observer();
+
+  // The last checkpoint, without a device.
+  Reader read(const std::filesystem::path& store);
+
+  // A private copy of the last checkpoint on the device. It takes no lock and saves nothing, so it
+  // works beside a writer and on a read-only folder.
+  const Engine& mirror(const std::filesystem::path& store);
+
+  // Opens the store, runs `work`, checkpoints and closes. Returns the state that it left. A store
+  // that it created is removed again if `work` fails before any checkpoint.
+  Info change(const std::filesystem::path& store, Change kind,
+              const std::function<void(Engine&)>& work);
+
+  void name_device(const DeviceInfo& device);
+
+  // Runs `step`, and lists its time in the profile.
+  void timed(std::string name, const std::function<void()>& step);
+  void print_profile();
+
+ private:
+  OpenOptions open_options(Observer observer) const;
+  void name_device_once();
+  void run_change(Change kind, const std::function<void(Engine&)>& work);
+
+  Clock::time_point start_ = Clock::now();
+  Settings settings_;
+  Console console_;
+  Output out_;
+  Signals signals_;
+  std::optional<Engine> engine_;
+  bool device_named_ = false;
+  std::vector<ProfileStep> steps_;
+};
+
+}  // namespace sheaf::cli
