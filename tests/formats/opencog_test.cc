@@ -138,7 +138,8 @@ TEST_F(OpenCogSamples, OurDatabaseHasTheSameKeysAndAtoms) {
   EXPECT_THAT(without_ids(ours), ::testing::ContainerEq(without_ids(keys_of(theirs))));
   EXPECT_EQ(ours.size(), without_ids(ours).size() + 1) << "an atom has two ids";
   EXPECT_EQ(ours.at("*-Version-*"), "1");
-  EXPECT_EQ(ours.at("*-NextUnusedAID-*"), "j2");  // 45 + 2 * 62 atoms.
+  EXPECT_EQ(std::distance(ours.lower_bound("a@"), ours.lower_bound("b")), 50 + 2 * 62);
+  EXPECT_EQ(ours.at("*-NextUnusedAID-*"), "o2");
 }
 
 TEST_F(OpenCogSamples, OurTextSpellsSectionsAsTheirsDoes) {
