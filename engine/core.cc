@@ -162,7 +162,10 @@ Pools& Core::pools() {
   return unflushed_pools();
 }
 
-DisjunctPool& Core::flushed_disjuncts() { return unflushed_pools().disjuncts; }
+DisjunctPool& Core::flushed_disjuncts() {
+  pending().section_counter.count_gathered(*this);
+  return unflushed_pools().disjuncts;
+}
 
 gpu::Column<std::uint32_t> Core::word_map(bool wanted) {
   if (!wanted) return {};

@@ -39,6 +39,9 @@ void edit_pairs(detail::Core& core, Edit edit, std::size_t size, const PairAt& p
   }
 
   Pending& pending = core.pending();
+  if (edit != Edit::add && pending.section_counter.has_unparsed()) {
+    pending.section_counter.count_gathered(core);
+  }
   if (edit == Edit::set) pending.counter.flush(core);
   pending.pair_changes.gather(core, size, [&](std::size_t i) {
     const Pair pair = pair_at(i);
@@ -59,6 +62,7 @@ void edit_sections(detail::Core& core, Edit edit, std::size_t size, const Sectio
     check_disjunct_id(section.disjunct, disjuncts);
     check_count(section.count);
   }
+  if (edit == Edit::set) core.pending().section_counter.flush(core);
   core.pending().section_changes.gather(core, size, [&](std::size_t i) {
     const Section section = section_at(i);
     return Change{make_key(section.word, section.disjunct), amount_of(section.count, edit)};

@@ -2,6 +2,7 @@
 
 #include "engine/change_list.h"
 #include "engine/stages/counter.h"
+#include "engine/stages/section_counter.h"
 
 namespace sheaf {
 
@@ -12,17 +13,19 @@ namespace sheaf {
 // pending.
 struct Pending {
   Counter counter{};
+  SectionCounter section_counter{};
   ChangeList pair_changes{&Pools::pairs};
   ChangeList section_changes{&Pools::sections};
   ChangeList word_changes{&Pools::word_counts};
 
   bool empty() const {
-    return counter.empty() && pair_changes.empty() && section_changes.empty() &&
-           word_changes.empty();
+    return counter.empty() && section_counter.empty() && pair_changes.empty() &&
+           section_changes.empty() && word_changes.empty();
   }
 
   void flush(detail::Core& core) {
     pair_changes.flush(core);
+    section_counter.flush(core);  // Before the counter, which would void the index of MI.
     counter.flush(core);
     section_changes.flush(core);
     word_changes.flush(core);

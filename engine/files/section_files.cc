@@ -5,15 +5,9 @@
 #include "engine/files/job.h"
 #include "engine/files/reading.h"
 #include "engine/stages/parser.h"
-#include "engine/stages/section_counter.h"
 
 namespace sheaf {
 namespace {
-
-std::uint32_t piece_length(const ParseOptions& options) {
-  if (options.max_length != 0) return options.max_length;
-  return options.method == ParseMethod::pmfg ? 64 : 256;
-}
 
 // Stores hold this spelling.
 std::string spell_flags(const ParseOptions& options) {
@@ -67,15 +61,14 @@ FileReport Engine::count_sections_in_files(const Paths& paths, const SectionFile
   };
   const auto add = [&](Sentences sentences, Links links) {
     if (options.parsed) {
-      count_linked_sections_in_transaction(core(), sentences, links,
-                                           {.map_words = parsing.map_words});
+      count_linked_sections(sentences, links, {.map_words = parsing.map_words});
     } else {
-      split_sentences += count_sections_in_transaction(core(), sentences, parsing);
+      split_sentences += count_sections(sentences, parsing);
     }
   };
   const auto add_part = [&](std::span<const WordId> part, bool begins) {
     const auto length = static_cast<std::uint32_t>(part.size());
-    count_sections_in_transaction(core(), {part, {&length, 1}}, parsing);
+    count_sections({part, {&length, 1}}, parsing);
     split_sentences += begins ? 1 : 0;
   };
   const auto finish = [&] {

@@ -16,6 +16,12 @@ struct DeviceParses {
   gpu::Buffer<Link> links;
 };
 
+// The most tokens that are parsed as one.
+inline std::uint32_t piece_length(const ParseOptions& options) {
+  if (options.max_length != 0) return options.max_length;
+  return options.method == ParseMethod::pmfg ? 64 : 256;
+}
+
 // Throws ErrorCode::invalid_argument.
 void check_parse_options(const ParseOptions& options);
 

@@ -1,5 +1,4 @@
 #include "tests/sections/fixture.h"
-#include "tests/sections/model.h"
 
 namespace sheaf::test {
 namespace {

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "engine/core.h"
+#include "tests/sections/model.h"
 #include "tests/support/support.h"
 
 namespace sheaf::test {
@@ -47,6 +48,12 @@ inline std::vector<WordId> add_words(Engine& engine, std::size_t count) {
   return engine.intern_words(texts);
 }
 
+inline std::vector<WordId> add_classes(Engine& engine, std::size_t count) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < count; ++i) names.push_back("c" + std::to_string(i));
+  return engine.intern_classes(names);
+}
+
 class Random {
  public:
   explicit Random(std::uint64_t seed) : bits_(seed) {}
@@ -68,6 +75,34 @@ class Random {
   std::vector<Disjunct> disjuncts(std::size_t count, std::size_t words) {
     std::vector<Disjunct> made;
     while (made.size() < count) made.push_back(disjunct(words));
+    return made;
+  }
+
+  // Links come in any order and direction, some twice, and leave some positions out.
+  Parsed parsed(std::size_t sentences, std::size_t words) {
+    Parsed made;
+    while (made.lengths.size() < sentences) {
+      std::vector<WordId> tokens(below(12));
+      for (WordId& token : tokens) token = word(words);
+      std::vector<Link> links(tokens.size() < 2 ? 0 : below(2 * tokens.size()));
+      for (Link& link : links) {
+        link.left = below(tokens.size());
+        link.right = (link.left + 1 + below(tokens.size() - 1)) % tokens.size();
+      }
+      made.add(tokens, links);
+    }
+    return made;
+  }
+
+  // Up to two classes for each id, often of the same weight.
+  std::vector<Membership> memberships(std::size_t ids, std::span<const WordId> classes) {
+    std::vector<Membership> made;
+    for (std::uint32_t id = 0; id < ids; ++id) {
+      const std::size_t first = below(classes.size());
+      for (std::size_t n = below(3); n > 0; --n) {
+        made.push_back({WordId{id}, classes[(first + n) % classes.size()], 1.0 + below(2)});
+      }
+    }
     return made;
   }
 

@@ -1,6 +1,5 @@
 #include "tests/sections/model.h"
 
-#include <numeric>
 #include <set>
 
 namespace sheaf::test {
@@ -8,10 +7,24 @@ namespace {
 
 using Table = std::map<Key, double>;
 
+::testing::AssertionResult differ(const char* what) {
+  return ::testing::AssertionFailure() << "the " << what << " differ from the model's";
+}
+
 WordId through(const std::map<WordId, WordId>& map, WordId word) {
   const auto found = map.find(word);
   return found == map.end() ? word : found->second;
 }
+
+// Has more bits than the tests' counts need, so that it is rounded only once.
+class ExactSum {
+ public:
+  void add(double count) { fixed_ += static_cast<__int128_t>(count * 0x1p64); }
+  operator double() const { return static_cast<double>(fixed_) * 0x1p-64; }
+
+ private:
+  __int128_t fixed_ = 0;
+};
 
 struct Moved {
   Key key;
@@ -19,25 +32,24 @@ struct Moved {
   bool eliminated = false;
 };
 
-// Adds in more bits than the tests' counts need, so that each sum is rounded once.
 SubstitutionCounts move_rows(Table& table, const std::function<Moved(Key)>& move,
                              double& eliminated_count) {
   SubstitutionCounts counts;
-  std::map<Key, long double> sums;
-  long double eliminated = 0;
+  std::map<Key, ExactSum> sums;
+  ExactSum eliminated;
   for (const auto& [key, count] : table) {
     const Moved moved = move(key);
     if (moved.eliminated) {
       ++counts.eliminated;
-      eliminated += count;
+      eliminated.add(count);
       continue;
     }
     counts.changed += moved.changed;
     counts.merged += sums.contains(moved.key);
-    sums[moved.key] += count;
+    sums[moved.key].add(count);
   }
   table = Table(sums.begin(), sums.end());
-  eliminated_count += static_cast<double>(eliminated);
+  eliminated_count += eliminated;
   return counts;
 }
 
@@ -64,6 +76,14 @@ std::vector<DisjunctId> Model::intern(std::span<const Disjunct> wanted) {
   std::vector<DisjunctId> ids;
   for (const Disjunct& disjunct : wanted) ids.push_back(intern(disjunct));
   return ids;
+}
+
+void Model::add_pairs(std::span<const Pair> added, bool unordered) {
+  for (const Pair& pair : added) pairs[pair_key(pair.left, pair.right, unordered)] += pair.count;
+}
+
+void Model::add_sections(std::span<const Section> added) {
+  for (const Section& row : added) sections[make_key(row.word, row.disjunct)] += row.count;
 }
 
 void Model::count(Sentences sentences, Links links, bool map_words) {
@@ -132,38 +152,37 @@ void Model::clear_sections() {
 WordId Model::mapped(WordId word) const { return through(map_, word); }
 
 ::testing::AssertionResult Model::matches(const View& view) const {
-  const auto differ = [](const char* what) { return ::testing::AssertionFailure() << what; };
   Table held;
-  view.scan_sections([&](std::span<const Section> rows) {
-    for (const Section& row : rows) held[make_key(row.word, row.disjunct)] += row.count;
-  });
-  if (held != sections) return differ("the sections differ");
-
-  held.clear();
   view.scan_pairs([&](std::span<const Pair> rows) {
     for (const Pair& row : rows) held[make_key(row.left, row.right)] += row.count;
   });
-  if (held != pairs) return differ("the pairs differ");
+  if (held != pairs) return differ("pairs");
 
   held.clear();
   const auto words = view.words();
   const auto map = view.substitution_map();
   for (std::uint32_t id = 0; id < words.size(); ++id) {
     if (words[id].count > 0) held[id] = words[id].count;
-    if (map[id] != mapped(WordId{id})) return differ("the substitution maps differ");
+    if (map[id] != mapped(WordId{id})) return differ("substitution maps");
   }
-  if (held != word_counts) return differ("the word counts differ");
+  return held == word_counts ? matches_sections(view) : differ("word counts");
+}
+
+::testing::AssertionResult Model::matches_sections(const View& view) const {
+  Table held;
+  view.scan_sections([&](std::span<const Section> rows) {
+    for (const Section& row : rows) held[make_key(row.word, row.disjunct)] += row.count;
+  });
+  if (held != sections) return differ("sections");
 
   const Info info = view.info();
-  long double total = 0;
-  for (const auto& [key, count] : sections) total += count;
-  if (info.sections != sections.size() || info.section_total != static_cast<double>(total)) {
-    return differ("the totals differ");
-  }
+  ExactSum total;
+  for (const auto& [key, count] : sections) total.add(count);
+  if (info.sections != sections.size() || info.section_total != total) return differ("totals");
+
   std::vector<DisjunctId> ids;
   while (ids.size() < info.disjuncts) ids.push_back(DisjunctId(ids.size()));
-  if (view.disjuncts(ids) != disjuncts) return differ("the disjuncts differ");
-  return ::testing::AssertionSuccess();
+  return view.disjuncts(ids) == disjuncts ? ::testing::AssertionSuccess() : differ("disjuncts");
 }
 
 }  // namespace sheaf::test
