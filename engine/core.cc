@@ -11,7 +11,7 @@ namespace sheaf::detail {
 namespace {
 
 struct Started {
-  std::unique_ptr<gpu::Device> device{};
+  std::shared_ptr<gpu::Device> device{};
   Pools pools{};
 };
 
@@ -146,6 +146,11 @@ void Core::finish_starting() {
 gpu::Device& Core::device() {
   finish_starting();
   return *open_->started.device;
+}
+
+std::shared_ptr<gpu::Device> Core::shared_device() {
+  finish_starting();
+  return open_->started.device;
 }
 
 PoolContext Core::context() {

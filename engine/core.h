@@ -57,6 +57,7 @@ class Core final : public Source {
 
   // These wait until the device has started and the store is mirrored.
   gpu::Device& device();
+  std::shared_ptr<gpu::Device> shared_device();  // For what may outlive the engine.
   PoolContext context();
   Pools& pools();                     // With all that was pending.
   Pools& unflushed_pools();           // As they are.

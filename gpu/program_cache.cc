@@ -68,7 +68,7 @@ BuiltProgram ProgramCache::build(const ProgramSource& source, const Annotate& an
 }
 
 fs::path ProgramCache::entry_for(const ProgramSource& source) const {
-  if (folder_.empty()) return {};
+  if (folder_.empty() || !source.self_contained) return {};
   const cl::Device& device = queue_->device();
   const std::string key = fmt::format(
       "{}\n{}\n{}\n{}\n{}", device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_VERSION>(),
@@ -97,7 +97,9 @@ std::optional<BuiltProgram> ProgramCache::load(const fs::path& entry,
 
 cl::Program ProgramCache::compile(const ProgramSource& source) const {
   cl_int status = CL_SUCCESS;
-  cl::Program program(queue_->context(), std::string(source.text), false, &status);
+  cl::Program program =
+      source.create ? source.create()
+                    : cl::Program(queue_->context(), std::string(source.text), false, &status);
   check(status, "creating a program");
   status = program.build(std::string(source.options).c_str());
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS) {

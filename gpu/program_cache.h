@@ -13,6 +13,8 @@ struct ProgramSource {
   std::string_view name{};  // For messages.
   std::string_view text{};
   std::string_view options{};
+  bool self_contained = true;             // Else it includes files, and is never cached.
+  std::function<cl::Program()> create{};  // For a text that is not source code.
 };
 
 struct BuiltProgram {

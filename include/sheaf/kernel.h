@@ -67,8 +67,8 @@ class SHEAF_API DeviceVector {
   NumberType type() const;
   std::size_t size() const;
 
-  // Waits for all that was submitted before, and copies the vector to the host. Throws the failure
-  // of any earlier call whose future was dropped unread, so that none is lost.
+  // Waits for all that was submitted before, and copies the vector to the host. If an earlier call
+  // with this vector failed and its future has not said so, throws that failure instead, once.
   HostVector read() const;
 
  private:
@@ -144,7 +144,8 @@ class SHEAF_API Program {
   // description first; any failure comes out of the future.
   //
   // The kernel runs once for each index below `work_size`, which defaults to the length of the
-  // shortest vector. That number also fills a last integer parameter that `arguments` leaves out.
+  // shortest vector and may not exceed the longest. That number also fills a last integer
+  // parameter that `arguments` leaves out.
   KernelFuture submit(std::string_view kernel, std::vector<KernelArgument> arguments,
                       std::optional<std::size_t> work_size = {}) const;
 
@@ -166,7 +167,7 @@ struct PoolSegment {
 // A pool as it was when asked for, without a copy. Kernels take its columns as inputs only.
 struct PoolColumns {
   std::vector<PoolSegment> segments;
-  // f64, indexed by word id. For sections, the sum for each word, and nothing.
+  // f64, indexed by the word ids in the keys. For sections: the sum for each word, and empty.
   DeviceVector left_sums;
   DeviceVector right_sums;
   double total = 0;  // The sum of all counts.

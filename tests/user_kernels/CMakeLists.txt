@@ -1,0 +1,1 @@
+sheaf_test(user_kernels Sheaf::sheaf)
