@@ -8,6 +8,7 @@
 
 #include "base/fail.h"
 #include "storage/commit_codec.h"
+#include "storage/fuse.h"
 #include "storage/rocks.h"
 #include "storage/run_file.h"
 
@@ -56,20 +57,23 @@ rocksdb::Status open_rocksdb(Database::Mode mode, rocksdb::Options options, cons
 Database::Database(Folder folder)
     : PageReader(std::move(folder)),
       owner_(getpid()),
-      env_(rocksdb::NewCompositeEnv(this->folder().file_system())) {}
+      fuse_(std::make_shared<Fuse>(this->folder().file_system())),
+      env_(rocksdb::NewCompositeEnv(fuse_)) {}
 
 Database::~Database() { close(); }
 
 void Database::open(Mode mode) {
   const std::unique_lock lock(opening_);
   close_locked();
+  fuse_->reset();
   rocksdb::DB* opened = nullptr;
   std::vector<rocksdb::ColumnFamilyHandle*> handles;
   const auto status =
       open_rocksdb(mode, rocks_options(env()), folder().database(), &handles, &opened);
   db_.reset(opened);
   if (opened) families_ = std::move(handles);
-  if (!status.ok()) close_locked();
+  if (!status.ok() || !fuse_->status().ok()) close_locked();
+  check_written({});
   folder().check(status, "open");
 }
 
@@ -91,6 +95,11 @@ void Database::close_locked() {
 }
 
 rocksdb::Env* Database::env() const { return env_.get(); }
+
+void Database::check_written(const rocksdb::Status& status) const {
+  folder().check(fuse_->status(), "write");
+  folder().check(status, "write");
+}
 
 rocksdb::DB& Database::db() const {
   if (!db_) {
@@ -158,9 +167,9 @@ std::filesystem::path Database::file_of(const RunPlace& run) const {
 void Database::write_run(const RunPlace& run, std::span<const std::string> pages) {
   rocksdb::WriteBatch batch;
   for (std::uint32_t page = 0; page < pages.size(); ++page) {
-    folder().check(batch.Put(handle(run.family), page_key(run, page), pages[page]), "write");
+    check_written(batch.Put(handle(run.family), page_key(run, page), pages[page]));
   }
-  folder().check(db().Write({}, &batch), "write");
+  check_written(db().Write({}, &batch));
 }
 
 void Database::ingest(std::span<const std::unique_ptr<RunFile>> files) {
@@ -175,15 +184,14 @@ void Database::ingest(std::span<const std::unique_ptr<RunFile>> files) {
     next.options.move_files = true;
     next.options.write_global_seqno = false;  // Snapshots share the file.
   }
-  folder().check(db().IngestExternalFiles(families), "write");
+  check_written(db().IngestExternalFiles(families));
 }
 
 std::size_t Database::write_commit(const CommitRecord& record) {
   const std::string bytes = encode_commit(record);
   rocksdb::WriteOptions synced;
   synced.sync = true;
-  folder().check(db().Put(synced, handle(Family::metadata), commit_key(record.generation()), bytes),
-                 "write");
+  check_written(db().Put(synced, handle(Family::metadata), commit_key(record.generation()), bytes));
   return bytes.size();
 }
 
@@ -191,7 +199,7 @@ std::size_t Database::write_commit(const CommitRecord& record) {
 void Database::remove(std::span<const std::uint64_t> generations, std::span<const RunPlace> runs) {
   rocksdb::WriteBatch batch;
   for (const std::uint64_t generation : generations) {
-    folder().check(batch.SingleDelete(handle(Family::metadata), commit_key(generation)), "write");
+    check_written(batch.SingleDelete(handle(Family::metadata), commit_key(generation)));
   }
   std::map<Family, std::vector<std::string>> bounds;
   for (const RunPlace& run : runs) {
@@ -201,17 +209,17 @@ void Database::remove(std::span<const std::uint64_t> generations, std::span<cons
       continue;
     }
     for (std::uint32_t page = 0; page < run.pages; ++page) {
-      folder().check(batch.SingleDelete(handle(run.family), page_key(run, page)), "write");
+      check_written(batch.SingleDelete(handle(run.family), page_key(run, page)));
     }
   }
-  if (batch.Count() > 0) folder().check(db().Write({}, &batch), "write");
+  if (batch.Count() > 0) check_written(db().Write({}, &batch));
 
   for (const auto& [family, keys] : bounds) {
     const std::vector<rocksdb::Slice> ends(keys.begin(), keys.end());
     std::vector<rocksdb::RangePtr> ranges;
     for (std::size_t i = 0; i < ends.size(); i += 2) ranges.emplace_back(&ends[i], &ends[i + 1]);
-    folder().check(
-        rocksdb::DeleteFilesInRanges(&db(), handle(family), ranges.data(), ranges.size()), "write");
+    check_written(
+        rocksdb::DeleteFilesInRanges(&db(), handle(family), ranges.data(), ranges.size()));
   }
 }
 

@@ -12,6 +12,7 @@ class Env;
 
 namespace sheaf::storage {
 
+class Fuse;
 class RunFile;
 
 // The RocksDB instance of a store, in terms of runs and commit records. One thread writes.
@@ -38,6 +39,8 @@ class Database final : public PageReader {
   std::optional<std::string> find(const RunPlace& run, std::uint32_t page) const override;
 
   rocksdb::Env* env() const;
+  // For a write through `env`, which may have failed without saying so.
+  void check_written(const rocksdb::Status& status) const;
 
   // One write batch, which the next commit record's sync makes durable.
   void write_run(const RunPlace& run, std::span<const std::string> pages);
@@ -53,6 +56,7 @@ class Database final : public PageReader {
   rocksdb::ColumnFamilyHandle* handle(Family family) const;
 
   const pid_t owner_;
+  const std::shared_ptr<Fuse> fuse_;
   const std::unique_ptr<rocksdb::Env> env_;
   mutable std::shared_mutex opening_;
   std::unique_ptr<rocksdb::DB> db_;

@@ -29,6 +29,7 @@ PageStore::PageStore(const Folder& folder, bool create)
   const Stamp stamp = folder.read_stamp();
   // Opening to write deletes whatever a damaged database has forgotten, so look first.
   CommitRecord record = open_last_commit(*database_, Database::Mode::inspect, stamp);
+  if (record.generation() > 0) database_->stored_runs();
   reopen();
   // RocksDB does not sync the name of a folder that it makes.
   if (stamp.generation == 0) folder.sync();

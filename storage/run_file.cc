@@ -49,22 +49,21 @@ const std::string& RunFile::finished() {
 }
 
 void RunFile::write(std::span<const std::string> pages, bool last) {
-  const Folder& folder = database_.folder();
   if (!table_) {
     // A leftover of this name may be a link to a live file, which must not be overwritten.
-    remove_quietly(folder, path_);
+    remove_quietly(database_.folder(), path_);
     rocksdb::EnvOptions file;
     file.use_mmap_writes = false;
     file.bytes_per_sync = 4 << 20;  // The disk starts early, which shortens the final sync.
     table_ = std::make_unique<rocksdb::SstFileWriter>(file, rocks_options(database_.env()), nullptr,
                                                       /*invalidate_page_cache=*/false);
-    folder.check(table_->Open(path_), "write");
+    database_.check_written(table_->Open(path_));
   }
   for (const std::string& page : pages) {
-    folder.check(table_->Put(page_key(run_, written_++), page), "write");
+    database_.check_written(table_->Put(page_key(run_, written_++), page));
   }
   if (last) {
-    folder.check(table_->Finish(), "write");
+    database_.check_written(table_->Finish());
     table_.reset();
   }
 }
