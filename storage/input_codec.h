@@ -15,7 +15,7 @@ struct InputPurpose {
   std::string reading{};    // How the text was split, such as "tokenized".
   std::string parser{};     // The parse flags, where the engine parsed it.
 
-  auto operator<=>(const InputPurpose&) const = default;
+  bool operator==(const InputPurpose&) const = default;
 };
 
 // Identifies the first `length` bytes of an input's text, as UTF-8 with LF line ends.
@@ -25,7 +25,7 @@ struct TextPrefix {
   std::uint64_t digest_high = 0;
   std::uint64_t head = 0;  // A hash of its first bytes, by which an input finds its marks.
 
-  auto operator<=>(const TextPrefix&) const = default;
+  auto operator<=>(const TextPrefix&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 // Where reading goes on: `skip` items after the byte `start`.

@@ -16,6 +16,11 @@ std::optional<FileReport> feed_files(detail::Core& core, std::vector<text::Liste
   return Feed(core, reader, job.stage, options, purpose).run();
 }
 
+void checkpoint(detail::Core& core) {
+  core.start_checkpoint();
+  core.wait_for_checkpoint();
+}
+
 }  // namespace
 
 FileReport run_job(detail::Core& core, const Paths& paths, const FileOptions& options,
@@ -27,9 +32,13 @@ FileReport run_job(detail::Core& core, const Paths& paths, const FileOptions& op
     report = feed_files(core, std::move(files), options, job, purpose);
     if (!report) return;
     job.finish();
-    if (options.again) core.facts().ledger.settle(purpose.sections);
-    core.start_checkpoint();
-    core.wait_for_checkpoint();
+    checkpoint(core);
+    if (!options.again) return;
+    // From here on the same call would add its inputs once more, so this step comes last, is small,
+    // and is left out if an interrupt came during the long checkpoint.
+    report_progress(core.observer(), {"saving", "checkpoints", 1, 2});
+    core.facts().ledger.settle(purpose.sections);
+    checkpoint(core);
   });
   if (!report) fail(ErrorCode::cancelled, "stopped during {}", job.stage.name);
   return *report;

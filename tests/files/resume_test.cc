@@ -39,6 +39,16 @@ TEST_F(Resuming, ACopyInOneCommandCountsOnceUnlessAgainIsAsked) {
   }
 }
 
+TEST_F(Resuming, AnInterruptDuringTheLastCheckpointOfAgainDoesNotAddTwice) {
+  Engine engine = open();
+  const auto count = [&] { engine.count_files({dir.write("a", "a b")}, {.again = true}); };
+  on_progress = [&](const Progress&) { return engine.wait_for_checkpoint() == 0; };
+  EXPECT_TRUE(throws(ErrorCode::cancelled, "", count));
+  on_progress = {};
+  count();
+  EXPECT_EQ(count_of(engine, "a", "b"), 1);
+}
+
 TEST_F(Resuming, AGrownInputContinues) {
   Engine engine = in_memory();
   std::string text;
