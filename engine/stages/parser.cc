@@ -28,8 +28,7 @@ struct Survey {
 };
 
 Survey survey_of(std::span<const std::uint32_t> lengths, const ParseOptions& options) {
-  const std::uint32_t usual = options.method == ParseMethod::pmfg ? 64 : 256;
-  const std::uint32_t max_length = options.max_length == 0 ? usual : options.max_length;
+  const std::uint32_t max_length = piece_length(options);
   Survey survey;
   for (const std::uint32_t length : lengths) {
     const std::uint32_t piece = std::min(length, max_length);
