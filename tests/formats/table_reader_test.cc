@@ -65,6 +65,23 @@ TEST(TableReader, AnEmptyOrMissingMiIsNone) {
             (Counts{{{"d", "e"}, -1.5}}));
 }
 
+TEST(TableReader, ReadsThousandsSeparatorsThatCanMeanNothingElse) {
+  for (const auto& [cells, count] : std::map<std::string, double>{{"16,777,217;", 16777217},
+                                                                  {"16.777.217;", 16777217},
+                                                                  {"1,234.5;", 1234.5},
+                                                                  {"1.234,5;", 1234.5},
+                                                                  {"1\u00A0234,5;", 1234.5},
+                                                                  {"1'234;", 1234},
+                                                                  {"1,234;0.5", 1234},
+                                                                  {"1.234;0,5", 1234},
+                                                                  {"1,234;0,5", 1.234},
+                                                                  {"0,234;", 0.234}}) {
+    EXPECT_EQ(read("a;b;" + cells).content.pairs, (Counts{{{"a", "b"}, count}})) << cells;
+  }
+  EXPECT_TRUE(is_refused("left;right;count\na;b;1,23,456", "is not a number"));
+  EXPECT_TRUE(is_refused("left;right;count\na;b;1,234,56", "use one decimal mark"));
+}
+
 TEST(TableReader, RemovesFormulaGuardsFromCsvAlone) {
   EXPECT_EQ(read("'=1,''-,1\n", Table::pairs).content.pairs, (Counts{{{"=1", "'-"}, 1}}));
   EXPECT_EQ(read("'=1\t'tis\t1\n", {}, "t.csv").content.pairs, (Counts{{{"=1", "'tis"}, 1}}));

@@ -1,8 +1,6 @@
 // Where exports go. Nothing appears under its name until it is whole.
 #pragma once
 
-#include <array>
-#include <charconv>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -74,25 +72,5 @@ class Output {
 };
 
 void write_file(const std::filesystem::path& file, std::string_view text);
-
-// The shortest text that reads back as the same double, with no exponent for a whole count.
-class Decimal {
- public:
-  explicit Decimal(double value) {
-    constexpr double kExactLimit = 0x1p53;
-    const bool whole = value > 0 && value <= kExactLimit && value == double(std::int64_t(value));
-    char* const first = digits_.data();
-    char* const last = first + digits_.size();
-    const auto written =
-        whole ? std::to_chars(first, last, std::int64_t(value)) : std::to_chars(first, last, value);
-    size_ = written.ptr - first;
-  }
-
-  operator std::string_view() const { return {digits_.data(), size_}; }
-
- private:
-  std::array<char, 32> digits_;
-  std::size_t size_;
-};
 
 }  // namespace sheaf::formats

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/numbers.h"
 #include "formats/opencog/opencog.h"
-#include "formats/tables/cells.h"
 
 namespace sheaf::formats {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "formats/numbers.h"
 #include "formats/opencog/opencog.h"
 #include "formats/opencog/sexpr.h"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 
 namespace sheaf::formats {
 namespace {
@@ -30,18 +29,6 @@ std::optional<std::uint64_t> opaque_hash(std::string_view text) {
   const char* const last = text.data() + text.size();
   const auto [end, error] = std::from_chars(text.data() + 1, last, hash);
   return error == std::errc{} && end == last ? std::optional(hash) : std::nullopt;
-}
-
-std::optional<double> to_double_with_comma(std::string_view text) {
-  std::string with_point(text);
-  std::ranges::replace(with_point, ',', '.');
-  return to_double(with_point);
-}
-
-// Whether the mark in a number could also part thousands, as in 1,234.
-bool could_be_thousands(std::string_view number, std::size_t mark) {
-  return mark >= 1 && mark <= 3 && number.front() != '0' && number.size() == mark + 4 &&
-         number.find_first_not_of("0123456789", mark + 1) == number.npos;
 }
 
 }  // namespace
@@ -98,54 +85,6 @@ WordId intern_label(std::string_view label, Sink& sink) {
   if (!label.starts_with("class:") && !label.starts_with('\\')) return sink.intern(label, false);
   const Word word = word_of_label(label);
   return sink.intern(word.text, word.is_class);
-}
-
-std::optional<double> to_double(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
-}
-
-bool NumberReader::is_number(std::string_view cell) {
-  return to_double_with_comma(cell).has_value();
-}
-
-double NumberReader::count(std::string_view cell) { return checked_count(read(cell, true)); }
-
-double NumberReader::mi(std::string_view cell) {
-  constexpr std::array<std::string_view, 7> kMissing = {"",     "NA",   "N/A", "#N/A",
-                                                        "NULL", "null", "None"};
-  if (std::ranges::find(kMissing, cell) != kMissing.end()) return kNoMi;
-  const double mi = read(cell, false);
-  return std::isfinite(mi) ? mi : kNoMi;
-}
-
-double NumberReader::read(std::string_view cell, bool may_be_thousands) {
-  const auto found = std::ranges::find_if(cell, [](char c) { return c == '.' || c == ','; });
-  const char mark = found == cell.end() ? '\0' : *found;
-  const auto value = mark == ',' ? to_double_with_comma(cell) : to_double(cell);
-  if (!value) {
-    reject("{} is not a number; write it like 1234.5, with no thousands separators", excerpt(cell));
-  }
-  if (mark == '\0' || mark == mark_) return *value;
-
-  if (mark_ != '\0') {
-    reject(
-        "{} has '{}' where earlier numbers have '{}'; use one decimal mark, and no thousands "
-        "separators",
-        excerpt(cell), mark, mark_);
-  }
-  const bool unusual = mark == ',' || !point_is_usual_;
-  if (unusual && may_be_thousands && could_be_thousands(cell, found - cell.begin())) {
-    reject(
-        "the '{0}' in {1} may be a decimal mark or a thousands separator; remove it, or write "
-        "{2}0",
-        mark, excerpt(cell), cell);
-  }
-  mark_ = mark;
-  return *value;
 }
 
 }  // namespace sheaf::formats

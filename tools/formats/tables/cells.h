@@ -1,4 +1,4 @@
-// How words, disjuncts and numbers are spelled in the cells of a table.
+// How words and disjuncts are spelled in the cells of a table.
 #pragma once
 
 #include <array>
@@ -39,28 +39,5 @@ std::string disjunct_text(const Disjunct& disjunct, std::span<const std::string>
 Disjunct parse_disjunct(std::string_view text, Sink& sink);
 
 WordId intern_label(std::string_view label, Sink& sink);
-
-// The whole of `text` as a number with a decimal point.
-std::optional<double> to_double(std::string_view text);
-
-// Reads the numbers of one file, which may have decimal commas.
-class NumberReader {
- public:
-  // Semicolons separate cells where the comma is the decimal mark, and there 1.234 may be 1234.
-  explicit NumberReader(char separator) : point_is_usual_(separator != ';') {}
-
-  static bool is_number(std::string_view cell);
-
-  double count(std::string_view cell);
-
-  // kNoMi for an empty cell, or for what R and pandas write in one.
-  double mi(std::string_view cell);
-
- private:
-  double read(std::string_view cell, bool may_be_thousands);
-
-  bool point_is_usual_;
-  char mark_ = 0;  // The decimal mark, once a number has shown it.
-};
 
 }  // namespace sheaf::formats

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/tables/csv.h"
+#include "formats/tables/number_reader.h"
 
 namespace sheaf::formats {
 namespace {

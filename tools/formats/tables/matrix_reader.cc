@@ -2,6 +2,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "formats/numbers.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/csv.h"
 #include "formats/tables/tables.h"

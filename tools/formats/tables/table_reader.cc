@@ -2,6 +2,7 @@
 
 #include "formats/tables/csv.h"
 #include "formats/tables/layout.h"
+#include "formats/tables/number_reader.h"
 #include "formats/tables/tables.h"
 
 namespace sheaf::formats {
@@ -45,10 +46,11 @@ class RowReader {
 
   void read_pair() {
     const PairKey key{first_word(), intern_label(text(1), sink_)};
-    const double count = numbers_.count(required(2));
     const bool speaks_of_mi =
         layout_.header.empty() ? row_.size() > 3 : layout_.positions[3] != Layout::kAbsent;
-    sink_.pair(key, count, speaks_of_mi ? std::optional(numbers_.mi(cell(3))) : std::nullopt);
+    // MI comes first, since it shows the decimal mark.
+    const auto mi = speaks_of_mi ? std::optional(numbers_.mi(cell(3))) : std::nullopt;
+    sink_.pair(key, numbers_.count(required(2)), mi);
   }
 
   void read_section() {

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "formats/numbers.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/csv.h"
 #include "formats/tables/tables.h"

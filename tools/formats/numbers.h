@@ -1,0 +1,41 @@
+// Numbers as text.
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace sheaf::formats {
+
+// The whole of `text` as a number with a decimal point.
+inline std::optional<double> to_double(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
+}
+
+// The shortest text that reads back as the same double, with no exponent for a whole count.
+class Decimal {
+ public:
+  explicit Decimal(double value) {
+    constexpr double kExactLimit = 0x1p53;
+    const bool whole = value > 0 && value <= kExactLimit && value == double(std::int64_t(value));
+    char* const first = digits_.data();
+    char* const last = first + digits_.size();
+    const auto written =
+        whole ? std::to_chars(first, last, std::int64_t(value)) : std::to_chars(first, last, value);
+    size_ = written.ptr - first;
+  }
+
+  operator std::string_view() const { return {digits_.data(), size_}; }
+
+ private:
+  std::array<char, 32> digits_;
+  std::size_t size_;
+};
+
+}  // namespace sheaf::formats
