@@ -12,10 +12,11 @@ std::vector<CommandEntry> all_commands() {
     }
   };
   add("Count", {make_count, make_mi, make_trim, make_pairs, make_info, make_tokenize});
-  add("Learn", {make_parse, make_sections, make_similar, make_cluster, make_substitute});
+  add("Learn", {make_learn, make_parse, make_sections, make_similar, make_cluster, make_substitute,
+                make_evaluate, make_report});
   add("Move and keep data",
       {make_export, make_import, make_merge, make_snapshot, make_verify, make_salvage});
-  add("Devices", {make_devices});
+  add("Devices", {make_devices, make_kernel});
   return entries;
 }
 

@@ -27,7 +27,7 @@ Words take_options(std::span<const Option> options, const Words& words, bool lea
     if (option.value.name.empty()) {
       app.add_flag(names)->disable_flag_override();
     } else {
-      app.add_option(names)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+      app.add_option(names)->take_all();
     }
   }
   try {

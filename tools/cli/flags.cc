@@ -83,6 +83,11 @@ void add_vector_flags(Syntax& syntax, VectorOptions& vectors) {
                 "Leave out words with fewer sections. Default: 20.");
 }
 
+void add_measure_flag(Syntax& syntax, Measure& measure) {
+  syntax.option("--measure", choice("cosine|mi|ranked-mi", measure),
+                "How two vectors are compared. Default: cosine.");
+}
+
 void ClusterFlags::add_to(Syntax& syntax) {
   add_vector_flags(syntax, options_.vectors);
   syntax.option("--classes", whole("K", classes_), "Make K classes by k-means. Default: 45.");

@@ -19,6 +19,37 @@ StrongPairs strong_pairs(const View& view, std::size_t top) {
   return strong;
 }
 
+std::string condition_of(const StrongPairs& strong) {
+  return strong.min_count > 0 ? fmt::format(" seen {} times or more", grouped(strong.min_count))
+                              : "";
+}
+
+std::vector<CommonSection> common_sections(const View& view, std::size_t top) {
+  constexpr std::size_t kCandidates = 2000;
+  std::vector<Section> commonest;
+  view.scan_sections([&](std::span<const Section> sections) {
+    const double least = commonest.size() == kCandidates ? commonest.back().count : 0;
+    std::ranges::copy_if(sections, std::back_inserter(commonest),
+                         [&](const Section& section) { return section.count > least; });
+    std::ranges::stable_sort(commonest, std::greater{}, &Section::count);
+    commonest.resize(std::min(commonest.size(), kCandidates));
+  });
+  std::vector<DisjunctId> ids(commonest.size());
+  std::ranges::transform(commonest, ids.begin(), &Section::disjunct);
+  const std::vector<Disjunct> disjuncts = view.disjuncts(ids);
+
+  std::vector<CommonSection> best;
+  for (const std::size_t length : {3, 2, 1}) {
+    for (std::size_t i = 0; i < commonest.size() && best.size() < top; ++i) {
+      const bool is_new = std::ranges::count(best, commonest[i].word, &CommonSection::word) == 0;
+      if (is_new && disjuncts[i].connectors.size() >= length) {
+        best.push_back({commonest[i].word, disjuncts[i].connectors, commonest[i].count});
+      }
+    }
+  }
+  return best;
+}
+
 std::vector<WordClass> classes_of(const View& view, const Labels& labels) {
   std::map<WordId, std::vector<WordId>> members;
   for (const Membership& membership : view.memberships()) {

@@ -1,7 +1,6 @@
 // The most telling parts of a store, which summaries and the report show.
 #pragma once
 
-#include "cli/parse_formats.h"
 #include "cli/results.h"
 
 namespace sheaf::cli {
@@ -13,6 +12,18 @@ struct StrongPairs {
 };
 
 StrongPairs strong_pairs(const View& view, std::size_t top);
+
+// " seen 20 times or more", or nothing.
+std::string condition_of(const StrongPairs& strong);
+
+struct CommonSection {
+  WordId word{};
+  std::vector<Connector> connectors{};
+  double count = 0;
+};
+
+// Among the commonest sections, those with the most connectors, and one for a word.
+std::vector<CommonSection> common_sections(const View& view, std::size_t top);
 
 struct WordClass {
   WordId id{};

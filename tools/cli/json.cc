@@ -14,6 +14,7 @@ struct Json::Impl {
 Json::Json() : impl_(std::make_shared<Impl>()) {}
 Json::Json(bool value) : Json() { impl_->value = value; }
 Json::Json(std::uint64_t number) : Json() { impl_->value = number; }
+Json::Json(std::int64_t number) : Json() { impl_->value = number; }
 Json::Json(std::string_view text) : Json() { impl_->value = text; }
 
 Json::Json(double number) : Json() {

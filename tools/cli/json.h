@@ -20,6 +20,7 @@ class Json {
   Json(bool value);
   Json(double number);  // A NaN is null, and a whole number has no fraction.
   Json(std::uint64_t number);
+  Json(std::int64_t number);
   Json(std::uint32_t number) : Json(std::uint64_t{number}) {}
   Json(std::string_view text);
   Json(const std::string& text) : Json(std::string_view(text)) {}

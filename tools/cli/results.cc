@@ -66,6 +66,17 @@ Json json_of(const Pair& pair, const Labels& labels) {
           {"mi", pair.mi}};
 }
 
+std::string flags_of(const Rules& rules) {
+  std::string flags;
+  if (rules.letter_case)
+    flags += rules.letter_case == Case::lower ? " --case lower" : " --case keep";
+  if (rules.wall == true) flags += " --wall";
+  if (rules.window) flags += fmt::format(" --window {}", *rules.window);
+  if (rules.weight) flags += rules.weight == Weight::flat ? " --weight flat" : " --weight distance";
+  if (rules.unordered == true) flags += " --unordered";
+  return flags.erase(0, 1);
+}
+
 std::string contents_of(const Info& info) {
   std::string text = plural(info.words, "word");
   std::string last = plural(info.pairs, "pair");

@@ -25,6 +25,9 @@ Json json_of(const FileReport& report);
 Json json_of(const formats::Report& report);
 Json json_of(const Pair& pair, const Labels& labels);
 
+// The flags that would fix these rules.
+std::string flags_of(const Rules& rules);
+
 // "79,794 words, 9,643,254 pairs and 45 classes".
 std::string contents_of(const Info& info);
 

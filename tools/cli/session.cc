@@ -41,17 +41,12 @@ Observer Session::observer() {
           .notice = [this](std::string_view line) { console_.notice(line); }};
 }
 
-Observer Session::cancelling_observer() {
-  signals_.defer();
-  return observer();
-}
-
-OpenOptions Session::open_options(Observer observer) const {
+OpenOptions Session::open_options() {
   return {.device = settings_.device,
           .device_memory = settings_.device_memory,
           .start_in_background = true,
           .profile = settings_.profile,
-          .observer = std::move(observer)};
+          .observer = observer()};
 }
 
 Reader Session::read(const std::filesystem::path& store) {
@@ -60,9 +55,8 @@ Reader Session::read(const std::filesystem::path& store) {
   return std::move(*reader);
 }
 
-const Engine& Session::mirror(const std::filesystem::path& store) {
-  Engine& engine = engine_.emplace(Engine::in_memory(open_options(observer())));
-  const Reader reader = read(store);
+const Engine& Session::mirror(const Reader& reader) {
+  Engine& engine = engine_.emplace(Engine::in_memory(open_options()));
   name_device_once();
   engine.merge(reader);
   return engine;
@@ -71,7 +65,8 @@ const Engine& Session::mirror(const std::filesystem::path& store) {
 Info Session::change(const std::filesystem::path& store, Change kind,
                      const std::function<void(Engine&)>& work) {
   const NewStore new_store(store);
-  OpenOptions options = open_options(cancelling_observer());
+  defer_interrupts();
+  OpenOptions options = open_options();
   options.create = kind != Change::rewrite;
   Engine& engine = engine_.emplace(Engine::open(store, options));
   try {

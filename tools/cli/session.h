@@ -30,15 +30,15 @@ class Session {
   // Shows a call's progress and notices.
   Observer observer();
 
-  // The same for a call that must clear up after itself: an interrupt cancels it.
-  Observer cancelling_observer();
+  // From here on an interrupt cancels the running call, which can then clear up after itself.
+  void defer_interrupts() { signals_.defer(); }
 
   // The last checkpoint, without a device.
   Reader read(const std::filesystem::path& store);
 
-  // A private copy of the last checkpoint on the device. It takes no lock and saves nothing, so it
+  // A private copy of that checkpoint on the device. It takes no lock and saves nothing, so it
   // works beside a writer and on a read-only folder.
-  const Engine& mirror(const std::filesystem::path& store);
+  const Engine& mirror(const Reader& reader);
 
   // Opens the store, runs `work`, checkpoints and closes. Returns the state that it left. A store
   // that it created is removed again if `work` fails before any checkpoint.
@@ -52,7 +52,7 @@ class Session {
   void print_profile();
 
  private:
-  OpenOptions open_options(Observer observer) const;
+  OpenOptions open_options();
   void name_device_once();
   void run_change(Change kind, const std::function<void(Engine&)>& work);
 

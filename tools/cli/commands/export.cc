@@ -28,7 +28,8 @@ class ExportCommand final : public Command {
 
   void run(Session& session) override {
     if (options_.output.empty() || options_.output == "-") return print(session);
-    options_.observer = session.cancelling_observer();
+    session.defer_interrupts();
+    options_.observer = session.observer();
     const formats::Report report = formats::export_store(store_, options_);
     session.print(json_of(report), fmt::format("Wrote {}: {}.\n", options_.output.string(),
                                                formats::describe(report)));

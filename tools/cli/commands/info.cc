@@ -4,17 +4,6 @@
 namespace sheaf::cli {
 namespace {
 
-std::string flags_of(const Rules& rules) {
-  std::string flags;
-  if (rules.letter_case)
-    flags += rules.letter_case == Case::lower ? " --case lower" : " --case keep";
-  if (rules.wall == true) flags += " --wall";
-  if (rules.window) flags += fmt::format(" --window {}", *rules.window);
-  if (rules.weight) flags += rules.weight == Weight::flat ? " --weight flat" : " --weight distance";
-  if (rules.unordered == true) flags += " --unordered";
-  return flags.empty() ? "none fixed yet" : flags.substr(1);
-}
-
 class InfoCommand final : public Command {
   Syntax declare() override {
     Syntax syntax{"info", "Show a store's sizes and rules",
@@ -26,6 +15,7 @@ class InfoCommand final : public Command {
 
   void run(Session& session) override {
     const Info info = session.read(store_).info();
+    const std::string rules = flags_of(info.rules);
     Table table("ll");
     table.add({"words", grouped(info.words)});
     table.add({"pairs", grouped(info.pairs)});
@@ -35,7 +25,7 @@ class InfoCommand final : public Command {
     table.add({"disjuncts", grouped(info.disjuncts)});
     table.add({"classes", grouped(info.classes)});
     table.add({"substitutions", grouped(info.substitutions)});
-    table.add({"rules", flags_of(info.rules)});
+    table.add({"rules", rules.empty() ? "none fixed yet" : rules});
     table.add({"generation", grouped(info.generation)});
     table.add({"format version", grouped(info.format_version)});
     session.print(json_of(info), table.text());

@@ -23,7 +23,7 @@ class ParseCommand final : public Command {
 
   void run(Session& session) override {
     if (session.json() && format_) fail_usage("give --json or --format, not both");
-    const Engine& engine = session.mirror(store_);
+    const Engine& engine = session.mirror(session.read(store_));
     Output& out = session.out();
     JsonStream array(out);
     std::uint64_t number = 0;

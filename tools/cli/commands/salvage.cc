@@ -17,7 +17,8 @@ class SalvageCommand final : public Command {
   }
 
   void run(Session& session) override {
-    const Info info = salvage(store_, target_, session.cancelling_observer());
+    session.defer_interrupts();
+    const Info info = salvage(store_, target_, session.observer());
     print_change(session, Json::empty_object(),
                  fmt::format("Made {} from checkpoint {}", target_.string(), info.generation),
                  info);

@@ -33,7 +33,7 @@ class SimilarCommand final : public Command {
     add_store(syntax, store_);
     syntax.argument(any_text("WORD", word_), "Only this word's partners.").required = false;
     add_vector_flags(syntax, options_.vectors);
-    syntax.option("--measure", choice("cosine|mi|ranked-mi", options_.measure), "Default: cosine.");
+    add_measure_flag(syntax, options_.measure);
     syntax.option("--top", whole("K", options_.top),
                   "The K best partners of each word. Default: 10, or all with --threshold.");
     syntax.option("--threshold", real("T", options_.threshold), "Only scores above T.");
@@ -41,7 +41,7 @@ class SimilarCommand final : public Command {
   }
 
   void run(Session& session) override {
-    const Engine& engine = session.mirror(store_);
+    const Engine& engine = session.mirror(session.read(store_));
     if (word_) options_.word = engine.lookup(*word_);
     if (options_.top == 0 && !options_.threshold) options_.top = kDefaultTop;
     const std::vector<Similarity> results = engine.similar(options_);

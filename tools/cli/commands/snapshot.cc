@@ -18,7 +18,8 @@ class SnapshotCommand final : public Command {
   }
 
   void run(Session& session) override {
-    options_.observer = session.cancelling_observer();
+    session.defer_interrupts();
+    options_.observer = session.observer();
     const Info info = snapshot(store_, target_, options_);
     print_change(session, Json::empty_object(),
                  fmt::format("Made {} from checkpoint {}", target_.string(), info.generation),

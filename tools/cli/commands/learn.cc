@@ -1,0 +1,103 @@
+#include "cli/command.h"
+#include "cli/highlights.h"
+#include "cli/samples.h"
+
+namespace sheaf::cli {
+namespace {
+
+constexpr std::size_t kPairs = 10;
+constexpr std::size_t kParses = 3;
+
+struct Summary {
+  Labels labels;
+  StrongPairs strong;
+  std::vector<SampleParse> parses;
+  std::vector<WordClass> classes;
+};
+
+std::string text_of(const Summary& summary, std::size_t columns) {
+  std::string text;
+  if (!summary.strong.pairs.empty()) {
+    text += fmt::format("\nStrongest pairs{}\n{}", condition_of(summary.strong),
+                        table_of(summary.strong.pairs, summary.labels).text("  "));
+  }
+  if (!summary.parses.empty()) text += "\nParses";
+  for (const SampleParse& parse : summary.parses) {
+    text += '\n' + as_arcs(parse.views(), parse.links, columns);
+  }
+  return text + largest_classes_text(summary.classes, summary.labels);
+}
+
+Json json_of(const LearnReport& report, const Summary& summary) {
+  const Labels& labels = summary.labels;
+  const auto pair = [&](const Pair& item) { return cli::json_of(item, labels); };
+  const auto parse = [](const SampleParse& item) { return cli::json_of(item.views(), item.links); };
+  const auto size = [&](const WordClass& item) {
+    return Json{{"class", labels[item.id]}, {"words", item.members.size()}};
+  };
+  return {{"counted", cli::json_of(report.counted)},
+          {"parsed", cli::json_of(report.parsed)},
+          {"clustered", cli::json_of(report.clustered)},
+          {"strongest_pairs", Json::array(summary.strong.pairs, pair)},
+          {"parses", Json::array(summary.parses, parse)},
+          {"classes", Json::array(summary.classes, size)}};
+}
+
+class LearnCommand final : public Command {
+  Syntax declare() override {
+    Syntax syntax{"learn", "Count, parse and cluster: the whole job",
+                  "It leaves the words in place, and ends with the strongest pairs, a few parses "
+                  "and the largest classes. Running the same command again resumes it.",
+                  "sheaf learn my.store novels/"};
+    add_new_or_old_store(syntax, store_);
+    add_inputs(syntax, paths_);
+    add_text_flags(syntax, options_.files.text);
+    add_window_flags(syntax, options_.files.text.rules);
+    add_resume_flags(syntax, options_.files);
+    add_parse_flags(syntax, options_.parse);
+    cluster_.add_to(syntax);
+    syntax.option("--rounds", whole("N", options_.rounds),
+                  "Each round after the first replaces words by their classes, and parses and "
+                  "clusters again. Default: 1.");
+    return syntax;
+  }
+
+  void run(Session& session) override {
+    options_.cluster = cluster_.options();
+    LearnReport report;
+    std::optional<Summary> summary;
+    const Info info = session.change(store_, Change::stream, [&](Engine& engine) {
+      report = engine.learn(paths_, options_);
+      session.timed("summary", [&] { summary = summarise(engine); });
+    });
+    notice_split_sentences(session, report.parsed);
+    print_change(session, json_of(report, *summary),
+                 fmt::format("Counted {}.\nGrouped {}", describe(report.counted),
+                             describe(report.clustered)),
+                 info);
+    if (!session.json()) session.out().write(text_of(*summary, session.out().columns()));
+  }
+
+  Summary summarise(const Engine& engine) const {
+    Paths rereadable = paths_;
+    std::erase_if(rereadable, [](const auto& path) { return path == "-" || is_other(path); });
+    const auto sentences = sample_sentences(engine, rereadable, options_.files.text, kParses);
+    Summary summary{Labels(engine),
+                    strong_pairs(engine, kPairs),
+                    parse_samples(engine, sentences, options_.parse),
+                    {}};
+    summary.classes = classes_of(engine, summary.labels);
+    return summary;
+  }
+
+  std::filesystem::path store_;
+  Paths paths_;
+  LearnOptions options_;
+  ClusterFlags cluster_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_learn() { return std::make_unique<LearnCommand>(); }
+
+}  // namespace sheaf::cli

@@ -1,0 +1,60 @@
+#include "cli/command.h"
+#include "cli/report/page.h"
+#include "cli/whole_file.h"
+
+namespace sheaf::cli {
+namespace {
+
+constexpr std::size_t kParses = 6;
+
+class ReportCommand final : public Command {
+  Syntax declare() override {
+    Syntax syntax{"report", "Write one HTML page about a store",
+                  "It shows the sizes, word frequencies, MI, the strongest pairs, parses and "
+                  "classes, and needs no network to be read.",
+                  "sheaf report my.store -o report.html"};
+    add_store(syntax, store_);
+    Argument& inputs = add_inputs(syntax, paths_);
+    inputs.required = false;
+    inputs.help =
+        "Text to take sample sentences from, since a store keeps none. Default: some plain English "
+        "sentences, if the store knows their words.";
+    Option& output = syntax.option("--output", file("FILE.html", output_),
+                                   "The page to write, or - for standard output.");
+    output.letter = 'o';
+    output.required = true;
+    add_text_flags(syntax, text_);
+    add_parse_flags(syntax, parse_);
+    return syntax;
+  }
+
+  void run(Session& session) override {
+    if (output_ == "-" && session.json()) fail_usage("--json and -o - both want standard output");
+    if (output_ != "-") refuse_place_in_store(output_);
+    const Reader reader = session.read(store_);
+    const Engine& engine = session.mirror(reader);
+    const std::vector<Sentence> sentences = paths_.empty()
+                                                ? english_sentences(engine, kParses)
+                                                : sample_sentences(engine, paths_, text_, kParses);
+    const std::string page =
+        report_page(engine, reader.info(), std::filesystem::canonical(store_).filename(),
+                    parse_samples(engine, sentences, parse_));
+    if (output_ == "-") return session.out().write(page);
+    session.defer_interrupts();
+    write_whole_file(output_, page);
+    session.print({{"output", output_.string()}, {"bytes", page.size()}},
+                  fmt::format("Wrote {}.\n", output_.string()));
+  }
+
+  std::filesystem::path store_;
+  Paths paths_;
+  std::filesystem::path output_;
+  TextOptions text_;
+  ParseOptions parse_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_report() { return std::make_unique<ReportCommand>(); }
+
+}  // namespace sheaf::cli

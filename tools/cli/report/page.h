@@ -1,0 +1,12 @@
+// The HTML page of `sheaf report`. It has no script and loads nothing.
+#pragma once
+
+#include "cli/samples.h"
+
+namespace sheaf::cli {
+
+// `info` is that of the store which `engine` mirrors.
+std::string report_page(const Engine& engine, const Info& info, const std::string& name,
+                        std::span<const SampleParse> parses);
+
+}  // namespace sheaf::cli

@@ -1,0 +1,109 @@
+#include "cli/samples.h"
+
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+#include <climits>
+#include <set>
+#include <unordered_map>
+
+namespace sheaf::cli {
+namespace {
+
+constexpr std::size_t kTokensToRead = 40'000;
+constexpr int kFewestTokens = 7;
+constexpr int kMostTokens = 12;
+constexpr std::size_t kLongestSample = 40;  // A longer sentence shows only its beginning.
+
+constexpr std::string_view kEnglish =
+    "The old man opened the door. She had never seen such a beautiful house. "
+    "He looked at her for a long time. They went back into the other room. "
+    "I do not know what you mean. It was the first time in many years. "
+    "We will have to find another way. There is no reason to think so. "
+    "This is one of the most important things. The cat sat on the mat.";
+
+TextOptions with_rules_of(const View& store, TextOptions text) {
+  const Rules fixed = store.info().rules;
+  const auto differ = [](const auto& a, const auto& b) { return a && b && a != b; };
+  if (differ(text.rules.letter_case, fixed.letter_case) || differ(text.rules.wall, fixed.wall)) {
+    throw Error(ErrorCode::conflict,
+                "the store was counted with another --case or --wall; leave those flags out");
+  }
+  if (fixed.letter_case) text.rules.letter_case = fixed.letter_case;
+  if (fixed.wall) text.rules.wall = fixed.wall;
+  text.threads = 1;
+  return text;
+}
+
+std::vector<Sentence> first_sentences(const Paths& paths, const TextOptions& text) {
+  struct Enough {};
+  std::vector<Sentence> sentences;
+  std::size_t read = 0;
+  try {
+    tokenize_files(paths, text, [&](Tokens tokens) {
+      sentences.emplace_back(tokens.begin(),
+                             tokens.begin() + std::min(tokens.size(), kLongestSample));
+      if ((read += tokens.size()) >= kTokensToRead) throw Enough{};
+    });
+  } catch (const Enough&) {
+  }
+  return sentences;
+}
+
+bool is_word(const std::string& token) {
+  return token == kWall || u_isalpha(icu::UnicodeString::fromUTF8(token).char32At(0)) != 0;
+}
+
+}  // namespace
+
+std::vector<Sentence> sample_sentences(const View& store, const Paths& paths, TextOptions text,
+                                       std::size_t count) {
+  if (paths.empty()) return {};
+  const std::vector<Sentence> all = first_sentences(paths, with_rules_of(store, std::move(text)));
+  std::unordered_map<std::string_view, int> seen;
+  for (const Sentence& sentence : all) {
+    for (const std::string& token : sentence) ++seen[token];
+  }
+  // Best first: a length that draws well, no punctuation within, and no rare word.
+  std::set<std::tuple<int, int, int, Sentence>> ranked;
+  for (const Sentence& sentence : all) {
+    const auto length = static_cast<int>(sentence.size());
+    int rarest = INT_MAX;
+    for (const std::string& token : sentence) rarest = std::min(rarest, seen[token]);
+    ranked.emplace(std::max({kFewestTokens - length, length - kMostTokens, 0}),
+                   std::count_if(sentence.begin(), sentence.end() - 1, std::not_fn(is_word)),
+                   -rarest, sentence);
+  }
+  std::vector<Sentence> best;
+  for (const auto& entry : ranked) {
+    if (best.size() < count) best.push_back(std::get<Sentence>(entry));
+  }
+  return best;
+}
+
+std::vector<Sentence> english_sentences(const View& store, std::size_t count) {
+  std::vector<Sentence> sentences;
+  tokenize_text(kEnglish, with_rules_of(store, {}), [&](Tokens tokens) {
+    Sentence sentence(tokens.begin(), tokens.end());
+    const bool known = std::ranges::count(store.find_words(sentence), kNoWord) == 0;
+    if (known && sentences.size() < count) sentences.push_back(std::move(sentence));
+  });
+  return sentences;
+}
+
+std::vector<SampleParse> parse_samples(const Engine& engine, std::span<const Sentence> sentences,
+                                       const ParseOptions& options) try {
+  std::vector<SampleParse> parses;
+  for (const Sentence& sentence : sentences) {
+    const auto length = static_cast<std::uint32_t>(sentence.size());
+    parses.push_back(
+        {sentence, engine.parse({engine.find_words(sentence), {&length, 1}}, options).links});
+  }
+  return parses;
+} catch (const Error& error) {
+  if (error.code() != ErrorCode::not_ready) throw;
+  return {};
+}
+
+}  // namespace sheaf::cli
