@@ -59,4 +59,14 @@ inline void expect_at_most(const std::optional<Error>& failure,
   EXPECT_TRUE(!failure || std::ranges::count(codes, failure->code()) > 0) << failure->what();
 }
 
+// Lines of 12 words, of which a few are frequent and most are rare.
+inline std::string random_text(std::size_t lines, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  std::string text;
+  for (std::size_t i = 1; i <= 12 * lines; ++i) {
+    text += fmt::format("w{}{}", random() % (2 << random() % 13), i % 12 == 0 ? '\n' : ' ');
+  }
+  return text;
+}
+
 }  // namespace sheaf::test

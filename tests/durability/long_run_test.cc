@@ -1,0 +1,156 @@
+// What a long run must not do. Cost is counted in bytes and operations, never in time.
+#include <sys/resource.h>
+
+#include "engine/core.h"
+#include "sheaf/maintenance.h"
+#include "tests/durability/trials.h"
+#include "tests/storage/script.h"
+
+namespace sheaf::test {
+namespace {
+
+// What an engine has asked of the disk and the device.
+struct Work {
+  std::size_t bytes_written = 0;
+  std::size_t file_operations = 0;
+  std::size_t launches = 0;
+
+  Work operator-(const Work& earlier) const {
+    return {bytes_written - earlier.bytes_written, file_operations - earlier.file_operations,
+            launches - earlier.launches};
+  }
+};
+
+class LongRun : public testing::Test {
+ protected:
+  Work work() const { return {bytes_written_, file_operations_, launches_}; }
+
+  std::vector<WordId> intern(std::size_t count) {
+    std::vector<std::string> texts(count);
+    for (std::size_t i = 0; i < count; ++i) texts[i] = std::to_string(i);
+    return engine.intern_words(texts);
+  }
+
+  void count(std::span<const WordId> sentence) {
+    engine.count({sentence, std::array{static_cast<std::uint32_t>(sentence.size())}});
+  }
+
+  void checkpoint_with_mi() {
+    engine.compute_mi(MiPass::dirty);
+    engine.checkpoint();
+  }
+
+ private:
+  detail::Seams meters() {
+    return {watched_file_system([this](const FileOperation& operation) {
+              bytes_written_ += operation.bytes.size();
+              ++file_operations_;
+              return Outcome::works;
+            }),
+            [this](gpu::Operation operation) {
+              launches_ += operation == gpu::Operation::launch;
+              return false;
+            }};
+  }
+
+  std::atomic<std::size_t> bytes_written_ = 0;
+  std::atomic<std::size_t> file_operations_ = 0;
+  std::atomic<std::size_t> launches_ = 0;
+
+ protected:
+  const TempDir dir;
+  Engine engine{std::make_unique<detail::Core>(dir.path(), OpenOptions{}, meters())};
+};
+
+TEST_F(LongRun, TheSamePairsThroughAThousandCheckpointsDoNotFillTheDisk) {
+  const auto words = intern(100);
+  std::vector<Pair> pairs;
+  for (int i = 0; i < 1000; ++i) pairs.push_back({words[i / 10], words[i * 7 % 100], 1.0 + i % 9});
+  for (int i = 0; i < 1000; ++i) {
+    engine.add_pairs(pairs);
+    checkpoint_with_mi();
+  }
+  engine.close();
+  const Info info = verify(dir.path()).info;
+  EXPECT_TRUE(info.pairs == 1000 && info.generation == 1000);
+  EXPECT_LT(storage::bytes_in(dir.path()), 4'000'000);
+  if (long_mode()) fmt::print("{} bytes on disk\n", storage::bytes_in(dir.path()));
+}
+
+TEST_F(LongRun, TheLastTenthCostsAboutAsMuchAsTheFirst) {
+  const auto words = intern(5000);
+  std::mt19937_64 random(1);
+  std::vector<Work> tenths;
+  for (int tenth = 0; tenth < 10; ++tenth) {
+    const Work before = work();
+    for (int i = 0; i < (long_mode() ? 200 : 16); ++i) {
+      std::vector<WordId> sentence(200);
+      for (WordId& word : sentence) word = words[random() % words.size()];
+      count(sentence);
+      checkpoint_with_mi();
+    }
+    tenths.push_back(work() - before);
+  }
+  const Work& first = tenths.front();
+  const Work& last = tenths.back();
+  EXPECT_LT(last.bytes_written, 2 * first.bytes_written);
+  EXPECT_LT(last.file_operations, 2 * first.file_operations);
+  EXPECT_LT(last.launches, 2 * first.launches);
+  if (long_mode()) fmt::print("{} and {} bytes\n", first.bytes_written, last.bytes_written);
+}
+
+TEST_F(LongRun, BytesWrittenFollowChangedPairsAndNotTokens) {
+  const auto words = intern(50000);
+  count(words);
+  checkpoint_with_mi();
+  const auto bytes_for = [&](int repeats) {
+    const Work before = work();
+    for (int i = 0; i < repeats; ++i) count(std::span(words).first(300));
+    checkpoint_with_mi();
+    return (work() - before).bytes_written;
+  };
+  const std::size_t changed_pairs = 6 * 300 - 21;
+  EXPECT_LT(bytes_for(1), 16 * changed_pairs);
+  EXPECT_LT(bytes_for(2000), 16 * changed_pairs);
+}
+
+class OpenFileLimit {
+ public:
+  explicit OpenFileLimit(rlim_t most) {
+    getrlimit(RLIMIT_NOFILE, &before_);
+    const rlimit lower{most, before_.rlim_max};
+    setrlimit(RLIMIT_NOFILE, &lower);
+  }
+  ~OpenFileLimit() { setrlimit(RLIMIT_NOFILE, &before_); }
+
+ private:
+  rlimit before_{};
+};
+
+TEST(Store, HoldsMoreFilesThanItsWriterMayOpen) {
+  std::vector<Key> keys(40000);
+  std::iota(keys.begin(), keys.end(), 0);
+  const std::vector<double> values(keys.size(), 0.1);
+  const TempDir dir;
+  std::optional<OpenFileLimit> limit(64);
+  std::uint64_t written = 0;
+  for (int i = 0; i < 8; ++i) {
+    const auto store = storage::Store::open(dir.path(), {true, FileFault::none()});
+    const auto commit = store->begin();
+    for (int table = 0; table < 9; ++table) {
+      // The first run outweighs all the others, so that none is folded.
+      for (int part = 0; part < (i == 0 ? 8 : 1); ++part) {
+        for (Key& key : keys) key += keys.size();
+        commit->put(static_cast<storage::Table>(table), {keys, values});
+      }
+    }
+    commit->finish({});
+    if (i == 7) written = storage::fingerprint(*store->current());
+  }
+  EXPECT_TRUE(throws(ErrorCode::io, "ulimit -n", [&] { storage::Generation::open(dir.path()); }));
+  limit.reset();
+  EXPECT_EQ(storage::fingerprint(dir.path()), written);
+}
+
+}  // namespace
+}  // namespace sheaf::test
