@@ -25,7 +25,8 @@ cl::Kernel& find_kernel(Device::Parts& parts, std::string_view name) {
   }
   const std::string file(name.substr(0, name.find('.')));
   if (!parts.programs.contains(file)) {
-    const std::string options = fmt::format("-cl-std=CL1.2 -DWIDE={:d}", parts.wide);
+    // Drivers print their warnings, and the library must not.
+    const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", parts.wide);
     parts.programs[file] = parts.cache.build({file, embedded_program(file), options}).program;
   }
   cl_int status = CL_SUCCESS;

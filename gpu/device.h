@@ -161,12 +161,12 @@ class Device {
   template <class... Args>
   void run_chunks(std::string_view kernel, std::size_t rows, std::size_t chunk,
                   const Args&... arguments) {
-    const std::size_t group_size = wide() ? 128 : 1;
     const std::uint64_t packed_rows = std::uint64_t{u32(chunk)} << 32 | u32(rows);
-    run_groups(kernel, (rows + chunk * group_size - 1) / (chunk * group_size), group_size,
+    run_groups(kernel, (rows + chunk * group_size() - 1) / (chunk * group_size()), group_size(),
                packed_rows, arguments...);
   }
   std::size_t chunk() const { return wide() ? 16 : 8192; }
+  std::size_t group_size() const { return wide() ? 128 : 1; }
 
   // Runs a kernel that lays out its own work-groups. Every device takes groups of up to 256, with
   // up to 32 KiB of local memory.

@@ -88,7 +88,7 @@ std::shared_ptr<Block> Memory::allocate(std::size_t bytes, const char* purpose) 
 
   const Profiler::Step step(queue_->profiler(), "allocate", capacity);
   cl_int status = CL_SUCCESS;
-  cl::Buffer buffer(queue_->context(), CL_MEM_READ_WRITE, capacity, nullptr, &status);
+  cl::Buffer buffer = queue_->create_buffer(capacity, status);
   check(status, fmt::format("allocating {}", purpose));
   return std::make_shared<Block>(shared_from_this(), std::move(buffer), capacity, purpose);
 }

@@ -8,23 +8,25 @@ std::size_t divide_up(std::size_t total, std::size_t part) { return (total + par
 }  // namespace
 
 void exclusive_scan(Device& device, const Buffer<std::uint32_t>& values) {
-  const std::size_t chunk = device.chunk();
+  const std::size_t chunk = device.wide() ? 8 : device.chunk();
+  const std::size_t groups = divide_up(values.size(), chunk * device.group_size());
   Buffer<std::uint32_t> bases;
-  if (values.size() > chunk) {
-    bases = device.allocate<std::uint32_t>(divide_up(values.size(), chunk), "scanning");
-    device.run_chunks("primitives.sum_chunks", values.size(), chunk, values, bases);
+  if (groups > 1) {
+    bases = device.allocate<std::uint32_t>(groups, "scanning");
+    device.run_chunks("primitives.sum_groups", values.size(), chunk, values, bases);
     exclusive_scan(device, bases);
   }
-  device.run_chunks("primitives.scan_chunks", values.size(), chunk, values, bases);
+  device.run_chunks("primitives.scan_groups", values.size(), chunk, values, bases);
 }
 
 Buffer<std::uint32_t> select(Device& device, const Buffer<std::uint8_t>& flags, std::uint8_t mask) {
-  const std::size_t chunk = 2 * device.chunk();
-  const std::size_t chunks = divide_up(flags.size(), chunk);
-  const auto bases = device.zeros<std::uint32_t>(chunks + 1, "selecting");
+  if (flags.empty()) return {};
+  const std::size_t chunk = device.chunk();
+  const std::size_t groups = divide_up(flags.size(), chunk * device.group_size());
+  const auto bases = device.zeros<std::uint32_t>(groups + 1, "selecting");
   device.run_chunks("primitives.count_flagged", flags.size(), chunk, flags, u32(mask), bases);
   exclusive_scan(device, bases);
-  auto indices = device.allocate<std::uint32_t>(device.read(bases, chunks), "selecting");
+  auto indices = device.allocate<std::uint32_t>(device.read(bases, groups), "selecting");
   if (indices.empty()) return indices;
   device.run_chunks("primitives.list_flagged", flags.size(), chunk, flags, u32(mask), bases,
                     indices);
@@ -53,17 +55,17 @@ void sort_by_key(Device& device, Buffer<Key>& keys, Buffer<std::uint64_t>& value
   const std::size_t passes = divide_up(width, device.wide() ? 6 : 9);
   const std::uint32_t digit_bits = u32(divide_up(width, passes));
   const std::uint32_t digits = 1U << digit_bits;
-  const std::size_t chunk = device.wide() ? 64 : 1U << 17;
+  const std::size_t chunk = device.wide() ? 16 : 1U << 17;
+  const std::size_t tiles = divide_up(size, chunk * device.group_size());
 
-  const auto places = device.allocate<std::uint32_t>(digits * divide_up(size, chunk), "sorting");
+  const auto places = device.allocate<std::uint32_t>(digits * tiles, "sorting");
   auto other_keys = device.allocate<Key>(size, "sorting");
   auto other_values = device.allocate<std::uint64_t>(values.size(), "sorting");
   for (std::uint32_t shift = 0; shift < width; shift += digit_bits) {
-    device.run_chunks("primitives.count_digits", size, chunk, keys, bits.low, shift, digits,
-                      places);
+    device.run_chunks("sort.count_digits", size, chunk, keys, bits.low, shift, digits, places);
     exclusive_scan(device, places);
-    device.run_chunks("primitives.place_by_digit", size, chunk, keys, values, bits.low, shift,
-                      digits, places, other_keys, other_values);
+    device.run_chunks("sort.place_by_digit", size, chunk, keys, values, bits.low, shift, digits,
+                      places, other_keys, other_values);
     std::swap(keys, other_keys);
     std::swap(values, other_values);
   }

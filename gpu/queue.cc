@@ -1,9 +1,13 @@
 #include "gpu/queue.h"
 
+#include "gpu/host_memory.h"
+
 namespace sheaf::gpu {
 
 Queue::Queue(cl::Device device, std::shared_ptr<Profiler> profiler)
-    : device_(std::move(device)), profiler_(std::move(profiler)) {
+    : device_(std::move(device)),
+      profiler_(std::move(profiler)),
+      is_cpu_((device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0) {
   cl_int status = CL_SUCCESS;
   context_ = cl::Context(device_, nullptr, nullptr, nullptr, &status);
   check(status, "starting the device");
@@ -17,14 +21,28 @@ const cl::CommandQueue& Queue::commands() const {
   return commands_;
 }
 
+cl::Buffer Queue::create_buffer(std::size_t bytes, cl_int& status) const {
+  if (is_cpu_ && bytes >= kHugePage) return huge_page_buffer(context_, bytes, status);
+  return {context_, CL_MEM_READ_WRITE, bytes, nullptr, &status};
+}
+
+Staging* Queue::staging_for(std::size_t bytes) {
+  if (is_cpu_ || bytes < Staging::kLeastBytes) return nullptr;
+  const cl::CommandQueue& queue = commands();
+  const std::lock_guard lock(staging_mutex_);
+  return staging_ ? &*staging_ : &staging_.emplace(context_, queue);
+}
+
 void Queue::write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes) {
   const Profiler::Step step(*profiler_, "upload", bytes.size());
+  if (Staging* staging = staging_for(bytes.size())) return staging->write(to, offset, bytes);
   check(commands().enqueueWriteBuffer(to, CL_TRUE, offset, bytes.size(), bytes.data()),
         "uploading");
 }
 
 void Queue::read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes) {
   const Profiler::Step step(*profiler_, "download", bytes.size());
+  if (Staging* staging = staging_for(bytes.size())) return staging->read(from, offset, bytes);
   check(commands().enqueueReadBuffer(from, CL_TRUE, offset, bytes.size(), bytes.data()),
         "downloading");
 }

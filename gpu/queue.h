@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "gpu/opencl.h"
 #include "gpu/profiler.h"
+#include "gpu/staging.h"
 
 namespace sheaf::gpu {
 
@@ -24,15 +26,23 @@ class Queue {
   // Waits for all work, whatever comes of it.
   void drain() noexcept { commands_.finish(); }
 
+  cl::Buffer create_buffer(std::size_t bytes, cl_int& status) const;
+
   // Both return when the host's bytes are no longer needed, or have arrived.
   void write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes);
   void read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes);
 
  private:
+  // Null where a transfer of this size is as quick without.
+  Staging* staging_for(std::size_t bytes);
+
   cl::Device device_;
   cl::Context context_;
   cl::CommandQueue commands_;
   std::shared_ptr<Profiler> profiler_;
+  bool is_cpu_;
+  std::mutex staging_mutex_;
+  std::optional<Staging> staging_;
 };
 
 }  // namespace sheaf::gpu

@@ -1,6 +1,8 @@
 // Counting pairs into a hash table whose slot is the record. A key is claimed by compare-and-swap
 // and its count is an integer, so no work-item waits and any order gives the same counts.
 
+#include "group_scan.cl"
+
 #define SENTENCE_START 0x80000000u
 
 // The key is complemented, so that a table of zeros is empty.
@@ -32,39 +34,59 @@ bool add_to_table(global Slot* table, uint slot_bits, Key key, uint weight) {
   return false;
 }
 
+// Text repeats its first words the most, so each of these has several counters, one for each
+// stripe.
+#define STRIPED_WORDS 1024
+
+uint occurrence_cell(uint word, uint stripe, uint stripes) {
+  return word < STRIPED_WORDS ? stripe * STRIPED_WORDS + word
+                              : (stripes - 1) * STRIPED_WORDS + word;
+}
+
+// A CPU cannot overlap the cache misses of atomics, so observations wait in a ring while their
+// slots are fetched.
+#define RING (WIDE ? 1 : 16)
+
 // Each token from `first` on is paired with those before it. `tokens` reaches back far enough.
 kernel void count_pairs(Rows rows, uint first, global const uint* tokens, uint window,
                         uint by_distance, uint unordered, global const uint* map, uint map_size,
                         global Slot* table, uint slot_bits, global uint* claims,
-                        global ulong* occurrences) {
-  uint claimed = 0;
+                        global ulong* occurrences, uint stripes) {
+  Key keys[RING];
+  uint weights[RING] = {0};
+  uint next = 0, claimed = 0;
   FOR_EACH(i, rows) {
     uint token = tokens[first + i];
     const uint right = map_word(map, map_size, token & ~SENTENCE_START);
-    atom_inc(&occurrences[right]);
+    atom_inc(&occurrences[occurrence_cell(right, get_group_id(0) & (stripes - 1), stripes)]);
     for (uint distance = 1; distance <= window && !(token & SENTENCE_START); ++distance) {
       token = tokens[first + i - distance];
       const uint left = map_word(map, map_size, token & ~SENTENCE_START);
       if (unordered && left == right) continue;
-      claimed += add_to_table(table, slot_bits, pair_key(left, right, unordered),
-                              by_distance ? window / distance : 1);
+      keys[next] = pair_key(left, right, unordered);
+      weights[next] = by_distance ? window / distance : 1;
+      FETCH_AHEAD(&table[hash_key(keys[next]) >> (64 - slot_bits)]);
+      next = (next + 1) % RING;
+      if (weights[next]) claimed += add_to_table(table, slot_bits, keys[next], weights[next]);
     }
   }
-  if (claimed > 0) atomic_add(&claims[get_global_id(0) % CLAIM_COUNTERS * CLAIM_STRIDE], claimed);
+  for (uint k = 0; k < RING; ++k) {
+    if (k != next && weights[k]) claimed += add_to_table(table, slot_bits, keys[k], weights[k]);
+  }
+  if (claimed > 0) atomic_add(&claims[get_group_id(0) % CLAIM_COUNTERS * CLAIM_STRIDE], claimed);
 }
 
-kernel void count_claimed(Rows rows, global const Slot* table, global uint* counts) {
-  if (!has_rows(rows)) return;
-  uint count = 0;
-  FOR_EACH(i, rows) count += table[i].key != 0;
-  counts[get_global_id(0)] = count;
-}
-
-kernel void list_claimed(Rows rows, global const Slot* table, global const uint* bases,
-                         global Key* keys, global double* counts) {
-  if (!has_rows(rows)) return;
-  uint at = bases[get_global_id(0)];
-  FOR_EACH(i, rows) {
+// In any order. `listed` starts at 0.
+kernel void list_claimed(Rows rows, global const Slot* table, global uint* listed, global Key* keys,
+                         global double* counts) {
+  local uint cells[GROUP_SIZE], base;
+  uint at = 0;
+  FOR_EACH_IN_TURN(i, rows) at += table[i].key != 0;
+  at = scan_group(at, cells);
+  if (get_local_id(0) == 0) base = atomic_add(listed, cells[GROUP_SIZE - 1]);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  at += base;
+  FOR_EACH_IN_TURN(i, rows) {
     const Slot slot = table[i];
     if (slot.key == 0) continue;
     keys[at] = ~slot.key;
@@ -72,6 +94,13 @@ kernel void list_claimed(Rows rows, global const Slot* table, global const uint*
   }
 }
 
-kernel void to_counts(Rows rows, global const ulong* occurrences, global double* counts) {
-  FOR_EACH(i, rows) counts[i] = occurrences[i];
+kernel void sum_occurrences(Rows rows, global const ulong* occurrences, uint stripes,
+                            global double* counts) {
+  FOR_EACH(word, rows) {
+    ulong count = 0;
+    for (uint stripe = 0; stripe < (word < STRIPED_WORDS ? stripes : 1); ++stripe) {
+      count += occurrences[occurrence_cell(word, stripe, stripes)];
+    }
+    counts[word] = count;
+  }
 }

@@ -25,6 +25,13 @@ bool has_rows(Rows rows) { return first_row(rows) < row_count(rows); }
 #define PEEK(pointer) (*(pointer))
 #endif
 
+// On a CPU, asks for a cache line that will soon be written.
+#if !WIDE && (defined(__x86_64__) || defined(__aarch64__))
+#define FETCH_AHEAD(pointer) __builtin_prefetch((const void*)(size_t)(pointer), 1)
+#else
+#define FETCH_AHEAD(pointer)
+#endif
+
 #define NO_WORD 0xFFFFFFFFu
 
 // As in base/keys.h.

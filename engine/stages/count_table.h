@@ -41,7 +41,11 @@ class CountTable {
     std::uint64_t key, count;
   };
 
+  std::size_t claimed(gpu::Device& device) const;
+
   std::uint32_t slot_bits_;
+  std::uint32_t stripes_;
+  std::size_t words_ = 0;
   gpu::Buffer<Slot> slots_;
   gpu::Buffer<std::uint32_t> claims_;
   gpu::Buffer<std::uint64_t> occurrences_;

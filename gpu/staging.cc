@@ -1,0 +1,60 @@
+#include "gpu/staging.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+
+#include "base/parallel.h"
+
+namespace sheaf::gpu {
+namespace {
+
+constexpr std::size_t kLanes = 6;
+constexpr std::size_t kLaneBytes = 2 << 20;
+
+}  // namespace
+
+Staging::Staging(const cl::Context& context, cl::CommandQueue commands)
+    : commands_(std::move(commands)) {
+  cl_int status = CL_SUCCESS;
+  pinned_ = cl::Buffer(context, CL_MEM_ALLOC_HOST_PTR, kLanes * kLaneBytes, nullptr, &status);
+  check(status, "pinning memory");
+  lanes_ = static_cast<std::byte*>(
+      commands_.enqueueMapBuffer(pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                 kLanes * kLaneBytes, nullptr, nullptr, &status));
+  check(status, "pinning memory");
+}
+
+Staging::~Staging() {
+  commands_.enqueueUnmapMemObject(pinned_, lanes_);
+  commands_.finish();
+}
+
+void Staging::write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes) {
+  in_lanes(bytes.size(), [&](std::size_t at, std::span<std::byte> lane) {
+    std::memcpy(lane.data(), &bytes[at], lane.size());
+    check(commands_.enqueueWriteBuffer(to, CL_TRUE, offset + at, lane.size(), lane.data()),
+          "uploading");
+  });
+}
+
+void Staging::read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes) {
+  in_lanes(bytes.size(), [&](std::size_t at, std::span<std::byte> lane) {
+    check(commands_.enqueueReadBuffer(from, CL_TRUE, offset + at, lane.size(), lane.data()),
+          "downloading");
+    std::memcpy(&bytes[at], lane.data(), lane.size());
+  });
+}
+
+void Staging::in_lanes(std::size_t bytes,
+                       const std::function<void(std::size_t, std::span<std::byte>)>& move) {
+  const std::lock_guard lock(mutex_);
+  std::atomic<std::size_t> next = 0;
+  parallel_for(std::min(kLanes, bytes / kLaneBytes), [&](std::size_t lane) {
+    for (std::size_t at = 0; (at = next.fetch_add(kLaneBytes)) < bytes;) {
+      move(at, {lanes_ + lane * kLaneBytes, std::min(kLaneBytes, bytes - at)});
+    }
+  });
+}
+
+}  // namespace sheaf::gpu
