@@ -24,12 +24,15 @@ class Shared {
   std::shared_ptr<const T> value_;
 };
 
+struct LastComparison;
+
 // On the device.
 struct Pools {
   Pool pairs{PoolKind::pairs};
   Pool sections{PoolKind::sections};
   Pool word_counts{PoolKind::plain};  // A key is a word's id.
   DisjunctPool disjuncts{};
+  std::shared_ptr<const LastComparison> last_comparison{};  // A cache, which may be out of date.
 };
 
 // On the host.
