@@ -1,0 +1,1 @@
+sheaf_test(similarity sheaf_engine)
