@@ -29,3 +29,9 @@ function(sheaf_layer name)
   target_include_directories(${name} PUBLIC
     ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR})
 endfunction()
+
+# Lets a shared library export only what a linker version script lists.
+function(sheaf_export_only target script)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${script})
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
+endfunction()

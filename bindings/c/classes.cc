@@ -1,0 +1,130 @@
+// The similarity, classes, learning and evaluation of sheaf/c/grammar.h.
+
+#include <cmath>
+
+#include "convert.h"
+#include "sheaf/evaluate.h"
+
+using namespace sheaf;
+using namespace sheaf::c;
+
+namespace {
+
+template <class Row>
+sheaf_similarities describe(Object<sheaf_similarities>& out, const std::vector<Row>& rows) {
+  return {rows.size(), out.column<uint32_t>(rows, &Row::a), out.column<uint32_t>(rows, &Row::b),
+          out.column<double>(rows, &Row::score)};
+}
+
+Measure measure_of(int measure) { return enum_of(measure, Measure::ranked_mi, "measure"); }
+
+LearnOptions learn_options_of(const sheaf_learn_options* options) {
+  if (tagged(options, "sheaf_learn_options") == nullptr) return {};
+  return {from_c(options->text), from_c(options->parse), from_c(options->cluster, options->vectors),
+          options->rounds};
+}
+
+}  // namespace
+
+sheaf_status sheaf_similar(sheaf_store* store, uint32_t word, const sheaf_vector_options* vectors,
+                           int measure, uint32_t top, const double* threshold,
+                           sheaf_similarities** similarities) {
+  return give_result(similarities, [&](auto& out) {
+    return describe(out, engine_of(store)->similar({from_c(vectors), measure_of(measure),
+                                                    WordId{word}, top, optional_of(threshold)}));
+  });
+}
+
+sheaf_status sheaf_dense_cosine(sheaf_store* store, const float* matrix, size_t rows,
+                                size_t columns, uint32_t top, const float* threshold,
+                                sheaf_similarities** similarities) {
+  return give_result(similarities, [&](auto& out) {
+    const size_t size = columns != 0 && rows > SIZE_MAX / columns ? SIZE_MAX : rows * columns;
+    return describe(out, engine_of(store)->dense_cosine({array_of(matrix, size, "matrix"), columns},
+                                                        {top, optional_of(threshold)}));
+  });
+}
+
+sheaf_status sheaf_cluster(sheaf_store* store, const sheaf_vector_options* vectors,
+                           const sheaf_cluster_options* options, sheaf_cluster_report* report) {
+  return give_report(report,
+                     [&] { return to_c(engine_of(store)->cluster(from_c(options, vectors))); });
+}
+
+sheaf_status sheaf_set_memberships(sheaf_store* store, const uint32_t* words,
+                                   const uint32_t* classes, const double* weights, size_t count) {
+  return guarded([&] {
+    const auto members = ids_of(words, count, "words");
+    const auto groups = ids_of(classes, count, "classes");
+    std::vector<Membership> all(count);
+    for (size_t i = 0; i < count; ++i) all[i] = {members[i], groups[i], weights ? weights[i] : 1};
+    engine_of(store)->set_memberships(all);
+  });
+}
+
+sheaf_status sheaf_get_memberships(const sheaf_store* store, sheaf_memberships** memberships) {
+  return give_result(memberships, [&](Object<sheaf_memberships>& out) {
+    const auto all = view_of(store)->memberships();
+    return sheaf_memberships{all.size(), out.column<uint32_t>(all, &Membership::word),
+                             out.column<uint32_t>(all, &Membership::word_class),
+                             out.column<double>(all, &Membership::weight)};
+  });
+}
+
+sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report) {
+  return give_report(report, [&] {
+    const SubstitutionReport done = engine_of(store)->substitute();
+    return sheaf_substitution_report{sizeof *report,        done.words,
+                                     done.pairs.changed,    done.pairs.merged,
+                                     done.pairs.eliminated, done.sections.changed,
+                                     done.sections.merged,  done.eliminated_count};
+  });
+}
+
+sheaf_status sheaf_get_substitution_map(const sheaf_store* store, sheaf_ids** map) {
+  return give_result(map, [&](Object<sheaf_ids>& out) {
+    const auto ids = view_of(store)->substitution_map();
+    return sheaf_ids{ids.size(), out.column<uint32_t>(ids, std::identity())};
+  });
+}
+
+sheaf_status sheaf_learn(sheaf_store* store, const char* const* paths, size_t count,
+                         const sheaf_learn_options* options, sheaf_file_report* counted,
+                         sheaf_file_report* parsed, sheaf_cluster_report* clustered) {
+  return give_report(clustered, [&] {
+    tagged(counted, "the report");
+    tagged(parsed, "the report");
+    const LearnReport done =
+        engine_of(store)->learn(paths_of(paths, count), learn_options_of(options));
+    set_if_wanted(counted, to_c(done.counted));
+    set_if_wanted(parsed, to_c(done.parsed));
+    return to_c(done.clustered);
+  });
+}
+
+sheaf_status sheaf_evaluate_treebank(sheaf_store* store, const char* const* paths, size_t count,
+                                     const char* encoding, const sheaf_parse_options* options,
+                                     sheaf_treebank_report* report) {
+  return give_report(report, [&] {
+    const TreebankReport scores = evaluate_treebank(*engine_of(store), paths_of(paths, count),
+                                                    {from_c(options), optional_text(encoding)});
+    const auto links = scores.attachment.value_or(AttachmentScores{0, NAN, NAN, NAN, NAN});
+    const auto tags = scores.classes.value_or(ClassScores{0, 0, 0, NAN, NAN});
+    return sheaf_treebank_report{sizeof *report, scores.sentences, links.links,
+                                 links.parsed,   links.precision,  links.chain,
+                                 links.random,   tags.tokens,      tags.covered,
+                                 tags.classes,   tags.many_to_one, tags.v_measure};
+  });
+}
+
+sheaf_status sheaf_evaluate_similarity(sheaf_store* store, const char* const* paths, size_t count,
+                                       const char* encoding, const sheaf_vector_options* vectors,
+                                       int measure, sheaf_rating_report* report) {
+  return give_report(report, [&] {
+    const RatingReport scores =
+        evaluate_similarity(*engine_of(store), paths_of(paths, count),
+                            {from_c(vectors), measure_of(measure), optional_text(encoding)});
+    return sheaf_rating_report{sizeof *report, scores.pairs, scores.covered,
+                               scores.spearman.value_or(NAN)};
+  });
+}

@@ -1,0 +1,266 @@
+/* Part of sheaf/sheaf.h: parses, sections, similarity, classes and evaluation. */
+#pragma once
+
+#include "sheaf/c/pairs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Parses */
+
+enum { SHEAF_PARSE_MST, SHEAF_PARSE_PLANAR, SHEAF_PARSE_MPG, SHEAF_PARSE_PMFG };
+
+typedef struct sheaf_parse_options {
+  size_t size;
+  double penalty;
+  double unseen;
+  int32_t method;
+  uint32_t max_length; /* 0: 256, or 64 for pmfg. */
+  int32_t map_words;
+} sheaf_parse_options;
+#define SHEAF_PARSE_OPTIONS_INIT                                                     \
+  {                                                                                  \
+    .size = sizeof(sheaf_parse_options), .penalty = 1, .method = SHEAF_PARSE_PLANAR, \
+    .map_words = 1                                                                   \
+  }
+
+/* The links of some sentences laid end to end, with the number of links in each sentence. */
+typedef struct sheaf_links {
+  size_t count;
+  const uint32_t* left;
+  const uint32_t* right;
+  size_t sentence_count;
+  const uint32_t* counts;
+} sheaf_links;
+
+/* `split_sentences`, here and below, may be null. */
+SHEAF_API sheaf_status sheaf_parse(sheaf_store* store, const sheaf_sentences* sentences,
+                                   const sheaf_parse_options* options, sheaf_links** links,
+                                   uint64_t* split_sentences);
+
+/* `scores` has `length` rows of `length` values. */
+SHEAF_API sheaf_status sheaf_parse_scores(sheaf_store* store, const double* scores, uint32_t length,
+                                          int method, sheaf_links** links);
+
+/* Gets one sentence, valid during the visit alone. Return nonzero to stop with SHEAF_CANCELLED. */
+typedef int (*sheaf_parse_visitor)(void* context, const sheaf_tokens* tokens,
+                                   const sheaf_links* links);
+
+SHEAF_API sheaf_status sheaf_parse_files(sheaf_store* store, const char* const* paths, size_t count,
+                                         const sheaf_text_options* text,
+                                         const sheaf_parse_options* options,
+                                         sheaf_parse_visitor visit, void* context,
+                                         sheaf_file_report* report);
+
+/* Sections */
+
+SHEAF_API sheaf_status sheaf_count_sections(sheaf_store* store, const sheaf_sentences* sentences,
+                                            const sheaf_parse_options* options,
+                                            uint64_t* split_sentences);
+SHEAF_API sheaf_status sheaf_count_linked_sections(sheaf_store* store,
+                                                   const sheaf_sentences* sentences,
+                                                   const sheaf_links* links,
+                                                   const sheaf_count_options* options);
+
+/* What the files hold: text to parse, or parses that are taken as they are. */
+enum { SHEAF_INPUT_TEXT, SHEAF_INPUT_ULL, SHEAF_INPUT_CONLLU };
+
+SHEAF_API sheaf_status sheaf_count_sections_in_files(sheaf_store* store, const char* const* paths,
+                                                     size_t count, int input, int replace,
+                                                     const sheaf_text_options* text,
+                                                     const sheaf_parse_options* options,
+                                                     sheaf_file_report* report);
+
+enum { SHEAF_SIDE_LEFT, SHEAF_SIDE_RIGHT };
+
+/* The connectors of some disjuncts laid end to end. One of length 0 is opaque, and its hash
+ * identifies it. Any other has the hash 0, and `hashes` may be null if all do. */
+typedef struct sheaf_disjuncts {
+  size_t connector_count;
+  const uint32_t* words;
+  const uint8_t* sides;
+  size_t count;
+  const uint32_t* lengths;
+  const uint64_t* hashes;
+} sheaf_disjuncts;
+
+SHEAF_API sheaf_status sheaf_intern_disjuncts(sheaf_store* store, const sheaf_disjuncts* disjuncts,
+                                              uint32_t* ids);
+SHEAF_API sheaf_status sheaf_find_disjuncts(const sheaf_store* store,
+                                            const sheaf_disjuncts* disjuncts, uint32_t* ids);
+SHEAF_API sheaf_status sheaf_get_disjuncts(const sheaf_store* store, const uint32_t* ids,
+                                           size_t count, sheaf_disjuncts** disjuncts);
+
+typedef struct sheaf_sections {
+  size_t count;
+  const uint32_t* words;
+  const uint32_t* disjuncts;
+  const double* counts;
+} sheaf_sections;
+
+/* These work as their namesakes for pairs do. */
+SHEAF_API sheaf_status sheaf_add_sections(sheaf_store* store, const uint32_t* words,
+                                          const uint32_t* disjuncts, const double* counts,
+                                          size_t count);
+SHEAF_API sheaf_status sheaf_set_sections(sheaf_store* store, const uint32_t* words,
+                                          const uint32_t* disjuncts, const double* counts,
+                                          size_t count);
+SHEAF_API sheaf_status sheaf_erase_sections(sheaf_store* store, const uint32_t* words,
+                                            const uint32_t* disjuncts, size_t count);
+SHEAF_API sheaf_status sheaf_get_sections(const sheaf_store* store, const uint32_t* words,
+                                          const uint32_t* disjuncts, size_t count, double* counts);
+SHEAF_API sheaf_status sheaf_scan_sections(const sheaf_store* store, uint32_t first, uint32_t last,
+                                           sheaf_sections** sections);
+SHEAF_API sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count,
+                                           double min_word_count, uint64_t* removed);
+SHEAF_API sheaf_status sheaf_clear_sections(sheaf_store* store);
+
+/* Similarity. `top` may be 0 or `threshold` null, but not both. */
+
+enum { SHEAF_OVER_CONNECTORS, SHEAF_OVER_DISJUNCTS };
+enum { SHEAF_WEIGHTING_RAW, SHEAF_WEIGHTING_SQRT, SHEAF_WEIGHTING_PPMI };
+enum { SHEAF_MEASURE_COSINE, SHEAF_MEASURE_MI, SHEAF_MEASURE_RANKED_MI };
+
+typedef struct sheaf_vector_options {
+  size_t size;
+  int32_t over;
+  int32_t weighting;
+  double min_count;
+  double min_squared_norm;
+} sheaf_vector_options;
+#define SHEAF_VECTOR_OPTIONS_INIT \
+  { .size = sizeof(sheaf_vector_options), .weighting = SHEAF_WEIGHTING_SQRT, .min_count = 20 }
+
+typedef struct sheaf_similarities {
+  size_t count;
+  const uint32_t* a;
+  const uint32_t* b;
+  const double* scores;
+} sheaf_similarities;
+
+/* With SHEAF_NO_WORD, over all words. */
+SHEAF_API sheaf_status sheaf_similar(sheaf_store* store, uint32_t word,
+                                     const sheaf_vector_options* vectors, int measure, uint32_t top,
+                                     const double* threshold, sheaf_similarities** similarities);
+SHEAF_API sheaf_status sheaf_dense_cosine(sheaf_store* store, const float* matrix, size_t rows,
+                                          size_t columns, uint32_t top, const float* threshold,
+                                          sheaf_similarities** similarities);
+
+/* Classes */
+
+typedef struct sheaf_cluster_options {
+  size_t size;
+  uint64_t seed;
+  const double* threshold; /* Unless it is null, merge by cosine above this instead. */
+  uint32_t classes;
+} sheaf_cluster_options;
+#define SHEAF_CLUSTER_OPTIONS_INIT \
+  { .size = sizeof(sheaf_cluster_options), .seed = 1, .classes = 45 }
+
+typedef struct sheaf_cluster_report {
+  size_t size;
+  uint64_t words;
+  uint64_t classes;
+  uint64_t iterations;
+} sheaf_cluster_report;
+#define SHEAF_CLUSTER_REPORT_INIT \
+  { .size = sizeof(sheaf_cluster_report) }
+
+SHEAF_API sheaf_status sheaf_cluster(sheaf_store* store, const sheaf_vector_options* vectors,
+                                     const sheaf_cluster_options* options,
+                                     sheaf_cluster_report* report);
+
+typedef struct sheaf_memberships {
+  size_t count;
+  const uint32_t* words;
+  const uint32_t* classes;
+  const double* weights;
+} sheaf_memberships;
+
+/* With null `weights`, each is 1. */
+SHEAF_API sheaf_status sheaf_set_memberships(sheaf_store* store, const uint32_t* words,
+                                             const uint32_t* classes, const double* weights,
+                                             size_t count);
+SHEAF_API sheaf_status sheaf_get_memberships(const sheaf_store* store,
+                                             sheaf_memberships** memberships);
+
+typedef struct sheaf_substitution_report {
+  size_t size;
+  uint64_t words;
+  uint64_t pairs_changed;
+  uint64_t pairs_merged;
+  uint64_t pairs_eliminated;
+  uint64_t sections_changed;
+  uint64_t sections_merged;
+  double eliminated_count;
+} sheaf_substitution_report;
+#define SHEAF_SUBSTITUTION_REPORT_INIT \
+  { .size = sizeof(sheaf_substitution_report) }
+
+typedef struct sheaf_ids {
+  size_t count;
+  const uint32_t* ids;
+} sheaf_ids;
+
+SHEAF_API sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report);
+SHEAF_API sheaf_status sheaf_get_substitution_map(const sheaf_store* store, sheaf_ids** map);
+
+/* The whole loop */
+
+typedef struct sheaf_learn_options {
+  size_t size;
+  const sheaf_text_options* text;
+  const sheaf_parse_options* parse;
+  const sheaf_vector_options* vectors;
+  const sheaf_cluster_options* cluster;
+  uint32_t rounds;
+} sheaf_learn_options;
+#define SHEAF_LEARN_OPTIONS_INIT \
+  { .size = sizeof(sheaf_learn_options), .rounds = 1 }
+
+SHEAF_API sheaf_status sheaf_learn(sheaf_store* store, const char* const* paths, size_t count,
+                                   const sheaf_learn_options* options, sheaf_file_report* counted,
+                                   sheaf_file_report* parsed, sheaf_cluster_report* clustered);
+
+/* Evaluation, as in sheaf/evaluate.h. A score that there is nothing to base on is NaN. */
+
+typedef struct sheaf_treebank_report {
+  size_t size;
+  uint64_t sentences;
+  uint64_t links;
+  double attachment;
+  double precision;
+  double chain;
+  double random;
+  uint64_t tokens;
+  uint64_t covered;
+  uint64_t classes;
+  double many_to_one;
+  double v_measure;
+} sheaf_treebank_report;
+#define SHEAF_TREEBANK_REPORT_INIT \
+  { .size = sizeof(sheaf_treebank_report) }
+
+typedef struct sheaf_rating_report {
+  size_t size;
+  uint64_t pairs;
+  uint64_t covered;
+  double spearman;
+} sheaf_rating_report;
+#define SHEAF_RATING_REPORT_INIT \
+  { .size = sizeof(sheaf_rating_report) }
+
+/* `encoding` may be null. */
+SHEAF_API sheaf_status sheaf_evaluate_treebank(sheaf_store* store, const char* const* paths,
+                                               size_t count, const char* encoding,
+                                               const sheaf_parse_options* options,
+                                               sheaf_treebank_report* report);
+SHEAF_API sheaf_status sheaf_evaluate_similarity(sheaf_store* store, const char* const* paths,
+                                                 size_t count, const char* encoding,
+                                                 const sheaf_vector_options* vectors, int measure,
+                                                 sheaf_rating_report* report);
+
+#ifdef __cplusplus
+}
+#endif
