@@ -21,6 +21,19 @@ struct Savepoint {
   Pools pools;
 };
 
+// Sets a flag for a scope.
+class Raised {
+ public:
+  explicit Raised(bool& flag) : flag_(flag), before_(std::exchange(flag, true)) {}
+  Raised(const Raised&) = delete;
+  Raised& operator=(const Raised&) = delete;
+  ~Raised() { flag_ = before_; }
+
+ private:
+  bool& flag_;
+  bool before_;
+};
+
 Started mirror_on(std::unique_ptr<gpu::Device> device, const storage::Generation* generation) {
   Started started{std::move(device)};
   if (generation == nullptr) return started;
@@ -90,14 +103,15 @@ std::unique_lock<std::recursive_mutex> Core::lock() {
 
 void Core::hold(const std::function<void()>& reads) {
   const auto locked = lock();
-  ++holds_;
-  try {
-    reads();
-  } catch (...) {
-    --holds_;
-    throw;
-  }
-  --holds_;
+  const Raised held(held_);
+  reads();
+}
+
+void Core::as_one_run(const std::function<void()>& body) {
+  hold([&] {
+    const Raised longer(in_longer_run_);
+    body();
+  });
 }
 
 void Core::transact(const std::function<void()>& body) {
@@ -201,8 +215,7 @@ std::uint64_t Core::generation() const { return open_->saver ? open_->saver->gen
 
 void Core::close() {
   const auto locked = lock();
-  if (holds_ > 0)
-    fail(ErrorCode::invalid_argument, "an engine cannot be closed from its own callback");
+  if (held_) fail(ErrorCode::invalid_argument, "an engine cannot be closed from its own callback");
   if (open_->saver) start_checkpoint();
   wait_for_checkpoint();
   open_.reset();

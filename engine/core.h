@@ -47,6 +47,10 @@ class Core final : public Source {
   // first, so a job that makes many small steps should take one transaction for all of them.
   void transact(const std::function<void()>& body);
 
+  // Holds, and makes the file jobs in `body` steps of one run, which the caller ends.
+  void as_one_run(const std::function<void()>& body);
+  bool in_longer_run() const { return in_longer_run_; }
+
   // These do not wait for the device.
   bool has_started() const;
   Vocabulary& vocabulary();
@@ -97,7 +101,8 @@ class Core final : public Source {
   const std::shared_ptr<gpu::Profiler> profiler_;
   const pid_t process_;
   std::recursive_mutex mutex_;
-  std::size_t holds_ = 0;
+  bool held_ = false;
+  bool in_longer_run_ = false;
   std::unique_ptr<Open> open_;  // Null once closed.
 };
 

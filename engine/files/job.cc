@@ -33,7 +33,7 @@ FileReport run_job(detail::Core& core, const Paths& paths, const FileOptions& op
     if (!report) return;
     job.finish();
     checkpoint(core);
-    if (!options.again) return;
+    if (!options.again || core.in_longer_run()) return;
     // From here on the same call would add its inputs once more, so this step comes last, is small,
     // and is left out if an interrupt came during the long checkpoint.
     report_progress(core.observer(), {"saving", "checkpoints", 1, 2});

@@ -128,7 +128,8 @@ struct LearnOptions {
   FileOptions files{};
   ParseOptions parse{};
   ClusterOptions cluster{};
-  std::uint32_t rounds = 1;
+  std::uint32_t rounds = 1;  // In all, so a store that has been substituted has fewer to go.
+  bool replace = false;      // Drop the sections that are there first.
   Reserved reserved{};
 };
 
