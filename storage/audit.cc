@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "storage/input_codec.h"
 #include "storage/list_entries.h"
 #include "storage/sweep.h"
 
@@ -70,7 +71,8 @@ class Audit {
     check_disjuncts();
     check_sections();
     check_classes();
-    generation_.inputs();
+    for (const std::string& mark : generation_.inputs()) decode_input_mark(mark);
+    decode_input_job(generation_.summary().job);
   }
 
  private:

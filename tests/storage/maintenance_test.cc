@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "storage/input_codec.h"
 #include "storage/page_generation.h"
 #include "tests/storage/script.h"
 #include "tests/support/support.h"
@@ -89,6 +90,7 @@ TEST_F(Maintenance, VerifyNamesEachKindOfContradiction) {
        [](Step& s) {
          s.set(Table::sections, {{make_key(1, 2), 2.5}});
        }},
+      {"journal of inputs", [](Step& s) { s.summary.job = "?"; }},
       {"the membership",
        [](Step& s) {
          s.set(Table::memberships, {{make_key(1, 2), 1}});
@@ -194,15 +196,15 @@ TEST_F(Maintenance, SalvageSaysWhenNothingSurvives) {
 
 TEST_F(Maintenance, ADumpRestoresEverything) {
   auto steps = script({60000, 100, 5000});
-  steps.back().summary.job = "half done";
+  steps.back().summary.job = encode_input_job({.replacing = 7});
   play(steps, store);
   const std::string bytes = dumped(store);
   EXPECT_TRUE(is_dump(bytes.substr(0, 16)));
   EXPECT_EQ(restored(bytes).rules, steps.back().summary.info.rules);
   const auto copy = Generation::open(target);
   EXPECT_EQ(fingerprint(*copy), fingerprint(store));
-  EXPECT_THAT(copy->inputs(), testing::ElementsAre("1", "2", "3"));
-  EXPECT_EQ(copy->summary().job, "half done");
+  EXPECT_EQ(decode_input_mark(copy->inputs().at(2)).name, "3");
+  EXPECT_EQ(decode_input_job(copy->summary().job).replacing, 7);
   EXPECT_EQ(dumped(target), bytes);
 }
 

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "storage/columns.h"
+#include "storage/input_codec.h"
 #include "tests/support/support.h"
 
 namespace sheaf::storage {
@@ -101,7 +102,7 @@ void Step::commit(Store& store) const {
   const auto commit = store.begin();
   commit->append_words(words);
   commit->append_disjuncts(disjuncts);
-  commit->append_inputs({&summary.learner_state, 1});
+  commit->append_inputs(std::array{encode_input_mark({.name = summary.learner_state})});
   for (const auto& [table, columns] : records) commit->put(table, {columns.first, columns.second});
   commit->finish(summary);
 }

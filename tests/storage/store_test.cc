@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sheaf/maintenance.h"
 #include "tests/storage/model.h"
 #include "tests/support/support.h"
 
@@ -73,6 +74,38 @@ TEST(Store, AgreesWithAModelOverManyCommits) {
 TEST(Store, AgreesWithAModelAcrossWavesAndFiles) {
   for (int seed = 0; seed < (test::long_mode() ? 8 : 1); ++seed)
     run_against_model(seed, 30, 500000);
+}
+
+// Keys are multiples of 3, and each value is its key.
+void expect_run_of(std::size_t size) {
+  const test::TempDir dir;
+  const auto store = Store::open(dir / "store");
+  const auto commit = store->begin();
+  for (std::size_t first = 0; first < size; first += 700000) {
+    std::vector<Key> keys(std::min<std::size_t>(700000, size - first));
+    for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = 3 * (first + i);
+    commit->put(Table::pairs, {keys, std::vector<double>(keys.begin(), keys.end())});
+  }
+  commit->finish({});
+  snapshot(dir / "store", dir / "copy", {.full_copy = true});
+
+  const auto copy = Generation::open(dir / "copy");
+  Key next = 0;
+  copy->scan(Table::pairs, {}, SIZE_MAX, [&](const Batch& batch) {
+    for (std::size_t i = 0; i < batch.keys.size(); ++i, next += 3) {
+      if (batch.keys[i] != next || batch.values[i] != static_cast<double>(next)) FAIL() << next;
+    }
+  });
+  EXPECT_EQ(next, 3 * size);
+  EXPECT_THAT(copy->get(Table::pairs, std::array<Key, 4>{next - 3, next - 4, next, 0}),
+              testing::ElementsAre(next - 3, testing::IsNan(), testing::IsNan(), 0));
+}
+
+TEST(Store, KeepsRunsThatJustFillAPageOrALevelOfTheIndex) {
+  for (std::size_t size = 4096; size <= (test::long_mode() ? 1 << 28 : 1 << 20); size *= 256) {
+    expect_run_of(size);
+    expect_run_of(size + 1);
+  }
 }
 
 }  // namespace
