@@ -27,17 +27,33 @@ ulong hash_disjunct(Disjunct disjunct) {
   return hash;
 }
 
+uint home_slot(ulong hash, uint slots) { return mul_hi(high_of(hash), slots); }
+
+uint home_of_row(global const uint* starts, global const uint* cells, uint row, uint slots) {
+  return home_slot(hash_disjunct(disjunct_at(starts, cells, row)), slots);
+}
+
 // Tables have twice as many slots as rows, so every probe ends at a match or at an empty slot.
-#define FOR_PROBES(slot, hash, slots)                                        \
-  for (uint slot = mul_hi(high_of(hash), slots), probes = 0; probes < slots; \
+#define FOR_PROBES(slot, home, slots)                \
+  for (uint slot = home, probes = 0; probes < slots; \
        ++probes, slot = slot + 1 == slots ? 0 : slot + 1)
+
+// A CPU asks for memory this many rows before it needs it.
+#define AHEAD 12
 
 // Equal rows meet in one slot, which ends up naming the first of them. The table starts as NO_ROW.
 kernel void meet_equals(Rows rows, global const uint* starts, global const uint* cells,
                         global uint* table, uint slots, global uint* places) {
+  FOR_EACH(i, rows) places[i] = home_of_row(starts, cells, i, slots);
   FOR_EACH(i, rows) {
+    // A comparison waits for a slot, then for a start, then for cells.
+    if (i + 3 * AHEAD < i_end) {
+      FETCH_AHEAD(&table[places[i + 3 * AHEAD]]);
+      FETCH_AHEAD(&starts[min(table[places[i + 2 * AHEAD]], i_end)]);
+      FETCH_AHEAD(&cells[starts[min(table[places[i + AHEAD]], i_end)]]);
+    }
     const Disjunct disjunct = disjunct_at(starts, cells, i);
-    FOR_PROBES(slot, hash_disjunct(disjunct), slots) {
+    FOR_PROBES(slot, places[i], slots) {
       uint held = PEEK(&table[slot]);
       if (held == NO_ROW) held = atomic_cmpxchg(&table[slot], NO_ROW, i);
       if (held != NO_ROW && !same_disjunct(disjunct, disjunct_at(starts, cells, held))) continue;
@@ -55,9 +71,12 @@ uint hash_mask(uint chunk_size) { return ~(UINT_MAX >> clz(chunk_size)); }
 kernel void build_index(Rows rows, global const uint* starts, global const uint* cells,
                         global uint* index, uint slots) {
   FOR_EACH(i, rows) {
+    if (i + AHEAD < i_end) {
+      FETCH_AHEAD(&index[home_of_row(starts, cells, i + AHEAD, slots)]);
+    }
     const ulong hash = hash_disjunct(disjunct_at(starts, cells, i));
     const uint entry = (low_of(hash) & hash_mask(row_count(rows))) | (i + 1);
-    FOR_PROBES(slot, hash, slots) {
+    FOR_PROBES(slot, home_slot(hash, slots), slots) {
       if (PEEK(&index[slot]) == 0 && atomic_cmpxchg(&index[slot], 0u, entry) == 0) break;
     }
   }
@@ -70,10 +89,13 @@ kernel void find_in_chunk(Rows rows, global const uint* starts, global const uin
                           global uint* ids) {
   const uint mask = hash_mask(chunk_size);
   FOR_EACH(i, rows) {
+    if (i + AHEAD < i_end && ids[i + AHEAD] == NO_DISJUNCT) {
+      FETCH_AHEAD(&index[home_of_row(starts, cells, i + AHEAD, slots)]);
+    }
     if (ids[i] != NO_DISJUNCT) continue;
     const Disjunct disjunct = disjunct_at(starts, cells, i);
     const ulong hash = hash_disjunct(disjunct);
-    FOR_PROBES(slot, hash, slots) {
+    FOR_PROBES(slot, home_slot(hash, slots), slots) {
       const uint entry = index[slot];
       if (entry == 0) break;
       if ((entry ^ low_of(hash)) & mask) continue;

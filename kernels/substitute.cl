@@ -85,10 +85,15 @@ typedef struct {
 } Slot;
 
 // More would mean a table so full that a larger one is quicker.
-#define MOST_PROBES 128
+#define MOST_PROBES 512
+
+// A CPU fetches a row's slot this many rows early.
+#define AHEAD 16
+
+uint home_slot(Key key, uint slots) { return mul_hi(high_of(hash_key(key)), slots); }
 
 bool add_to_table(global Slot* table, uint slots, Key key, double count) {
-  uint slot = mul_hi(high_of(hash_key(key)), slots);
+  uint slot = home_slot(key, slots);
   for (uint probes = 0; probes < MOST_PROBES; ++probes, slot = slot + 1 == slots ? 0 : slot + 1) {
     ulong held = PEEK(&table[slot].key);
     if (held == 0) held = atom_cmpxchg(&table[slot].key, 0ul, ~key);
@@ -105,6 +110,10 @@ kernel void add_up(Rows rows, global const Key* keys, global const double* count
                    uint parts, global Slot* table, uint slots, global uint* full) {
   if (PEEK(full)) return;
   FOR_EACH(i, rows) {
+    if (i + AHEAD < i_end) {
+      FETCH_AHEAD(&table[home_slot(keys[i + AHEAD], slots)]);
+      FETCH_AHEAD(&table[home_slot(keys[i + AHEAD], slots) + 1]);
+    }
     const Key key = keys[i];
     if (key == ELIMINATED || mul_hi(low_of(hash_key(key)), parts) != part) continue;
     if (add_to_table(table, slots, key, counts[i])) continue;

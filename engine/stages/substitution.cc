@@ -12,6 +12,9 @@ namespace {
 
 constexpr const char* kSubstituting = "substituting";
 
+// Classes for the frequent words of a corpus leave about a seventh of its pairs.
+constexpr double kLikelyShareOfPairs = 0.2;
+
 // By id, the strongest class; itself for a word that has none.
 std::vector<WordId> strongest_classes(std::span<const Membership> memberships, std::size_t words) {
   std::vector<WordId> classes(words);
@@ -43,7 +46,7 @@ class Substitution {
 
   void rewrite_pairs(Pool& pairs) {
     const auto tally = device_.zeros<Tally>(1, kSubstituting);
-    report.pairs = rekey(pairs, gpu::KeyBits::below(words(), words()), tally,
+    report.pairs = rekey(pairs, gpu::KeyBits::below(words(), words()), kLikelyShareOfPairs, tally,
                          [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
                            map_pairs(segment, words(), context_.unordered, keys, tally);
                          });
@@ -54,19 +57,22 @@ class Substitution {
 
   void rewrite_word_counts(Pool& counts) {
     const auto tally = device_.zeros<Tally>(1, kSubstituting);
-    rekey(counts, gpu::KeyBits::below(0, words()), tally,
+    rekey(counts, gpu::KeyBits::below(0, words()), 1, tally,
           [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
             map_pairs(segment, 0, false, keys, tally);
           });
   }
 
   void rewrite_sections(Pool& sections, DisjunctPool& disjuncts) {
+    if (disjuncts.size() == 0) return;
     const auto tally = device_.zeros<Tally>(1, kSubstituting);
+    const double before = disjuncts.size();
     const std::vector<MappedChunk> chunks = rewrite_disjuncts(disjuncts, tally);
-    report.sections = rekey(sections, gpu::KeyBits::below(words(), disjuncts.size()), tally,
-                            [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
-                              map_sections(segment, chunks, keys, tally);
-                            });
+    report.sections =
+        rekey(sections, gpu::KeyBits::below(words(), disjuncts.size()), disjuncts.size() / before,
+              tally, [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
+                map_sections(segment, chunks, keys, tally);
+              });
     opaque_disjuncts = device_.read(tally, 0).opaque;
   }
 
@@ -89,10 +95,10 @@ class Substitution {
 
   std::uint32_t words() const { return gpu::u32(map_.size()); }
 
-  // `map` writes the new keys of a segment's rows.
+  // `map` writes the new keys of a segment's rows, about `share` of which are distinct.
   template <class Map>
-  SubstitutionCounts rekey(Pool& pool, gpu::KeyBits bits, const gpu::Buffer<Tally>& tally,
-                           const Map& map) {
+  SubstitutionCounts rekey(Pool& pool, gpu::KeyBits bits, double share,
+                           const gpu::Buffer<Tally>& tally, const Map& map) {
     if (pool.empty()) return {};
     std::vector<RekeyedRows> rows;
     for (const Segment& segment : pool.segments()) {
@@ -101,7 +107,7 @@ class Substitution {
       rows.push_back({gpu::Column(keys), segment.counts});
     }
     const std::size_t before = pool.size();
-    pool = add_up(context_, pool.kind(), rows, bits);
+    pool = add_up(context_, pool.kind(), rows, bits, static_cast<std::size_t>(share * before));
     const Tally found = device_.read(tally, 0);
     return {found.changed, before - found.eliminated - pool.size(), found.eliminated};
   }

@@ -64,11 +64,8 @@ std::optional<Pool> add_up_by(const Plan& plan, const PoolContext& context, Pool
 }  // namespace
 
 Pool add_up(const PoolContext& context, PoolKind kind, const std::vector<RekeyedRows>& rows,
-            gpu::KeyBits bits) {
-  std::size_t size = 0;
-  for (const RekeyedRows& some : rows) size += some.keys.size();
-  // Classes make most rows meet, so a small table is worth trying first.
-  for (std::size_t keys = size / 4 + 1;; keys *= 4) {
+            gpu::KeyBits bits, std::size_t likely_size) {
+  for (std::size_t keys = likely_size + 1;; keys *= 3) {
     const Plan plan = Plan::for_keys(context.device, keys);
     if (auto pool = add_up_by(plan, context, kind, rows, bits)) return *std::move(pool);
   }

@@ -12,8 +12,8 @@ struct RekeyedRows {
 };
 
 // A new pool in which each key has the double nearest to the true sum of its rows, so the result is
-// the same on every device and under every budget.
+// the same on every device and under every budget. A fair guess at its size makes that quicker.
 Pool add_up(const PoolContext& context, PoolKind kind, const std::vector<RekeyedRows>& rows,
-            gpu::KeyBits bits);
+            gpu::KeyBits bits, std::size_t likely_size);
 
 }  // namespace sheaf
