@@ -4,12 +4,19 @@
 
 #include "parse_piece.cl"
 
+// A score as an integer of the same order and sign, which every device compares quickly.
+typedef long Score;
+
+#define NO_SCORE LONG_MIN
+
+Score score_of(long bits) { return bits < 0 ? -(bits & LONG_MAX) : bits; }
+
 typedef struct {
-  double score;
+  Score score;
   Arc arc;
 } Offer;
 
-Offer no_offer(void) { return (Offer){-INFINITY, NO_ARC}; }
+Offer no_offer(void) { return (Offer){NO_SCORE, NO_ARC}; }
 
 bool precedes(Offer a, Offer b) {
   return (a.score > b.score) | ((a.score == b.score) & (a.arc < b.arc));
@@ -23,10 +30,10 @@ bool precedes(Offer a, Offer b) {
 typedef struct {
   uint length;
   uint kept_count;
-  global double* scores;  // NaN for a link that has been kept.
+  global Score* scores;  // NO_SCORE for a link that has been kept.
   global Arc* kept;
   // By position:
-  global double* offered_score;
+  global Score* offered_score;
   global Arc* offered_arc;
   global ushort* component;
   global ushort* leftmost;  // The furthest position that it has a link to, or itself.
@@ -36,35 +43,34 @@ typedef struct {
 // Takes 4 doubles of state for each position, after the scores.
 Parse start_parse(Piece piece, global double* work) {
   const uint n = piece.length;
-  Parse parse = {.length = n, .scores = work + piece.work};
+  Parse parse = {.length = n, .scores = (global Score*)(work + piece.work)};
   parse.offered_score = parse.scores + arc_count(n);
   parse.offered_arc = (global Arc*)(parse.offered_score + n);
   parse.kept = parse.offered_arc + n;
   parse.component = (global ushort*)(parse.kept + 3 * n);
   parse.leftmost = parse.component + n;
   parse.rightmost = parse.leftmost + n;
+  FOR_LANES(i, arc_count(n)) parse.scores[i] = score_of(parse.scores[i]);
   FOR_LANES(i, n) parse.component[i] = parse.leftmost[i] = parse.rightmost[i] = i;
   SYNC();
   return parse;
 }
 
-void renew_offer(const Parse* parse, uint rule, uint left) {
+INLINE void renew_offer(const Parse* parse, uint rule, uint left) {
   const uint component = parse->component[left];
-  Offer best = rule & POSITIVE ? (Offer){0, 0} : no_offer();
+  Offer best = {rule & POSITIVE ? 0 : NO_SCORE, NO_ARC};
   for (uint right = left + 1; right < parse->length;) {
     const Arc arc = make_arc(left, right);
-    const Offer offer = {parse->scores[score_index(parse->length, arc)], arc};
-    const bool allowed = !(rule & JOINS) | (parse->component[right] != component);
-    const bool better = allowed & precedes(offer, best);
-    best.score = better ? offer.score : best.score;
-    best.arc = better ? offer.arc : best.arc;
+    const Score stored = parse->scores[score_index(parse->length, arc)];
+    const Score score = rule & JOINS && parse->component[right] == component ? NO_SCORE : stored;
+    best.arc = score > best.score ? arc : best.arc;
+    best.score = max(score, best.score);
 
     // Nothing can be reached past a link that covers `left`, or under one that starts at `right`.
     if (rule & UNCROSSED && parse->leftmost[right] < left) break;
     right = max(right + 1, rule & UNCROSSED ? parse->rightmost[right] : 0u);
   }
-  if (best.arc == 0) best = no_offer();
-  parse->offered_score[left] = best.score;
+  parse->offered_score[left] = best.arc == NO_ARC ? NO_SCORE : best.score;
   parse->offered_arc[left] = best.arc;
 }
 
@@ -74,8 +80,7 @@ bool arcs_cross(Arc a, Arc b) {
 }
 
 // Whether an offer has been ruled out by the link that was kept last.
-bool is_lost(const Parse* parse, uint rule, Arc offered, Arc kept) {
-  if (offered == NO_ARC) return false;
+INLINE bool is_lost(const Parse* parse, uint rule, Arc offered, Arc kept) {
   const bool joined = parse->component[left_of(offered)] == parse->component[right_of(offered)];
   return (rule & JOINS ? joined : offered == kept) |
          (rule & UNCROSSED && arcs_cross(offered, kept));
@@ -100,7 +105,7 @@ Arc best_of_lanes(Offer own, local Offer* offers) {
   return own.arc;
 }
 
-void keep_link(Parse* parse, Arc arc) {
+INLINE void keep_link(Parse* parse, Arc arc) {
   const uint left = left_of(arc), right = right_of(arc);
   const ushort joined = parse->component[left], absorbed = parse->component[right];
   SYNC();
@@ -108,7 +113,7 @@ void keep_link(Parse* parse, Arc arc) {
   FOR_LANES(i, parse->length) component[i] = component[i] == absorbed ? joined : component[i];
   if (LANE == 0) {
     parse->kept[parse->kept_count] = arc;
-    parse->scores[score_index(parse->length, arc)] = NAN;
+    parse->scores[score_index(parse->length, arc)] = NO_SCORE;
     parse->leftmost[right] = min((uint)parse->leftmost[right], left);
     parse->rightmost[left] = max((uint)parse->rightmost[left], right);
   }
@@ -117,11 +122,12 @@ void keep_link(Parse* parse, Arc arc) {
 }
 
 // Keeps links until there are `most` in all, or the rule allows no more.
-void keep_best_links(Parse* parse, uint rule, uint most, local Offer* offers) {
+INLINE void keep_best_links(Parse* parse, uint rule, uint most, local Offer* offers) {
   Arc last = NO_ARC;
   while (parse->kept_count < most) {
     Offer best = no_offer();
     FOR_LANES(left, parse->length - 1) {
+      if (last != NO_ARC && parse->offered_arc[left] == NO_ARC) continue;
       if (last == NO_ARC || is_lost(parse, rule, parse->offered_arc[left], last)) {
         renew_offer(parse, rule, left);
       }

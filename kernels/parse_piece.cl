@@ -11,6 +11,9 @@
 #define SYNC()
 #endif
 
+// For inner loops, and where a constant argument decides the code.
+#define INLINE static inline __attribute__((always_inline))
+
 // Shares [0, count) out among the lanes.
 #define FOR_LANES(i, count) for (uint i = LANE; i < (count); i += LANES)
 

@@ -7,7 +7,7 @@
 #include "parse_greedy.cl"
 #include "parse_planarity.cl"
 
-void order_two(global double* scores, global Arc* arcs, uint first, uint second) {
+void order_two(global Score* scores, global Arc* arcs, uint first, uint second) {
   const Offer a = {scores[first], arcs[first]}, b = {scores[second], arcs[second]};
   const uint swap = precedes(b, a) ? first ^ second : 0;
   scores[first ^ swap] = a.score;
@@ -20,11 +20,7 @@ void order_two(global double* scores, global Arc* arcs, uint first, uint second)
 // whose comparisons all point one way, so that it needs no padding.
 void sort_arcs(const Parse* parse, global Arc* arcs) {
   const uint count = arc_count(parse->length);
-  FOR_ARCS(i, arc, parse->length) {
-    const bool kept = isnan(parse->scores[i]);
-    arcs[i] = kept ? NO_ARC : arc;
-    if (kept) parse->scores[i] = -INFINITY;
-  }
+  FOR_ARCS(i, arc, parse->length) arcs[i] = parse->scores[i] == NO_SCORE ? NO_ARC : arc;
   SYNC();
   for (uint run = 1; run < count; run *= 2) {
     for (uint step = run; step > 0; step /= 2) {

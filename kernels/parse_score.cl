@@ -6,66 +6,131 @@ kernel void map_tokens(Rows rows, global const uint* map, uint map_size, global 
   FOR_EACH(i, rows) tokens[i] = map_word(map, map_size, tokens[i]);
 }
 
-// The index has a small hash table for each left word, so a sentence touches few pages of it.
+// The index has a hash table for each word, and a pair is in that of the word with fewer partners.
+// So no table is large, and the look-ups of a sentence stay within a few pages of memory.
 typedef struct {
-  uint right;  // NO_WORD in an empty slot.
+  uint tag;    // The other word, and in the lowest bit whether that is the left one.
   uint mi[2];  // A double, without the padding.
 } Slot;
 
-uint home_slot(uint first, uint last, uint right) {
-  return first + mul_hi(right * 0x9E3779B1u, last - first);
+#define NO_TAG UINT_MAX
+
+typedef struct {
+  uint word;
+  uint partners;
+  uint first_slot;
+  uint slots;
+} Table;
+
+// Where the search for a pair stands.
+typedef struct {
+  uint tag;
+  uint first_slot;
+  uint slots;
+  uint at;
+} Probe;
+
+Table table_of(global const uint* partners, global const uint* starts, uint word) {
+  return (Table){word, partners[word], starts[word], starts[word + 1] - starts[word]};
 }
 
-// Moves each word's table on by two slots for each of the segment's pairs that come before it.
-kernel void place_tables(Rows rows, global const Key* keys, uint size, global uint* starts) {
-  FOR_EACH(word, rows) starts[word] += 2 * lower_bound(keys, 0, size, make_key(word, 0));
+bool is_rarer(uint partners, uint word, uint other_partners, uint other_word) {
+  return make_key(partners, word) < make_key(other_partners, other_word);
 }
 
-kernel void fill_tables(Rows rows, global const Key* keys, global const double* mi,
-                        global const uint* starts, global Slot* slots) {
+INLINE Probe first_probe(Table left, Table right, bool unordered) {
+  const bool in_right = is_rarer(right.partners, right.word, left.partners, left.word);
+  Probe probe = {in_right ? 2 * left.word + !unordered : 2 * right.word,
+                 in_right ? right.first_slot : left.first_slot,
+                 in_right ? right.slots : left.slots};
+  probe.at = (ulong)(probe.tag * 0x9E3779B1u) * probe.slots >> 32;
+  return probe;
+}
+
+// Goes once around the table.
+#define FOR_PROBES(probe)                   \
+  for (uint tried = 0; tried < probe.slots; \
+       ++tried, probe.at = probe.at + 1 < probe.slots ? probe.at + 1 : 0)
+
+kernel void count_partners(Rows rows, global const Key* keys, global uint* partners) {
+  FOR_EACH(i, rows) {
+    atomic_inc(&partners[high_of(keys[i])]);
+    atomic_inc(&partners[low_of(keys[i])]);
+  }
+}
+
+// Two slots for each pair, beside the one that every table has.
+kernel void size_tables(Rows rows, global const Key* keys, global const uint* partners,
+                        global uint* sizes) {
+  FOR_EACH(i, rows) {
+    const uint left = high_of(keys[i]), right = low_of(keys[i]);
+    atomic_add(&sizes[is_rarer(partners[right], right, partners[left], left) ? right : left], 2);
+  }
+}
+
+kernel void fill_tables(Rows rows, global const Key* keys, global const double* mi, uint unordered,
+                        global const uint* partners, global const uint* starts,
+                        global Slot* slots) {
   FOR_EACH(i, rows) {
     if (isnan(mi[i])) continue;
-    const uint right = low_of(keys[i]);
-    const uint first = starts[high_of(keys[i])], last = starts[high_of(keys[i]) + 1];
-    uint at = home_slot(first, last, right);
-    for (uint probes = first; probes < last; ++probes, at = at + 1 < last ? at + 1 : first) {
-      if (atomic_cmpxchg(&slots[at].right, NO_WORD, right) != NO_WORD) continue;
-      vstore2(as_uint2(mi[i]), 0, slots[at].mi);
+    Probe probe = first_probe(table_of(partners, starts, high_of(keys[i])),
+                              table_of(partners, starts, low_of(keys[i])), unordered);
+    FOR_PROBES(probe) {
+      global Slot* slot = slots + probe.first_slot + probe.at;
+      if (atomic_cmpxchg(&slot->tag, NO_TAG, probe.tag) != NO_TAG) continue;
+      vstore2(as_uint2(mi[i]), 0, slot->mi);
       break;
     }
   }
 }
 
-double look_up(global const uint* starts, uint words, global const Slot* slots, Key key,
-               double unseen) {
-  const uint left = high_of(key), right = low_of(key);
-  if (left >= words || right >= words) return unseen;
-  const uint first = starts[left], last = starts[left + 1];
-  uint at = home_slot(first, last, right);
-  for (uint probes = first; probes < last; ++probes, at = at + 1 < last ? at + 1 : first) {
-    if (slots[at].right == right) return as_double(vload2(0, slots[at].mi));
-    if (slots[at].right == NO_WORD) break;
+INLINE double look_up(global const Slot* slots, Probe probe, double unseen) {
+  FOR_PROBES(probe) {
+    global const Slot* slot = slots + probe.first_slot + probe.at;
+    if (slot->tag == probe.tag) return as_double(vload2(0, slot->mi));
+    if (slot->tag == NO_TAG) break;
   }
   return unseen;
 }
 
-// With an index of no words, every pair is unseen.
-kernel void from_index(global const Piece* pieces, uint first_piece, global const uint* tokens,
-                       uint unordered, global const double* penalties, global double* work,
-                       double unseen, global const uint* starts, uint words,
-                       global const Slot* slots) {
+// The index ends with the empty table of the word `unknown`, which stands for all after it.
+kernel void from_index(global const Piece* pieces, uint first_piece, global const double* penalties,
+                       global double* work, global const uint* tokens, uint unordered,
+                       double unseen, global const uint* partners, global const uint* starts,
+                       uint unknown, global const Slot* slots) {
   const Piece piece = pieces[first_piece + get_group_id(0)];
-  tokens += piece.first_token;
+  global double* scores = work + piece.work;
+  global Table* tables = (global Table*)(scores + arc_count(piece.length));
+  FOR_LANES(i, piece.length) {
+    tables[i] = table_of(partners, starts, min(tokens[piece.first_token + i], unknown));
+  }
+  SYNC();
+#if !WIDE
+  // A CPU would otherwise wait for one cache miss after another.
+  for (uint left = 0; left < piece.length; ++left) {
+    for (uint right = left + 1; right < piece.length; ++right) {
+      const Probe probe = first_probe(tables[left], tables[right], unordered);
+      __builtin_prefetch((const void*)(size_t)(slots + probe.first_slot + probe.at));
+    }
+  }
+#endif
   FOR_ARCS(i, arc, piece.length) {
-    const Key key = pair_key(tokens[left_of(arc)], tokens[right_of(arc)], unordered);
-    work[piece.work + i] = look_up(starts, words, slots, key, unseen) - penalties[span_of(arc)];
+    const Probe probe = first_probe(tables[left_of(arc)], tables[right_of(arc)], unordered);
+    scores[i] = look_up(slots, probe, unseen) - penalties[span_of(arc)];
   }
 }
 
+kernel void as_unseen(global const Piece* pieces, uint first_piece, global const double* penalties,
+                      global double* work, double unseen) {
+  const Piece piece = pieces[first_piece + get_group_id(0)];
+  FOR_ARCS(i, arc, piece.length) work[piece.work + i] = unseen - penalties[span_of(arc)];
+}
+
 // Replaces the scores of the pairs that have MI in one segment of the pool.
-kernel void from_segment(global const Piece* pieces, uint first_piece, global const uint* tokens,
-                         uint unordered, global const double* penalties, global double* work,
-                         global const Key* keys, global const double* mi, uint size) {
+kernel void from_segment(global const Piece* pieces, uint first_piece,
+                         global const double* penalties, global double* work,
+                         global const uint* tokens, uint unordered, global const Key* keys,
+                         global const double* mi, uint size) {
   const Piece piece = pieces[first_piece + get_group_id(0)];
   const uint lowest = high_of(keys[0]), highest = high_of(keys[size - 1]);
   tokens += piece.first_token;

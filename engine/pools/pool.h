@@ -18,6 +18,7 @@ std::vector<Pair> pairs_of(const HostRows& rows);
 
 // What the parser has made of a pool's MI, for quick look-ups. Any change to the pool drops it.
 struct MiIndex {
+  gpu::Column<std::uint32_t> partners{};
   gpu::Column<std::uint32_t> starts{};
   gpu::Column<std::uint32_t> slots{};  // Empty until it is built.
   std::uint64_t wanted = 0;            // Look-ups so far.

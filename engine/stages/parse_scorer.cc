@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gpu/primitives.h"
+
 namespace sheaf {
 namespace {
 
 constexpr const char* kIndex = "the index of MI";
 
-// Two slots of three words each, as in kernels/parse_score.cl.
-constexpr std::size_t kIndexWordsPerPair = 6;
+// As in kernels/parse_score.cl.
+using Slot = std::array<std::uint32_t, 3>;
 
 // The host computes them, because devices differ in their logarithms.
 std::vector<double> distance_penalties(double penalty, std::uint32_t longest) {
@@ -18,26 +20,37 @@ std::vector<double> distance_penalties(double penalty, std::uint32_t longest) {
   return penalties;
 }
 
+// There is one more table than there are words, for the unknown ones.
+std::size_t slots_for(const PoolContext& context, std::size_t pairs) {
+  return 2 * pairs + context.words + 1;
+}
+
 bool index_fits(const PoolContext& context, std::size_t pairs) {
-  const std::size_t bytes = (pairs * kIndexWordsPerPair + context.words) * sizeof(std::uint32_t);
-  return 2 * pairs <= UINT32_MAX &&
-         bytes <= std::min(context.device.budget() / 4, context.device.largest_buffer());
+  const std::size_t slots = slots_for(context, pairs);
+  const std::size_t room = std::min(context.device.budget() / 4, context.device.largest_buffer());
+  return slots <= UINT32_MAX && slots * sizeof(Slot) <= room;
 }
 
 MiIndex build_index(const PoolContext& context, const std::vector<Segment>& segments,
                     std::size_t pairs) {
   gpu::Device& device = context.device;
-  const auto starts = device.zeros<std::uint32_t>(context.words + 1, kIndex);
-  const auto slots = device.allocate<std::uint32_t>(pairs * kIndexWordsPerPair, kIndex);
+  const auto partners = device.zeros<std::uint32_t>(context.words + 1, kIndex);
+  for (const Segment& segment : segments) {
+    device.run("parse_score.count_partners", segment.size(), segment.keys, partners);
+  }
+  const auto starts = device.upload(std::vector<std::uint32_t>(partners.size() + 1, 1), kIndex);
+  for (const Segment& segment : segments) {
+    device.run("parse_score.size_tables", segment.size(), segment.keys, partners, starts);
+  }
+  gpu::exclusive_scan(device, starts);
+
+  const auto slots = device.allocate<Slot>(slots_for(context, pairs), kIndex);
   device.fill_bytes(slots, 0xFF);
   for (const Segment& segment : segments) {
-    device.run("parse_score.place_tables", starts.size(), segment.keys, gpu::u32(segment.size()),
-               starts);
+    device.run("parse_score.fill_tables", segment.size(), segment.keys, segment.mi,
+               gpu::u32(context.unordered), partners, starts, slots);
   }
-  for (const Segment& segment : segments) {
-    device.run("parse_score.fill_tables", segment.size(), segment.keys, segment.mi, starts, slots);
-  }
-  return {gpu::Column(starts), gpu::Column(slots)};
+  return {gpu::Column(partners), gpu::Column(starts), gpu::Column(slots.as<std::uint32_t>())};
 }
 
 }  // namespace
@@ -75,13 +88,17 @@ void LinkScorer::score(const gpu::Buffer<Piece>& pieces, Wave wave,
                        const gpu::Buffer<double>& work) const {
   const auto run = [&](std::string_view kernel, const auto&... source) {
     context_.device.run_groups(kernel, wave.pieces, lanes_per_piece(context_.device), pieces,
-                               wave.first_piece, tokens, gpu::u32(context_.unordered), penalties_,
-                               work, source...);
+                               wave.first_piece, penalties_, work, source...);
   };
-  const std::size_t words = index_.starts.empty() ? 0 : index_.starts.size() - 1;
-  run("parse_score.from_index", unseen_, index_.starts, gpu::u32(words), index_.slots);
+  const std::uint32_t unordered = context_.unordered;
+  if (!index_.slots.empty()) {
+    return run("parse_score.from_index", tokens, unordered, unseen_, index_.partners, index_.starts,
+               gpu::u32(index_.partners.size() - 1), index_.slots);
+  }
+  run("parse_score.as_unseen", unseen_);
   for (const Segment& segment : searched_) {
-    run("parse_score.from_segment", segment.keys, segment.mi, gpu::u32(segment.size()));
+    run("parse_score.from_segment", tokens, unordered, segment.keys, segment.mi,
+        gpu::u32(segment.size()));
   }
 }
 
