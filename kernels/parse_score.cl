@@ -47,6 +47,18 @@ INLINE Probe first_probe(Table left, Table right, bool unordered) {
   return probe;
 }
 
+INLINE Probe probe_for(global const uint* partners, global const uint* starts, Key key,
+                       bool unordered) {
+  return first_probe(table_of(partners, starts, high_of(key)),
+                     table_of(partners, starts, low_of(key)), unordered);
+}
+
+// A slot can straddle two cache lines, and the next is often needed too.
+INLINE void fetch_ahead(global const Slot* slots, Probe probe) {
+  FETCH_AHEAD(slots + probe.first_slot + probe.at);
+  FETCH_AHEAD(slots + probe.first_slot + probe.at + 1);
+}
+
 // Goes once around the table.
 #define FOR_PROBES(probe)                   \
   for (uint tried = 0; tried < probe.slots; \
@@ -72,9 +84,9 @@ kernel void fill_tables(Rows rows, global const Key* keys, global const double* 
                         global const uint* partners, global const uint* starts,
                         global Slot* slots) {
   FOR_EACH(i, rows) {
+    if (i + 16 < i_end) fetch_ahead(slots, probe_for(partners, starts, keys[i + 16], unordered));
     if (isnan(mi[i])) continue;
-    Probe probe = first_probe(table_of(partners, starts, high_of(keys[i])),
-                              table_of(partners, starts, low_of(keys[i])), unordered);
+    Probe probe = probe_for(partners, starts, keys[i], unordered);
     FOR_PROBES(probe) {
       global Slot* slot = slots + probe.first_slot + probe.at;
       if (atomic_cmpxchg(&slot->tag, NO_TAG, probe.tag) != NO_TAG) continue;
@@ -109,8 +121,7 @@ kernel void from_index(global const Piece* pieces, uint first_piece, global cons
   // A CPU would otherwise wait for one cache miss after another.
   for (uint left = 0; left < piece.length; ++left) {
     for (uint right = left + 1; right < piece.length; ++right) {
-      const Probe probe = first_probe(tables[left], tables[right], unordered);
-      __builtin_prefetch((const void*)(size_t)(slots + probe.first_slot + probe.at));
+      fetch_ahead(slots, first_probe(tables[left], tables[right], unordered));
     }
   }
 #endif
