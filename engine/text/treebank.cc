@@ -62,8 +62,10 @@ std::uint32_t ull_position(std::string_view number, std::string_view word, const
                            const Place& place) {
   const std::uint32_t position = to_number(number).value_or(0);
   if (position >= tokens.size()) {
-    place.refuse("position {} is outside its sentence of {} tokens; mend the link", position,
-                 tokens.size() - 1);
+    place.refuse(
+        "position {} is outside its sentence, whose last is {}; mend the link, or part the tokens "
+        "with plain spaces, not no-break ones",
+        position, tokens.size() - 1);
   }
   const std::string_view token = tokens[position];
   if (word != token && fold_case(word, Case::lower) != fold_case(token, Case::lower)) {

@@ -50,6 +50,7 @@ TEST(Ull, TheWallIsThereWhereItIsLinkedOrAskedFor) {
 
 TEST(Ull, ABadLinkIsAnErrorWithItsLine) {
   EXPECT_TRUE(refuses(ParseFormat::ull, "x\n\na b\n1 a 3 c\n", "f:4: position 3 is outside"));
+  EXPECT_TRUE(refuses(ParseFormat::ull, "a\u00A0b\n2 b 1 a\n", "no-break"));
   EXPECT_TRUE(refuses(ParseFormat::ull, "a b\n1 a 1 a\n", "f:2: position 1 links to itself"));
   EXPECT_TRUE(refuses(ParseFormat::ull, "a b\n0 a 1 b\n", "f:2: position 0 holds"));
   EXPECT_TRUE(refuses(ParseFormat::ull, "a b\nc d\n", "f:2: this is not a ULL link"));
