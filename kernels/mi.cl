@@ -3,7 +3,7 @@
 #include "marks.cl"
 
 double mi_of(double count, double left_sum, double right_sum, double total) {
-  return log2(count * total / (left_sum * right_sum));
+  return portable_log2(count * total / (left_sum * right_sum));
 }
 
 kernel void compute_all(Rows rows, global const Key* keys, global const double* counts,

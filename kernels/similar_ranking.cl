@@ -23,7 +23,7 @@ typedef struct {
 
 double score_of(constant Plan* plan, double dot, double norm_a, double norm_b) {
   const double ratio = dot / (plan->measure == MI ? norm_a * norm_b : sqrt(norm_a * norm_b));
-  if (plan->measure != COSINE) return log2(ratio * plan->factor);
+  if (plan->measure != COSINE) return portable_log2(ratio * plan->factor);
   const double cosine = clamp(ratio, -1.0, 1.0);
   return plan->single ? (float)cosine : cosine;
 }

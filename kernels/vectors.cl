@@ -47,7 +47,7 @@ kernel void weigh_by_ppmi(Rows rows, global const Key* keys, global const double
   FOR_EACH(i, rows) {
     const double ratio =
         values[i] * total / (word_sums[high_of(keys[i])] * feature_sums[low_of(keys[i])]);
-    values[i] = ratio > 1 ? log2(ratio) : 0;
+    values[i] = ratio > 1 ? portable_log2(ratio) : 0;
   }
 }
 
