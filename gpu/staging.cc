@@ -9,7 +9,7 @@
 namespace sheaf::gpu {
 namespace {
 
-constexpr std::size_t kLanes = 6;
+constexpr std::size_t kLanes = 8;
 constexpr std::size_t kLaneBytes = 2 << 20;
 
 }  // namespace

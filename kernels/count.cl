@@ -15,8 +15,15 @@ typedef struct {
 #define CLAIM_COUNTERS 64
 #define CLAIM_STRIDE 32
 
-kernel void mark_starts(Rows rows, global const uint* starts, global uint* tokens) {
-  FOR_EACH(i, rows) tokens[starts[i]] |= SENTENCE_START;
+kernel void find_unknown(Rows rows, global const uint* tokens, uint words, global uint* found) {
+  bool any = false;
+  FOR_EACH_IN_TURN(i, rows) any |= tokens[i] >= words;
+  if (any) *found = 1;
+}
+
+// An empty sentence starts where the next one does.
+kernel void mark_starts(Rows rows, global const uint* starts, uint offset, global uint* tokens) {
+  FOR_EACH(i, rows) atomic_or(&tokens[offset + starts[i]], SENTENCE_START);
 }
 
 // Returns whether it claimed a slot. The host sees to it that the table never fills.

@@ -6,39 +6,12 @@
 #include "engine/checks.h"
 #include "engine/pending.h"
 #include "engine/rules.h"
+#include "engine/stages/count_tokens.h"
 
 namespace sheaf {
 namespace {
 
 constexpr std::size_t kMostGatheredTokens = 1 << 22;
-
-// Finds where sentences start in one stretch of tokens after another.
-class StartFinder {
- public:
-  explicit StartFinder(std::span<const std::uint32_t> lengths) : lengths_(lengths) {}
-
-  // Relative to `first`, which never falls from one call to the next.
-  std::vector<std::uint32_t> between(std::size_t first, std::size_t last) {
-    for (; start_ < first; ++sentence_) start_ += lengths_[sentence_];
-    std::vector<std::uint32_t> starts;
-    for (std::size_t i = sentence_, start = start_; start < last; start += lengths_[i++]) {
-      if (lengths_[i] > 0) starts.push_back(start - first);
-    }
-    return starts;
-  }
-
- private:
-  std::span<const std::uint32_t> lengths_;
-  std::size_t sentence_ = 0;
-  std::size_t start_ = 0;
-};
-
-gpu::Buffer<std::uint32_t> upload_marked(gpu::Device& device, std::span<const WordId> tokens,
-                                         const std::vector<std::uint32_t>& starts) {
-  auto marked = device.upload(tokens, "tokens").as<std::uint32_t>();
-  device.run("count.mark_starts", starts.size(), device.upload(starts, "tokens"), marked);
-  return marked;
-}
 
 // Fixes the rules that counting needs, unless `take` throws.
 void count_by_rules(detail::Core& core, const CountOptions& options,
@@ -61,6 +34,7 @@ void Counter::gather(detail::Core& core, Sentences sentences, const Pairing& pai
   if (sentences.tokens.size() > kMostGatheredTokens) {
     return core.transact([&] { count(core, sentences, pairing); });
   }
+  check_words(sentences.tokens, core.vocabulary().size());
   if (pairing != pairing_ || tokens_.size() + sentences.tokens.size() > kMostGatheredTokens) {
     count_gathered(core);
   }
@@ -95,13 +69,12 @@ void Counter::count_gathered(detail::Core& core) {
 void Counter::feed(detail::Core& core, Sentences sentences, const Pairing& pairing,
                    std::size_t& done) {
   const std::size_t total = sentences.tokens.size();
-  StartFinder starts(sentences.lengths);
+  TokenUploader uploader(sentences);
   while (done < total) {
     const PoolContext context = core.context();
     const std::size_t first = done - std::min<std::size_t>(done, pairing.window);
     const std::size_t last = std::min(total, done + batch_rows(context.device));
-    const auto tokens = upload_marked(context.device, sentences.tokens.subspan(first, last - first),
-                                      starts.between(first, last));
+    const auto tokens = uploader.upload(context, first, last);
     while (done < last) {
       const std::size_t size = std::min(last - done, make_room(core, total - done, pairing.window));
       table_->count(context, tokens, done - first, size, pairing, core.word_map(pairing.map_words));
@@ -145,7 +118,7 @@ void count_in_transaction(detail::Core& core, Sentences sentences, const CountOp
 
 void Engine::count(Sentences sentences, const CountOptions& options) {
   const auto lock = core().lock();
-  check_sentences(sentences, core().vocabulary().size());
+  check_lengths(sentences);
   if (options.window != 0) check_rules({.window = options.window});
   if (sentences.tokens.empty()) return;
   count_by_rules(core(), options, [&](Counter& counter, const Pairing& pairing) {

@@ -10,7 +10,7 @@ namespace sheaf {
 // in when that fills or someone reads.
 class Counter {
  public:
-  // Takes sentences that the caller has checked, all or none.
+  // Takes sentences whose lengths the caller has checked, all or none.
   void gather(detail::Core& core, Sentences sentences, const Pairing& pairing);
 
   // The same with less copying, but a failure may leave some of them counted. For a transaction.

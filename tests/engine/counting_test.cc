@@ -30,7 +30,10 @@ TEST_F(Counting, ARepeatedWordPairsWithItself) {
 TEST_F(Counting, OneSentenceOfMillionsOfOneWordIsCountedWhole) {
   if (simulated_device()) GTEST_SKIP() << "too large to simulate";
   const std::uint32_t length = 4'500'000;
-  engine.count(Text{std::vector(length, w1), {length}}, {.window = 2});
+  Text text{std::vector(length, w1), {length}};
+  engine.count(text, {.window = 2});
+  text.tokens.back() = WordId{40};
+  EXPECT_TRUE(throws(ErrorCode::invalid_argument, "id 40", [&] { engine.count(text); }));
   EXPECT_EQ(pairs_in(engine).at(0).count, 2.0 * length - 3);
   EXPECT_EQ(engine.words()[1].count, length);
 }
@@ -151,6 +154,15 @@ TEST_F(Counting, MiOfPlainArraysGoesInBatchesThatFit) {
                      [&] { small.mi_of(counts, {{1.0}}, counts, 1); }));
   EXPECT_TRUE(throws(ErrorCode::invalid_argument, "row 0",
                      [&] { small.mi_of({{1.0}}, {{0.0}}, {{1.0}}, 1); }));
+}
+
+TEST_F(Counting, MiHasTheSameBitsOnEveryDevice) {
+  const std::vector<double> counts{0.125, 1, 3, 1e-22, 1.4142135623730951, 0.999999, 1e22, 0};
+  const std::vector ones(counts.size(), 1.0);
+  const auto mi = engine.mi_of(counts, ones, ones, 1);
+  EXPECT_THAT(mi, ElementsAre(-3, 0, 1.5849625007211563, -73.08241808752197, 0.5000000000000001,
+                              -1.4426957622784505e-06, 73.08241808752197, -HUGE_VAL));
+  for (std::size_t i = 0; i < counts.size(); ++i) EXPECT_DOUBLE_EQ(mi[i], std::log2(counts[i]));
 }
 
 TEST_F(Counting, ABadCallChangesNothing) {
