@@ -149,6 +149,14 @@ fs::path write_scratch(const std::string& name, std::span<const std::byte> bytes
   return scratch(name);
 }
 
+double folder_bytes(const fs::path& folder) {
+  double bytes = 0;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file()) bytes += entry.file_size();
+  }
+  return bytes;
+}
+
 OpenOptions open_options() { return {.profile = profiling}; }
 
 Engine engine_with_words(const fs::path& store) {

@@ -79,6 +79,8 @@ std::filesystem::path scratch(const std::string& name);
 // Writes an array's bytes to a scratch file, for a peer.
 std::filesystem::path write_scratch(const std::string& name, std::span<const std::byte> bytes);
 
+double folder_bytes(const std::filesystem::path& folder);
+
 // With `profile` set if it was asked for.
 OpenOptions open_options();
 

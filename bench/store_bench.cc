@@ -69,14 +69,6 @@ class RecordStore {
   std::unique_ptr<rocksdb::DB> database_;
 };
 
-double folder_bytes(const fs::path& folder) {
-  double bytes = 0;
-  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-    if (entry.is_regular_file()) bytes += entry.file_size();
-  }
-  return bytes;
-}
-
 ProfileStep step_of(const Engine& engine, std::string_view name) {
   for (const ProfileStep& step : engine.profile()) {
     if (step.name == name) return step;
