@@ -165,13 +165,12 @@ TEST_P(Stopping, AgainAndAgainEndsAsAnUnbrokenRunDoes) {
   expected.count_files(paths, {text, again});
 
   // Skipping an input reports progress too, so a run must be let past those.
+  const FileOptions options{.text = text, .again = again, .checkpoint_tokens = 3001};
   std::size_t stops = 0;
   for (bool stopped = true; stopped; ++stops) {
     ASSERT_LT(stops, 200U);
     Engine engine = open();
-    stopped = is_stopped(1 + stops % 7, [&] {
-      engine.count_files(paths, {.text = text, .again = again, .checkpoint_tokens = 3001});
-    });
+    stopped = is_stopped(1 + stops % 7, [&] { engine.count_files(paths, options); });
     if (stops % 3 != 2) engine.close();
   }
   EXPECT_GT(stops, 6U);
