@@ -7,6 +7,7 @@ sheaf_export_only(sheaf ${CMAKE_CURRENT_LIST_DIR}/exports.map)
 install(TARGETS sheaf sheaf_legacy EXPORT SheafTargets)
 install(DIRECTORY include/sheaf TYPE INCLUDE)
 install(FILES bindings/legacy/gpu-atomspace.h TYPE INCLUDE)
+install(DIRECTORY bindings/guile/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/guile/site/3.0)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/sheaf)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/sheaf)
 

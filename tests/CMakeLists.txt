@@ -17,6 +17,14 @@ function(sheaf_test name)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()
 
+# Declares a test that runs a Guile script, with arguments, against this build.
+find_program(GUILE NAMES guile-3.0 guile)
+function(sheaf_guile_test name)
+  add_test(NAME ${name} COMMAND ${GUILE} --no-auto-compile -L ${PROJECT_SOURCE_DIR}/bindings/guile ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)

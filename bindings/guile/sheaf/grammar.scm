@@ -1,0 +1,179 @@
+;;; Parses, sections, similarity, classes and evaluation.
+
+(define-module (sheaf grammar)
+  #:use-module (sheaf ffi)
+  #:use-module (sheaf structs)
+  #:use-module (srfi srfi-4)
+  #:use-module (system foreign)
+  #:export (parse parse-scores parse-files count-sections! count-linked-sections!
+            count-sections-in-files! intern-disjuncts! find-disjuncts get-disjuncts add-sections!
+            set-sections! erase-sections! get-sections scan-sections trim-sections! clear-sections!
+            similar dense-cosine cluster! memberships set-memberships! substitute!
+            substitution-map learn! evaluate-treebank evaluate-similarity))
+
+;;; Parses
+
+(define* (parse store tokens #:key lengths #:allow-other-keys #:rest keywords)
+  "Return the links' left and right positions, and the number of links in each sentence."
+  (check-keywords keywords '(#:lengths) parse-keys)
+  (call/table '(count u32 u32 count u32) 'sheaf_parse (engine store) (sentences tokens lengths)
+              (apply parse-options keywords) 'out %null-pointer))
+
+(define* (parse-scores store scores #:key (method 'planar))
+  "Return the left and right positions of one sentence's links. SCORES is a square matrix, by rows."
+  (let ((length (sqrt (same-length scores))))
+    (unless (exact? length) (refuse "~a scores are not a square matrix" (same-length scores)))
+    (call/table '(count u32 u32) 'sheaf_parse_scores (engine store) (array 'f64 scores)
+                (u32 length) (parse-method method) 'out)))
+
+(define (parse-files store paths visit . keywords)
+  "Call (VISIT tokens left right) for each sentence."
+  (define (visit-in-c context tokens links)
+    (apply visit (car (read-table tokens '(count texts))) (read-table links '(count u32 u32))))
+  (check-keywords keywords text-keys parse-keys)
+  (call/report file-report-fields 'sheaf_parse_files (engine store) (texts paths)
+               (apply text-options keywords) (apply parse-options keywords)
+               (callback int '(* * *) visit-in-c) %null-pointer 'out))
+
+;;; Sections
+
+(define* (count-sections! store tokens #:key lengths #:allow-other-keys #:rest keywords)
+  "Return how many sentences were parsed in pieces."
+  (check-keywords keywords '(#:lengths) parse-keys)
+  (call/number uint64 'sheaf_count_sections (engine store) (sentences tokens lengths)
+               (apply parse-options keywords) 'out))
+
+(define* (count-linked-sections! store tokens left right #:key lengths
+                                 (link-counts (u32vector (same-length left right))) (map-words? #t))
+  (call 'sheaf_count_linked_sections (engine store) (sentences tokens lengths)
+        (c-struct (size (same-length left right)) (array 'u32 left) (array 'u32 right)
+                  (size (same-length link-counts)) (array 'u32 link-counts))
+        (options (u32 0) (flag map-words?))))
+
+(define* (count-sections-in-files! store paths #:key parsed replace? #:allow-other-keys
+                                   #:rest keywords)
+  (check-keywords keywords '(#:parsed #:replace?) text-keys parse-keys)
+  (call/report file-report-fields 'sheaf_count_sections_in_files (engine store) (texts paths)
+               (choice parsed '(#f ull conllu)) (flag replace?) (apply text-options keywords)
+               (apply parse-options keywords) 'out))
+
+(define* (disjunct-ids name store words sides lengths #:optional hashes)
+  (let ((ids (make-u32vector (same-length lengths hashes))))
+    (call name (engine store)
+          (c-struct (size (same-length words sides)) (array 'u32 words) (array 'u8 sides)
+                    (size (same-length ids)) (array 'u32 lengths) (optional-array 'u64 hashes))
+          (array 'u32 ids))
+    ids))
+
+;; Disjuncts are their connectors' words and sides (0 left, 1 right), and their own lengths and
+;; hashes. The hashes may be left out.
+(define (intern-disjuncts! store . columns)
+  (apply disjunct-ids 'sheaf_intern_disjuncts store columns))
+(define (find-disjuncts store . columns)
+  (apply disjunct-ids 'sheaf_find_disjuncts store columns))
+(define (get-disjuncts store ids)
+  (call/table '(count u32 u8 count u32 u64) 'sheaf_get_disjuncts (engine store) (array 'u32 ids)
+              (size (same-length ids)) 'out))
+
+(define (keys words disjuncts) (list (array 'u32 words) (array 'u32 disjuncts)))
+
+(define (add-sections! store words disjuncts counts)
+  (call 'sheaf_add_sections (engine store) (keys words disjuncts) (array 'f64 counts)
+        (size (same-length words disjuncts counts))))
+
+(define (set-sections! store words disjuncts counts)
+  (call 'sheaf_set_sections (engine store) (keys words disjuncts) (array 'f64 counts)
+        (size (same-length words disjuncts counts))))
+
+(define (erase-sections! store words disjuncts)
+  (call 'sheaf_erase_sections (engine store) (keys words disjuncts)
+        (size (same-length words disjuncts))))
+
+(define (get-sections store words disjuncts)
+  (let ((counts (make-f64vector (same-length words disjuncts))))
+    (call 'sheaf_get_sections (engine store) (keys words disjuncts) (size (same-length counts))
+          (array 'f64 counts))
+    counts))
+
+(define* (scan-sections store #:key (from 0) to)
+  "Return words, disjuncts and counts."
+  (call/table '(count u32 u32 f64) 'sheaf_scan_sections (engine store) (u32 from) (word-or-all to)
+              'out))
+
+(define* (trim-sections! store #:key (min-count 0) (min-word-count 0))
+  (call/number uint64 'sheaf_trim_sections (engine store) (f64 min-count) (f64 min-word-count) 'out))
+
+(define (clear-sections! store) (call 'sheaf_clear_sections (engine store)))
+
+;;; Similarity
+
+(define (measure-of measure) (choice measure '(cosine mi ranked-mi)))
+
+(define* (similar store #:key word (measure 'cosine) (top 0) threshold #:allow-other-keys
+                  #:rest keywords)
+  "Return words, their partners and the scores, best first."
+  (check-keywords keywords '(#:word #:measure #:top #:threshold) vector-keys)
+  (call/table '(count u32 u32 f64) 'sheaf_similar (engine store) (word-or-all word)
+              (apply vector-options keywords) (measure-of measure) (u32 top)
+              (optional-f64 threshold) 'out))
+
+(define* (dense-cosine store matrix columns #:key (top 0) threshold)
+  (unless (and (positive? columns) (zero? (remainder (same-length matrix) columns)))
+    (refuse "~a values are not rows of ~a" (same-length matrix) columns))
+  (call/table '(count u32 u32 f64) 'sheaf_dense_cosine (engine store) (array 'f32 matrix)
+              (size (quotient (same-length matrix) columns)) (size columns) (u32 top)
+              (optional-array 'f32 (and threshold (f32vector threshold))) 'out))
+
+;;; Classes
+
+(define cluster-report-fields (counts-of 'words 'classes 'iterations))
+
+(define (cluster! store . keywords)
+  (check-keywords keywords vector-keys cluster-keys)
+  (call/report cluster-report-fields 'sheaf_cluster (engine store) (apply vector-options keywords)
+               (apply cluster-options keywords) 'out))
+
+(define (memberships store)
+  "Return words, classes and weights."
+  (call/table '(count u32 u32 f64) 'sheaf_get_memberships (engine store) 'out))
+
+(define* (set-memberships! store words classes #:key weights)
+  (call 'sheaf_set_memberships (engine store) (array 'u32 words) (array 'u32 classes)
+        (optional-array 'f64 weights) (size (same-length words classes weights))))
+
+(define (substitute! store)
+  (call/report `(,@(counts-of 'words 'pairs-changed 'pairs-merged 'pairs-eliminated
+                              'sections-changed 'sections-merged)
+                 (eliminated-count . ,double))
+               'sheaf_substitute (engine store) 'out))
+
+(define (substitution-map store)
+  (call/table '(count u32) 'sheaf_get_substitution_map (engine store) 'out))
+
+(define* (learn! store paths #:key (rounds 1) #:allow-other-keys #:rest keywords)
+  "Run the whole loop, and return the last clustering's report."
+  (check-keywords keywords '(#:rounds) text-keys parse-keys vector-keys cluster-keys)
+  (call/report cluster-report-fields 'sheaf_learn (engine store) (texts paths)
+               (options (apply text-options keywords) (apply parse-options keywords)
+                        (apply vector-options keywords) (apply cluster-options keywords)
+                        (u32 rounds))
+               %null-pointer %null-pointer 'out))
+
+;;; Evaluation
+
+(define (scores-of . names) (map (lambda (name) (cons name double)) names))
+
+(define* (evaluate-treebank store paths #:key encoding #:allow-other-keys #:rest keywords)
+  (check-keywords keywords '(#:encoding) parse-keys)
+  (call/report (append (counts-of 'sentences 'links)
+                       (scores-of 'attachment 'precision 'chain 'random)
+                       (counts-of 'tokens 'covered 'classes) (scores-of 'many-to-one 'v-measure))
+               'sheaf_evaluate_treebank (engine store) (texts paths) (text encoding)
+               (apply parse-options keywords) 'out))
+
+(define* (evaluate-similarity store paths #:key encoding (measure 'cosine) #:allow-other-keys
+                              #:rest keywords)
+  (check-keywords keywords '(#:encoding #:measure) vector-keys)
+  (call/report (append (counts-of 'pairs 'covered) (scores-of 'spearman))
+               'sheaf_evaluate_similarity (engine store) (texts paths) (text encoding)
+               (apply vector-options keywords) (measure-of measure) 'out))

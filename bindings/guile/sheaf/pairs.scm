@@ -1,0 +1,101 @@
+;;; Counting, pairs and their mutual information (MI).
+
+(define-module (sheaf pairs)
+  #:use-module (rnrs bytevectors)
+  #:use-module (sheaf ffi)
+  #:use-module (sheaf structs)
+  #:use-module (srfi srfi-4)
+  #:use-module (system foreign)
+  #:export (count! count-text! count-files! tokenize add-pairs! set-pairs! erase-pairs! get-pairs
+            scan-pairs strongest-pairs filter-pairs count-pairs compute-mi! mi-of mi-histogram
+            trim-pairs!))
+
+(define (mi-pass pass) (choice pass '(all dirty none)))
+
+(define (utf8 string)
+  (unless (string? string) (refuse "expected a string, but got ~s" string))
+  (let ((bytes (string->utf8 string)))
+    (list (bytevector->pointer bytes) (size (bytevector-length bytes)))))
+
+;;; Counting
+
+(define* (count! store tokens #:key lengths (window 0) (map-words? #t))
+  "Count TOKENS, a u32vector of ids: one sentence, or several with these LENGTHS."
+  (call 'sheaf_count (engine store) (sentences tokens lengths)
+        (options (u32 window) (flag map-words?))))
+
+(define* (count-text! store string #:key tokenized? (threads 0))
+  (call/report file-report-fields 'sheaf_count_text (engine store) (utf8 string)
+               (text-options #:tokenized? tokenized? #:threads threads) 'out))
+
+(define* (count-files! store paths #:key (mi 'all) #:allow-other-keys #:rest keywords)
+  (check-keywords keywords '(#:mi) text-keys)
+  (call/report file-report-fields 'sheaf_count_files (engine store) (texts paths)
+               (apply text-options keywords) (mi-pass mi) 'out))
+
+(define (tokenize string . keywords)
+  "Return the tokens that counting would see, and the lengths of their sentences."
+  (check-keywords keywords '(#:tokenized? #:case #:wall?))
+  (call/table '(count texts count u32) 'sheaf_tokenize (utf8 string) (apply text-options keywords)
+              (apply rules keywords) 'out))
+
+;;; Keys and values
+
+(define (keys left right) (list (array 'u32 left) (array 'u32 right)))
+
+(define* (add-pairs! store left right counts #:key mi)
+  (call 'sheaf_add_pairs (engine store) (keys left right) (array 'f64 counts)
+        (optional-array 'f64 mi) (size (same-length left right counts mi))))
+
+(define (set-pairs! store left right counts)
+  (call 'sheaf_set_pairs (engine store) (keys left right) (array 'f64 counts)
+        (size (same-length left right counts))))
+
+(define (erase-pairs! store left right)
+  (call 'sheaf_erase_pairs (engine store) (keys left right) (size (same-length left right))))
+
+(define (get-pairs store left right)
+  "Return counts and MI: 0 for a pair that is absent, and NaN where there is no MI."
+  (let* ((count (same-length left right))
+         (counts (make-f64vector count))
+         (mi (make-f64vector count)))
+    (call 'sheaf_get_pairs (engine store) (keys left right) (size count) (array 'f64 counts)
+          (array 'f64 mi))
+    (values counts mi)))
+
+;; The next three return left words, right words, counts and MI.
+(define pair-layout '(count u32 u32 f64 f64))
+
+(define* (scan-pairs store #:key (from 0) to)
+  (call/table pair-layout 'sheaf_scan_pairs (engine store) (u32 from) (word-or-all to) 'out))
+
+(define* (strongest-pairs store #:key word (top 20) (min-count 0))
+  (call/table pair-layout 'sheaf_strongest_pairs (engine store) (word-or-all word) (size top)
+              (f64 min-count) 'out))
+
+(define* (filter-pairs store #:key mi-above (min-count 0))
+  (call/table pair-layout 'sheaf_filter_pairs (engine store) (optional-f64 mi-above)
+              (f64 min-count) 'out))
+
+(define* (count-pairs store #:key mi-above (min-count 0))
+  (call/number uint64 'sheaf_count_pairs (engine store) (optional-f64 mi-above) (f64 min-count)
+               'out))
+
+(define* (trim-pairs! store #:key (min-count 0) (min-word-count 0))
+  (call/number uint64 'sheaf_trim_pairs (engine store) (f64 min-count) (f64 min-word-count) 'out))
+
+;;; MI
+
+(define* (compute-mi! store #:key (pass 'all))
+  (call/number uint64 'sheaf_compute_mi (engine store) (mi-pass pass) 'out))
+
+(define (mi-of store counts left-sums right-sums total)
+  (let ((mi (make-f64vector (same-length counts left-sums right-sums))))
+    (call 'sheaf_mi_of (engine store) (array 'f64 counts) (array 'f64 left-sums)
+          (array 'f64 right-sums) (size (same-length mi)) (f64 total) (array 'f64 mi))
+    mi))
+
+(define* (mi-histogram store #:key (low -10) (high 25) (bins 35))
+  "Return the bins, and how many pairs are below them, above them and without MI."
+  (call/table `(count u64 (one ,uint64) (one ,uint64) (one ,uint64)) 'sheaf_mi_histogram
+              (engine store) (f64 low) (f64 high) (u32 bins) 'out))

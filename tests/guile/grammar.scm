@@ -1,0 +1,46 @@
+(define corpus (write-scratch "corpus.txt" "the cat sat\nthe dog sat\n"))
+
+(call-with-store #f
+  (lambda (store)
+    (test-equal "parses a score matrix" '(#u32(0 1) #u32(2 2))
+      (columns (parse-scores store #f64(0 1 3  0 0 2  0 0 0) #:method 'mst)))
+    (test-equal "refuses one that is not square" 'invalid-argument
+      (failure (parse-scores store #f64(0 1 3))))
+    (test-equal "compares dense rows" '(#u32(0) #u32(2) #f64(1))
+      (columns (dense-cosine store #f32(1 0  0 1  2 0) 2 #:threshold 0.5)))
+
+    (test-equal "learns" 3
+      (assq-ref (learn! store (list corpus) #:tokenized? #t #:penalty 9 #:min-count 1 #:classes 3)
+                'classes))
+    (let ((cat (lookup-word store "cat"))
+          (dog (lookup-word store "dog"))
+          (visited '()))
+      (test-equal "parses ids" '(#u32(0 1 0) #u32(1 2 1) #u32(2 1))
+        (columns (parse store #u32(0 1 2 0 1) #:lengths #u32(3 2) #:penalty 9)))
+      (parse-files store (list corpus) (lambda parse (set! visited parse)) #:tokenized? #t #:penalty 9)
+      (test-equal "parses files" '(#("the" "dog" "sat") #u32(0 1) #u32(1 2)) visited)
+      (test-equal "finds the similar word" (u32vector dog)
+        (second (columns (similar store #:word cat #:top 1 #:min-count 1))))
+
+      (let ((id (find-disjuncts store #u32(0 2) #u8(0 1) #u32(2))))
+        (test-equal "reads a disjunct back" '(#u32(0 2) #u8(0 1) #u32(2) #u64(0))
+          (columns (get-disjuncts store id)))
+        (count-linked-sections! store #u32(0 1 2) #u32(0 1) #u32(1 2))
+        (count-sections! store #u32(0 1 2) #:penalty 9)
+        (add-sections! store (u32vector cat) id #f64(0.5))
+        (test-equal "counts sections in every way" #f64(3.5) (get-sections store (u32vector cat) id)))
+
+      (let ((treebank (write-scratch "gold.conllu" "\
+1\tthe\t_\tDET\t_\t_\t2\tdet\t_\t_
+2\tcat\t_\tNOUN\t_\t_\t3\tnsubj\t_\t_
+3\tsat\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n")))
+        (test-equal "evaluates" '(2 100.0 100.0)
+          (let ((report (evaluate-treebank store (list treebank) #:penalty 9)))
+            (map (lambda (key) (assq-ref report key)) '(links attachment many-to-one)))))
+
+      (let ((pet (u32vector-ref (intern-classes! store '("pet")) 0)))
+        (set-memberships! store (u32vector cat dog) (u32vector pet pet))
+        (test-equal "substitutes" 2 (assq-ref (substitute! store) 'pairs-merged))
+        (test-equal "keeps the map" pet (u32vector-ref (substitution-map store) dog))))
+    (clear-sections! store)
+    (test-equal "clears sections" '(#u32() #u32() #f64()) (columns (scan-sections store)))))

@@ -1,0 +1,25 @@
+;;; The legacy library's self-test, as a learner makes it: through the FFI, without (sheaf).
+
+(define legacy (dynamic-link "libgpu-atomspace"))
+
+(define (gpu name . arguments)
+  (apply (pointer->procedure int (dynamic-func name legacy)
+                             (map (lambda (x) (if (bytevector? x) '* int)) arguments))
+         (map (lambda (x) (if (bytevector? x) (bytevector->pointer x) x)) arguments)))
+
+(let ((indices (make-u32vector 5))
+      (a (make-u32vector 9 0)) (b (make-u32vector 9 0))
+      (counts (make-f64vector 9 0)) (mi (make-f64vector 9 0))
+      (report (list (u32vector 0) (u32vector 0) (u32vector 0))))
+  (test-equal "starts" 0 (gpu "gpu_init" #vu8(0)))
+  (gpu "gpu_register_words" #u64(11 22 33 44 55) indices 5)
+  (test-equal "registers" #u32(0 1 2 3 4) indices)
+  (test-equal "counts" 0 (gpu "gpu_count_sentences" indices #u32(0 3) #u32(3 2) 2 5 6))
+  (test-equal "computes MI" 4 (gpu "gpu_compute_mi" 0))
+  (test-equal "reads rows" 4 (gpu "gpu_read_pair_data" a b counts mi 9))
+  (test-equal "has the right pairs" '((0 1 1.0 0.0) (0 2 1.0 0.0) (1 2 1.0 0.0) (3 4 1.0 2.0))
+    (take (apply map list (map array->list (list a b counts mi))) 4))
+  (gpu "gpu_assign_classes" #u32(0 1) #u32(100 100) 2)
+  (apply gpu "gpu_substitute" report)
+  (test-equal "substitutes" '(#u32(2) #u32(1) #u32(1)) report)
+  ((pointer->procedure void (dynamic-func "gpu_shutdown" legacy) '())))
