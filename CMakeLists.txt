@@ -22,6 +22,7 @@ endif()
 
 if(SHEAF_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()
 if(SHEAF_BUILD_BENCHMARKS)

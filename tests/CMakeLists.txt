@@ -17,12 +17,15 @@ function(sheaf_test name)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()
 
-# Declares a test that runs a Guile script, with arguments, against this build.
-find_program(GUILE NAMES guile-3.0 guile)
-function(sheaf_guile_test name)
-  add_test(NAME ${name} COMMAND ${GUILE} --no-auto-compile -L ${PROJECT_SOURCE_DIR}/bindings/guile ${ARGN})
-  set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+# Lets a test's Guile find this build. Guile cannot load a library that needs a sanitizer.
+function(sheaf_runs_guile name)
+  set_property(TEST ${name} PROPERTY ENVIRONMENT_MODIFICATION
+    GUILE_AUTO_COMPILE=set:0
+    GUILE_LOAD_PATH=set:${PROJECT_SOURCE_DIR}/bindings/guile
+    LD_LIBRARY_PATH=path_list_prepend:${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+  if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set_property(TEST ${name} PROPERTY DISABLED ON)
+  endif()
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -7,7 +7,7 @@ using namespace sheaf::c;
 
 namespace {
 
-std::vector<PairKey> keys_of(const uint32_t* left, const uint32_t* right, size_t count) {
+std::vector<PairKey> pair_keys_of(const uint32_t* left, const uint32_t* right, size_t count) {
   const auto lefts = ids_of(left, count, "left");
   const auto rights = ids_of(right, count, "right");
   std::vector<PairKey> keys(count);
@@ -93,14 +93,14 @@ sheaf_status sheaf_set_pairs(sheaf_store* store, const uint32_t* left, const uin
 
 sheaf_status sheaf_erase_pairs(sheaf_store* store, const uint32_t* left, const uint32_t* right,
                                size_t count) {
-  return guarded([&] { engine_of(store)->erase_pairs(keys_of(left, right, count)); });
+  return guarded([&] { engine_of(store)->erase_pairs(pair_keys_of(left, right, count)); });
 }
 
 sheaf_status sheaf_get_pairs(const sheaf_store* store, const uint32_t* left, const uint32_t* right,
                              size_t count, double* counts, double* mi) {
   return guarded([&] {
     array_of(counts, count, "counts");
-    const auto pairs = view_of(store)->get_pairs(keys_of(left, right, count));
+    const auto pairs = view_of(store)->get_pairs(pair_keys_of(left, right, count));
     std::ranges::transform(pairs, counts, &Pair::count);
     if (mi != nullptr) std::ranges::transform(pairs, mi, &Pair::mi);
   });

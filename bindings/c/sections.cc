@@ -38,7 +38,8 @@ std::vector<Disjunct> disjuncts_of(const sheaf_disjuncts* disjuncts) {
   return converted;
 }
 
-std::vector<SectionKey> keys_of(const uint32_t* words, const uint32_t* disjuncts, size_t count) {
+std::vector<SectionKey> section_keys_of(const uint32_t* words, const uint32_t* disjuncts,
+                                        size_t count) {
   const auto heads = ids_of(words, count, "words");
   const auto tails = ids_of<DisjunctId>(disjuncts, count, "disjuncts");
   std::vector<SectionKey> keys(count);
@@ -49,7 +50,7 @@ std::vector<SectionKey> keys_of(const uint32_t* words, const uint32_t* disjuncts
 std::vector<Section> sections_of(const uint32_t* words, const uint32_t* disjuncts,
                                  const double* counts, size_t count) {
   const auto values = array_of(counts, count, "counts");
-  const auto keys = keys_of(words, disjuncts, count);
+  const auto keys = section_keys_of(words, disjuncts, count);
   std::vector<Section> sections(count);
   for (size_t i = 0; i < count; ++i) sections[i] = {keys[i].word, keys[i].disjunct, values[i]};
   return sections;
@@ -178,14 +179,16 @@ sheaf_status sheaf_set_sections(sheaf_store* store, const uint32_t* words,
 
 sheaf_status sheaf_erase_sections(sheaf_store* store, const uint32_t* words,
                                   const uint32_t* disjuncts, size_t count) {
-  return guarded([&] { engine_of(store)->erase_sections(keys_of(words, disjuncts, count)); });
+  return guarded(
+      [&] { engine_of(store)->erase_sections(section_keys_of(words, disjuncts, count)); });
 }
 
 sheaf_status sheaf_get_sections(const sheaf_store* store, const uint32_t* words,
                                 const uint32_t* disjuncts, size_t count, double* counts) {
   return guarded([&] {
     array_of(counts, count, "counts");
-    std::ranges::copy(view_of(store)->get_sections(keys_of(words, disjuncts, count)), counts);
+    std::ranges::copy(view_of(store)->get_sections(section_keys_of(words, disjuncts, count)),
+                      counts);
   });
 }
 

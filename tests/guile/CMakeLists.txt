@@ -1,1 +1,2 @@
-sheaf_guile_test(guile ${CMAKE_CURRENT_SOURCE_DIR}/run.scm)
+add_test(NAME guile COMMAND guile ${CMAKE_CURRENT_SOURCE_DIR}/run.scm)
+sheaf_runs_guile(guile)

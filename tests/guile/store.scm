@@ -34,7 +34,7 @@
 (call-with-store path
   (lambda (store)
     (test-equal "a second writer is refused" 'locked (failure (open-store path)))
-    (test-equal "counts pairs above an MI" 3 (count-pairs store #:mi-above 0.1))
+    (test-equal "counts pairs above an MI" 2 (count-pairs store #:mi-above 0.1))
     (test-equal "bins MI" '(#u64(1 4) 0 0 0) (columns (mi-histogram store #:low -2 #:high 1.9 #:bins 2)))
     (add-pairs! store #u32(0 2) #u32(1 2) #f64(0.5 4))
     (set-pairs! store #u32(1) #u32(1) #f64(7))

@@ -1,0 +1,1 @@
+sheaf_test(legacy Sheaf::legacy Sheaf::sheaf)
