@@ -16,7 +16,7 @@ constexpr std::uint8_t kNoneByte = 0xFF;  // Of NO_ROW and NO_DISJUNCT in kernel
 
 // Of a chunk or a batch, unless one disjunct alone has more.
 std::size_t most_cells(const gpu::Device& device) {
-  return std::clamp<std::size_t>(device.budget() / 256, 256, 1 << 25);
+  return std::clamp<std::size_t>(device.budget() / 128, 256, 1 << 25);
 }
 
 // Uploads one batch after another, and gives each to `visit` with the index of its first row.

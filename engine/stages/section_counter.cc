@@ -5,6 +5,7 @@
 
 #include "engine/checks.h"
 #include "engine/pending.h"
+#include "engine/stages/section_links.h"
 #include "engine/stages/sections.h"
 
 namespace sheaf {
@@ -30,25 +31,6 @@ bool surely_fit(const gpu::Device& device, Sentences sentences, Links links,
       linking.parsed ? std::min<std::size_t>(longest, piece_length(linking.options)) : 0;
   return std::max({longest, largest(links.counts), piece * piece}) <=
          std::min(kMostGathered, batch_rows(device));
-}
-
-// Visits whole sentences, with up to `most` tokens and links at a time unless one alone has more.
-void in_batches(Sentences sentences, Links links, std::size_t most,
-                const std::function<void(Sentences, Links)>& visit) {
-  while (!sentences.lengths.empty()) {
-    std::size_t count = 0;
-    std::size_t tokens = 0;
-    std::size_t link_count = 0;
-    do {
-      tokens += sentences.lengths[count];
-      link_count += links.counts[count++];
-    } while (count < std::min(most, sentences.lengths.size()) &&
-             std::max(tokens + sentences.lengths[count], link_count + links.counts[count]) <= most);
-    visit({sentences.tokens.first(tokens), sentences.lengths.first(count)},
-          {links.links.first(link_count), links.counts.first(count)});
-    sentences = {sentences.tokens.subspan(tokens), sentences.lengths.subspan(count)};
-    links = {links.links.subspan(link_count), links.counts.subspan(count)};
-  }
 }
 
 }  // namespace
@@ -138,8 +120,8 @@ std::uint64_t Engine::count_sections(Sentences sentences, const ParseOptions& op
 void Engine::count_linked_sections(Sentences sentences, Links links, const CountOptions& options) {
   const auto lock = core().lock();
   check_sentences(sentences, core().vocabulary().size());
-  check_links(sentences, links);
-  core().pending().section_counter.gather(core(), sentences, links,
+  std::vector<Link> copy;
+  core().pending().section_counter.gather(core(), sentences, checked_links(sentences, links, copy),
                                           {false, {.map_words = options.map_words}});
 }
 

@@ -1,9 +1,7 @@
 #include "engine/stages/sections.h"
 
-#include <algorithm>
 #include <numeric>
 
-#include "base/fail.h"
 #include "gpu/primitives.h"
 
 namespace sheaf {
@@ -13,42 +11,10 @@ using Numbers = gpu::Buffer<std::uint32_t>;
 
 constexpr const char* kSections = "counting sections";
 
-void check_link(Link link, std::size_t sentence, std::uint32_t length) {
-  if (link.left >= length || link.right >= length) {
-    fail(ErrorCode::invalid_argument,
-         "the link ({}, {}) is outside sentence {}, which has {} tokens; positions count from 0 "
-         "within a sentence",
-         link.left, link.right, sentence, length);
-  }
-  if (link.left == link.right) {
-    fail(ErrorCode::invalid_argument, "position {} of sentence {} links to itself; remove the link",
-         link.left, sentence);
-  }
-}
-
 std::vector<std::uint32_t> starts_of(std::span<const std::uint32_t> sizes) {
   std::vector<std::uint32_t> starts(sizes.size() + 1);
   std::partial_sum(sizes.begin(), sizes.end(), starts.begin() + 1);
   return starts;
-}
-
-// The links, each from left to right and each sentence's in order. Empty if they already are.
-std::vector<Link> put_in_order(Links links) {
-  const auto key_of = [](Link link) { return make_key(link.left, link.right); };
-  const auto backward = [](Link link) { return link.left > link.right; };
-  std::vector<Link> ordered;
-  std::size_t first = 0;
-  for (const std::uint32_t count : links.counts) {
-    const auto given = links.links.subspan(first, count);
-    if (std::ranges::any_of(given, backward) || !std::ranges::is_sorted(given, {}, key_of)) {
-      if (ordered.empty()) ordered.assign(links.links.begin(), links.links.end());
-      const auto own = std::span(ordered).subspan(first, count);
-      for (Link& link : own) link = backward(link) ? Link{link.right, link.left} : link;
-      std::ranges::sort(own, {}, key_of);
-    }
-    first += count;
-  }
-  return ordered;
 }
 
 // One for each position, empty where it has no links.
@@ -97,31 +63,12 @@ Changes count_repeats(gpu::Device& device, gpu::Buffer<Key> keys, gpu::KeyBits b
 
 }  // namespace
 
-void check_links(Sentences sentences, Links links) {
-  if (links.counts.size() != sentences.lengths.size()) {
-    fail(ErrorCode::invalid_argument, "there are {} sentences but {} counts of links",
-         sentences.lengths.size(), links.counts.size());
-  }
-  const auto total = std::accumulate(links.counts.begin(), links.counts.end(), std::size_t{0});
-  if (total != links.links.size()) {
-    fail(ErrorCode::invalid_argument, "the counts of links add up to {}, but there are {} links",
-         total, links.links.size());
-  }
-  const Link* link = links.links.data();
-  for (std::size_t i = 0; i < links.counts.size(); ++i) {
-    for (const Link* end = link + links.counts[i]; link != end; ++link) {
-      check_link(*link, i, sentences.lengths[i]);
-    }
-  }
-}
-
 DeviceParses upload_parses(gpu::Device& device, Sentences sentences, Links links,
                            const gpu::Column<std::uint32_t>& word_map) {
-  const std::vector<Link> ordered = put_in_order(links);
   DeviceParses parses{device.upload(sentences.tokens, kSections).as<std::uint32_t>(),
                       device.upload(starts_of(sentences.lengths), kSections),
                       device.upload(starts_of(links.counts), kSections),
-                      device.upload(ordered.empty() ? links.links : ordered, kSections)};
+                      device.upload(links.links, kSections)};
   if (!word_map.empty()) {
     device.run("sections.map_tokens", parses.tokens.size(), word_map, gpu::u32(word_map.size()),
                parses.tokens);

@@ -5,11 +5,7 @@
 
 namespace sheaf {
 
-// That there is a count for each sentence, and that each link joins two of its positions. Throws
-// ErrorCode::invalid_argument.
-void check_links(Sentences sentences, Links links);
-
-// A caller's checked links as a parser would give them, except that one may be repeated.
+// Takes what checked_links has returned.
 DeviceParses upload_parses(gpu::Device& device, Sentences sentences, Links links,
                            const gpu::Column<std::uint32_t>& word_map);
 

@@ -58,6 +58,14 @@ TEST(LinkedSections, ListLinkedWordsInSentenceOrderAndCountARepeatedLinkOnce) {
   EXPECT_EQ(engine.words()[0].count, 0);
 }
 
+TEST(LinkedSections, ArePutInOrderThoughEachLinkGoesFromLeftToRight) {
+  Engine engine = Engine::in_memory();
+  Parsed parsed;
+  parsed.add(add_words(engine, 3), {{1, 2}, {0, 1}});
+  count(engine, parsed);
+  EXPECT_THAT(spell_sections(engine), ::testing::Contains("w1: w0- w2+ = 1"));
+}
+
 TEST(LinkedSections, RefuseBadInputWhole) {
   Engine engine = Engine::in_memory();
   add_words(engine, 3);
@@ -77,6 +85,17 @@ TEST(LinkedSections, RefuseBadInputWhole) {
   EXPECT_TRUE(refuses("links add up to 3", [](Parsed& p) { ++p.counts[1]; }));
   EXPECT_TRUE(refuses("2 sentences but 1 counts", [](Parsed& p) { p.counts = {2}; }));
   EXPECT_TRUE(Model().matches(engine));
+}
+
+TEST(LinkedSections, AreCheckedToTheEndOfALargeCall) {
+  Engine engine = Engine::in_memory();
+  add_words(engine, 2);
+  constexpr std::size_t kSentences = 600'000;
+  Parsed parsed{std::vector(2 * kSentences, kW0), std::vector(kSentences, 2U),
+                std::vector(kSentences, Link{0, 1}), std::vector(kSentences, 1U)};
+  parsed.links.back().right = 2;
+  EXPECT_TRUE(throws(ErrorCode::invalid_argument, "outside sentence 599999",
+                     [&] { count(engine, parsed); }));
 }
 
 TEST(LinkedSections, FailTheirOwnCallWhenASentenceIsTooMuchForTheDevice) {
