@@ -42,6 +42,11 @@ class History {
     EXPECT_EQ(figures_of(report), figures_of(model.substitute(memberships, false)));
   }
 
+  void clear() {
+    engine_.clear_sections();
+    model.clear_sections();
+  }
+
   void random_step() {
     const std::uint32_t choice = random_.below(20);
     if (choice < 7) return count(1 + random_.below(30));
@@ -53,8 +58,7 @@ class History {
     if (choice < 17) return trim();
     if (choice < 18) return add_pairs();
     if (random_.below(3) > 0) return substitute();
-    engine_.clear_sections();
-    model.clear_sections();
+    clear();
   }
 
   Model model;
@@ -177,12 +181,13 @@ void expect_faults_to_change_nothing(const std::function<void(Engine&, History&)
   Engine engine = open_engine({"Small", false, 64 << 10}, {}, {},
                               [&](gpu::Operation) { return countdown-- == 0; });
   History history(engine, 8);
-  history.count(60);
   history.add_pairs();
-  ASSERT_TRUE(history.model.matches(engine));
 
   std::size_t faults = 0;
   for (std::int64_t at = 0; countdown < 0; at += long_mode() ? 1 : 1 + at / 16) {
+    history.clear();
+    history.count(40);
+    engine.info();
     countdown = at;
     try {
       step(engine, history);
