@@ -41,7 +41,7 @@ class Dictionary : public ::testing::TestWithParam<Format> {
         dir_.path().string());
     EXPECT_EQ(std::system(command.c_str()), 0) << "install link-grammar";
     const std::string out = read_file(dir_ / "out");
-    EXPECT_THAT(out, ::testing::Not(HasSubstr("Error")));
+    EXPECT_THAT(out, ::testing::Not(::testing::ContainsRegex("Error|Warning: Word")));
     std::vector<int> unlinked;
     for (std::size_t at = 0; (at = out.find("UNUSED=", at)) != out.npos;) {
       unlinked.push_back(std::stoi(out.substr(at += 7)));
@@ -86,8 +86,8 @@ TEST_P(Dictionary, ClassesGeneraliseBeforeAndAfterSubstitution) {
 
 TEST_P(Dictionary, AwkwardWordsAndAnEmptiedClassDoNotBreakIt) {
   Labels parsable = {"e.g", "e.g.x", "a@b.c", ".",  "...",   "\"",   "say\"so", "a\\", "(",
-                     ";",   ":",     "%",     "or", "don't", "=1+1", "猫",      "a_b"};
-  const Labels only_in_sqlite = {"/x", "/", "#define", "#include", "a\":b", "a\";b"};
+                     ";",   ":",     "%",     "or", "don't", "=1+1", "猫",      "a_b", "_a_"};
+  const Labels only_in_sqlite = {"/x", "/", "#define", "#include", "a\":b", "a\";b", "ab_", "a__b"};
   const Labels never_a_token = {"New York", "two\nlines", std::string(300, 'x')};
   const Labels reserved = {"RIGHT-WALL", "LEFT-WALL", "<UNKNOWN-WORD>"};
   std::vector<Labels> sentences;
@@ -100,7 +100,7 @@ TEST_P(Dictionary, AwkwardWordsAndAnEmptiedClassDoNotBreakIt) {
 
   const bool sqlite = GetParam() == Format::link_grammar_sqlite;
   const formats::Report report = write(content);
-  EXPECT_EQ(report.skipped.at("words that the dictionary cannot hold"), sqlite ? 3 : 12);
+  EXPECT_EQ(report.skipped.at("words that the dictionary cannot hold"), sqlite ? 3 : 14);
   EXPECT_EQ(report.skipped.at("words without a disjunct"), 1);
   if (sqlite) parsable.insert(parsable.end(), only_in_sqlite.begin(), only_in_sqlite.end());
   for (std::string& word : parsable) word.insert(0, "go ");

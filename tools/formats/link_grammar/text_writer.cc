@@ -14,6 +14,11 @@ constexpr std::string_view kPreamble =
     "#define dictionary-locale C;\n"
     "#define max-disjunct-cost 99;\n\n";
 
+// An underscore after the first letter joins the words of an idiom, none of which may be empty.
+bool is_broken_idiom(std::string_view word) {
+  return !word.starts_with('_') && (word.ends_with('_') || word.find("__") != word.npos);
+}
+
 // Quoted words have no escapes. A quote ends one if a colon, a semicolon or any blank follows.
 bool can_quote(std::string_view word) {
   const auto is_control = [](unsigned char c) { return c <= ' '; };
@@ -21,7 +26,7 @@ bool can_quote(std::string_view word) {
     return c == '"' && (next == ':' || next == ';' || next >= 0x80);
   };
   const bool names_a_file = word.starts_with('/');
-  return !names_a_file && word != "#define" && word != "#include" &&
+  return !names_a_file && !is_broken_idiom(word) && word != "#define" && word != "#include" &&
          word.size() <= kMaxTokenBytes && std::ranges::none_of(word, is_control) &&
          std::ranges::adjacent_find(word, closes) == word.end();
 }
