@@ -2,6 +2,7 @@
 // class is empty.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <random>
@@ -14,6 +15,7 @@ namespace sheaf {
 namespace {
 
 constexpr std::uint32_t kMostIterations = 100;
+constexpr std::uint32_t kCandidates = 8;  // For each seed.
 
 // For each row, the first that has the same vector. Such twins always share a class.
 std::vector<std::uint32_t> first_twins(const WordVectors& vectors) {
@@ -23,13 +25,6 @@ std::vector<std::uint32_t> first_twins(const WordVectors& vectors) {
     twins[row] = firsts.try_emplace(vectors.fingerprints[row], row).first->second;
   }
   return twins;
-}
-
-// The standard distributions differ from one library to the next.
-std::uint32_t draw(std::vector<double> chances, std::mt19937_64& random) {
-  std::partial_sum(chances.begin(), chances.end(), chances.begin());
-  const double point = std::ldexp((random() >> 11) + 1, -53) * chances.back();
-  return static_cast<std::uint32_t>(std::ranges::lower_bound(chances, point) - chances.begin());
 }
 
 class KMeans {
@@ -51,7 +46,8 @@ class KMeans {
     for (Classes before; classes_ != before && iterations < kMostIterations; ++iterations) {
       report_progress(observer_, {"clustering", "iterations", iterations, 0});
       before = classes_;
-      const auto nearest = centroids.nearest(classes_);
+      centroids.move_to(classes_);
+      const auto nearest = centroids.nearest();
       for (std::size_t row = 0; row < nearest.size(); ++row) {
         classes_[row] = nearest[row].centroid;
         cosines_[row] = nearest[row].cosine;
@@ -62,26 +58,50 @@ class KMeans {
   }
 
  private:
-  // k-means++: a word is drawn as a seed the more likely the further it is from the seeds so far.
+  // Greedy k-means++: each seed is the best of a few candidates.
   void sow(std::uint64_t seed) {
     std::mt19937_64 random(seed);
-    Centroids centroid(device_, vectors_, 1);
-    std::vector<double> chances(classes_.size());
+    Centroids candidates(device_, vectors_, kCandidates);
     for (std::uint32_t k = 0; k < count_; ++k) {
       report_progress(observer_, {"seeding", "classes", k, count_});
-      for (std::size_t row = 0; row < chances.size(); ++row) {
-        chances[row] = std::max(1.0 - cosines_[row], 0.0);
-      }
-      Classes alone(classes_.size(), kNoClass);
-      alone[draw(chances, random)] = 0;
-      const auto nearest = centroid.nearest(alone);
-      for (std::size_t row = 0; row < nearest.size(); ++row) {
-        if (nearest[row].cosine <= cosines_[row]) continue;
+      candidates.move_to(draw_candidates(random));
+      const std::vector<float> cosines = candidates.cosines();
+      const std::size_t best = best_candidate(cosines);
+      for (std::size_t row = 0; row < classes_.size(); ++row) {
+        if (cosines[row * kCandidates + best] <= cosines_[row]) continue;
         classes_[row] = k;
-        cosines_[row] = nearest[row].cosine;
+        cosines_[row] = cosines[row * kCandidates + best];
       }
     }
     fill_empty_classes();
+  }
+
+  // Each is a class of one word, drawn by its weight and its distance from the seeds so far. No
+  // standard distribution does it, since those differ from one library to the next.
+  Classes draw_candidates(std::mt19937_64& random) const {
+    std::vector<double> ends(classes_.size());
+    double total = 0;
+    for (std::size_t row = 0; row < ends.size(); ++row) {
+      ends[row] = total += vectors_.host_weights[row] * std::max(1.0 - cosines_[row], 0.0);
+    }
+    Classes candidates(ends.size(), kNoClass);
+    for (std::uint32_t i = 0; i < kCandidates; ++i) {
+      const double point = std::ldexp((random() >> 11) + 1, -53) * total;
+      candidates[std::ranges::lower_bound(ends, point) - ends.begin()] = i;
+    }
+    return candidates;
+  }
+
+  // The one that brings the words nearest.
+  std::size_t best_candidate(const std::vector<float>& cosines) const {
+    std::array<double, kCandidates> gains{};
+    for (std::size_t row = 0; row < classes_.size(); ++row) {
+      for (std::size_t i = 0; i < kCandidates; ++i) {
+        gains[i] += double{vectors_.host_weights[row]} *
+                    std::max(cosines[row * kCandidates + i], cosines_[row]);
+      }
+    }
+    return std::ranges::max_element(gains) - gains.begin();
   }
 
   // Each gets the word that fits worst, among those that leave a different vector behind.

@@ -84,7 +84,7 @@ gpu::Buffer<std::uint32_t> find_starts(gpu::Device& device, const gpu::Buffer<Ke
   return starts;
 }
 
-// Fills in all but `shared` and `holders`, and returns a flag for each word that is compared.
+// Fills in all but `shared` and `features`, and returns a flag for each word that is compared.
 gpu::Buffer<std::uint8_t> choose_words(gpu::Device& device, const Entries& entries,
                                        const Pool& sections, const VectorOptions& options,
                                        bool with_sums, WordVectors& vectors) {
@@ -129,7 +129,7 @@ void keep_shared(gpu::Device& device, const Entries& entries,
              holders, is_kept);
   const auto shared = gpu::select(device, is_shared);
   const auto kept = gpu::select(device, is_kept);
-  vectors.holders = gpu::Column(gpu::gather(device, holders, shared, kVectors));
+  vectors.features = shared.size();
 
   const auto numbers = device.allocate<std::uint32_t>(entries.features, kVectors);
   const auto features = device.allocate<std::uint32_t>(kept.size(), kVectors);
@@ -207,12 +207,12 @@ SparseRows transpose(gpu::Device& device, const WordVectors& vectors) {
   auto tags = device.allocate<std::uint64_t>(size, kVectors);
   device.run("vectors.tag_entries", size, gpu::u32(vectors.size()), rows.starts, rows.indices, keys,
              tags);
-  gpu::sort_by_key(device, keys, tags, gpu::KeyBits::below(vectors.holders.size(), 0));
+  gpu::sort_by_key(device, keys, tags, gpu::KeyBits::below(vectors.features, 0));
 
   const auto holders = device.allocate<std::uint32_t>(size, kVectors);
   const auto values = device.allocate<double>(size, kVectors);
   device.run("vectors.untag_entries", size, tags, rows.values, holders, values);
-  return {gpu::Column(find_starts(device, keys, vectors.holders.size())), gpu::Column(holders),
+  return {gpu::Column(find_starts(device, keys, vectors.features)), gpu::Column(holders),
           gpu::Column(values)};
 }
 

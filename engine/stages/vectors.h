@@ -21,7 +21,7 @@ struct WordVectors {
   // Only the features that two or more rows hold, renumbered. The rest add to no dot product, and
   // most disjuncts are of that kind.
   SparseRows shared{};
-  gpu::Column<std::uint32_t> holders{};  // For each of those, how many rows hold it.
+  std::size_t features = 0;
 
   gpu::Column<double> squares{};  // f(a, a), over all features.
 

@@ -32,12 +32,21 @@ double cosine(const Vector& a, const Vector& b) {
   return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
 }
 
+std::map<std::uint32_t, double> section_sums(const View& store) {
+  std::map<std::uint32_t, double> sums;
+  store.scan_sections([&](auto sections) {
+    for (const Section& section : sections) sums[index_of(section.word)] += section.count;
+  });
+  return sums;
+}
+
 void expect_each_word_nearest_its_centroid(const View& store, const VectorModel& model) {
+  const auto counts = section_sums(store);
   std::map<WordId, Vector> centroids;
   for (const auto& [word, word_class, weight] : store.memberships()) {
     const Vector& vector = model.vectors().at(index_of(word));
-    const double length = std::sqrt(dot(vector, vector));
-    for (const auto& [feature, value] : vector) centroids[word_class][feature] += value / length;
+    const double scale = std::sqrt(counts.at(index_of(word)) / dot(vector, vector));
+    for (const auto& [feature, value] : vector) centroids[word_class][feature] += value * scale;
   }
   for (const auto& [word, word_class, weight] : store.memberships()) {
     const Vector& vector = model.vectors().at(index_of(word));
@@ -68,10 +77,7 @@ TEST_P(Cluster, ByThresholdEqualsTheModel) {
   Engine engine = open_engine(GetParam());
   Random random(2);
   add_random_sections(engine, random, 120, 900);
-  std::map<std::uint32_t, double> counts;
-  engine.scan_sections([&](auto sections) {
-    for (const Section& section : sections) counts[index_of(section.word)] += section.count;
-  });
+  auto counts = section_sums(engine);
   const VectorModel model(engine, kPlain);
   std::vector<std::uint32_t> turns;
   for (const auto& [word, vector] : model.vectors()) turns.push_back(word);
