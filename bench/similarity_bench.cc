@@ -39,35 +39,6 @@ void require_same(const Results& ours, const std::map<std::string, double>& peer
           fmt::format("the peer finds {} scores that add up to {}", ours.size(), sum));
 }
 
-// The peer starts from the same vectors, also without the features that only one word has.
-BENCHMARK(similar) {
-  Engine& engine = engine_with_sections();
-  const int runs = on_gpu() ? 5 : 1;
-  WordVectors vectors;
-  const double building = median_seconds(3, [&] {
-    vectors = build_vectors(engine.core(), {});
-    finish(engine);
-  });
-  report({"Word vectors from sections", building, double(engine.info().sections), "sections"});
-
-  const SimilarOptions one_word{.word = vectors.words[vectors.size() / 2], .top = kTop};
-  engine.similar(one_word);
-  report({"Top 10 similar for one word", median_seconds(9, [&] { engine.similar(one_word); })});
-
-  std::vector<Similarity> found;
-  const double seconds = median_seconds(runs, [&] { found = engine.similar({.top = kTop}); });
-  print_profile(engine, "similar");
-  const auto peer = run_peer(fmt::format(
-      "python3 bench/peers/sparse_top.py {} {} {} {} {} {}", on_gpu() ? "gpu" : "cpu", kTop,
-      file_of("starts", vectors.shared.starts.read()),
-      file_of("indices", vectors.shared.indices.read()),
-      file_of("values", vectors.shared.values.read()), file_of("squares", vectors.squares.read())));
-  if (peer) require_same(found, *peer, 1e-10);
-  const char* name = on_gpu() ? "cuSPARSE SpGEMM and top-k" : "SciPy product and partition";
-  report({"Top 10 similar for every word seen 20 times", seconds, double(vectors.size()), "words",
-          peer ? name : "", peer ? peer->at("seconds") : 0});
-}
-
 BENCHMARK(cluster) {
   Engine& engine = engine_with_sections();
   ClusterReport clustered;
@@ -128,6 +99,35 @@ BENCHMARK(dense) {
           peer ? peer->at("host_seconds") : 0,
           0,
           {.bus_bytes = 4.0 * values.size()}});
+}
+
+// The peer starts from the same vectors, also without the features that only one word has.
+BENCHMARK(similar) {
+  Engine& engine = engine_with_sections();
+  const int runs = on_gpu() ? 5 : 1;
+  WordVectors vectors;
+  const double building = median_seconds(3, [&] {
+    vectors = build_vectors(engine.core(), {});
+    finish(engine);
+  });
+  report({"Word vectors from sections", building, double(engine.info().sections), "sections"});
+
+  const SimilarOptions one_word{.word = vectors.words[vectors.size() / 2], .top = kTop};
+  engine.similar(one_word);
+  report({"Top 10 similar for one word", median_seconds(9, [&] { engine.similar(one_word); })});
+
+  std::vector<Similarity> found;
+  const double seconds = median_seconds(runs, [&] { found = engine.similar({.top = kTop}); });
+  print_profile(engine, "similar");
+  const auto peer = run_peer(fmt::format(
+      "python3 bench/peers/sparse_top.py {} {} {} {} {} {}", on_gpu() ? "gpu" : "cpu", kTop,
+      file_of("starts", vectors.shared.starts.read()),
+      file_of("indices", vectors.shared.indices.read()),
+      file_of("values", vectors.shared.values.read()), file_of("squares", vectors.squares.read())));
+  if (peer) require_same(found, *peer, 1e-10);
+  const char* name = on_gpu() ? "cuSPARSE SpGEMM, top-k not timed" : "SciPy, top-k not timed";
+  report({"Top 10 similar for every word seen 20 times", seconds, double(vectors.size()), "words",
+          peer ? name : "", peer ? peer->at("seconds") : 0});
 }
 
 }  // namespace

@@ -7,40 +7,36 @@ Exits with 77 where the libraries are missing.
 import importlib
 import sys
 import time
+from itertools import pairwise
 from typing import Any
 
+# The whole product needs more scratch than a card has, so it goes in strips of this many terms.
+STRIP_TERMS = 250_000_000
 
-def need(name: str) -> Any:
-    try:
-        return importlib.import_module(name)
-    except ImportError:
-        sys.exit(77)
-
-
-np = need("numpy")
 ON_GPU = sys.argv[1] == "gpu"
-xp = need("cupy") if ON_GPU else np
-sparse = need("cupyx.scipy.sparse" if ON_GPU else "scipy.sparse")
-torch = need("torch") if ON_GPU else None
+try:
+    np = importlib.import_module("numpy")
+    xp = importlib.import_module("cupy") if ON_GPU else np
+    sparse = importlib.import_module("cupyx.scipy.sparse" if ON_GPU else "scipy.sparse")
+except ImportError:
+    sys.exit(77)
 
 
-def best_of_rows(block: Any, top: int) -> Any:
-    if torch:
-        best = torch.topk(torch.as_tensor(block, device="cuda"), top).values
-        return best.cpu().numpy()
-    return np.partition(block, -top, axis=1)[:, -top:]
+def now() -> float:
+    if ON_GPU:
+        xp.cuda.Device().synchronize()
+    return time.perf_counter()
 
 
-def run(strips: list[Any], transposed: Any, top: int) -> tuple[float, Any]:
-    start = time.perf_counter()
-    found, first = [], 0
-    for strip in strips:
-        block = (strip @ transposed).toarray()
-        lines = xp.arange(block.shape[0])
-        block[lines, first + lines] = 0
-        found.append(best_of_rows(block, top))
-        first += block.shape[0]
-    return time.perf_counter() - start, np.concatenate(found)
+def take_best(block: Any, first_row: int, top: int) -> Any:
+    lines = xp.arange(block.shape[0])
+    block[lines, first_row + lines] = 0
+    scores = xp.empty((top, block.shape[0]))
+    for rank in range(top):
+        best = block.argmax(axis=1)
+        scores[rank] = block[lines, best]
+        block[lines, best] = 0
+    return scores.get() if ON_GPU else scores
 
 
 def main() -> None:
@@ -48,24 +44,30 @@ def main() -> None:
     starts, indices = (np.fromfile(path, np.int32) for path in sys.argv[3:5])
     values, squares = (np.fromfile(path, np.float64) for path in sys.argv[5:7])
     values /= np.repeat(np.sqrt(squares), np.diff(starts))
-    shape = (len(squares), int(indices.max()) + 1)
-    matrix = sparse.csr_matrix(tuple(xp.asarray(a) for a in (values, indices, starts)), shape=shape)
-    transposed = matrix.T.tocsr()
+    holders = np.bincount(indices)
 
-    # The whole product does not fit, so it goes in strips of about equal work. The best size counts.
-    work = np.cumsum(np.bincount(indices)[indices])[starts[1:] - 1]
-    timed = []
-    for products in (1e8, 3e8, 1e9) if ON_GPU else (1e8,):
-        ends = [0, *(np.flatnonzero(np.diff(work // products)) + 1).tolist(), shape[0]]
-        strips = [matrix[a:b] for a, b in zip(ends, ends[1:], strict=False)]
-        try:
-            timed += [run(strips, transposed, top) for _ in range(2 if ON_GPU else 1)]
-        except (MemoryError, RuntimeError) as error:
-            print(f"strips of {products:g} products: {error}", file=sys.stderr)
-    seconds, scores = min(timed, key=lambda result: result[0])
-    print("seconds", seconds)
-    print("results", np.count_nonzero(scores))
-    print("sum", scores.sum())
+    def rows(first: int, last: int) -> Any:
+        span = slice(starts[first], starts[last])
+        parts = values[span], indices[span], starts[first : last + 1] - starts[first]
+        return sparse.csr_matrix(tuple(map(xp.asarray, parts)), shape=(last - first, len(holders)))
+
+    terms = np.cumsum(holders[indices])[starts[1:] - 1]
+    ends = [0, *(np.flatnonzero(np.diff(terms // STRIP_TERMS)) + 1).tolist(), len(squares)]
+    strips = [(first, rows(first, last)) for first, last in pairwise(ends)]
+    transposed = rows(0, len(squares)).T.tocsr()
+    if ON_GPU:  # Compiles the kernels and fills the memory pool.
+        take_best((strips[0][1] @ transposed).toarray(), 0, top)
+
+    # Only the product is timed, so that a slow way of picking the best cannot flatter us.
+    found, multiplying = [], 0.0
+    for first, strip in strips:
+        before = now()
+        product = strip @ transposed
+        multiplying += now() - before
+        found.append(take_best(product.toarray(), first, top))
+    print("seconds", multiplying)
+    print("results", sum(np.count_nonzero(scores) for scores in found))
+    print("sum", sum(scores.sum() for scores in found))
 
 
 main()
