@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "base/fail.h"
-#include "engine/core.h"
+#include "engine/files/job.h"
 #include "engine/stages/parser.h"
 #include "engine/text/file_list.h"
 
@@ -84,9 +84,7 @@ LearnReport Engine::learn(const Paths& paths, const LearnOptions& options) {
   LearnReport report;
   core().as_one_run([&] {
     report = run_rounds(*this, inputs.get(), options);
-    if (!options.files.again) return;
-    for (const bool sections : {false, true}) core().facts().ledger.settle(sections);
-    checkpoint();
+    if (options.files.again) files::end_repeat(core(), {false, true});
   });
   return report;
 }

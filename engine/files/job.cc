@@ -33,15 +33,16 @@ FileReport run_job(detail::Core& core, const Paths& paths, const FileOptions& op
     if (!report) return;
     job.finish();
     checkpoint(core);
-    if (!options.again || core.in_longer_run()) return;
-    // From here on the same call would add its inputs once more, so this step comes last, is small,
-    // and is left out if an interrupt came during the long checkpoint.
-    report_progress(core.observer(), {"saving", "checkpoints", 1, 2});
-    core.facts().ledger.settle(purpose.sections);
-    checkpoint(core);
+    if (options.again && !core.in_longer_run()) end_repeat(core, {purpose.sections});
   });
   if (!report) fail(ErrorCode::cancelled, "stopped during {}", job.stage.name);
   return *report;
+}
+
+void end_repeat(detail::Core& core, std::initializer_list<bool> of_sections) {
+  report_progress(core.observer(), {"saving", "checkpoints", 1, 2});
+  for (const bool sections : of_sections) core.facts().ledger.settle(sections);
+  checkpoint(core);
 }
 
 std::string name_of(text::Syntax syntax) {

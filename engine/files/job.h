@@ -18,6 +18,11 @@ struct Job {
 FileReport run_job(detail::Core& core, const Paths& paths, const FileOptions& options,
                    const Job& job);
 
+// Ends a run that added finished inputs again, for the pairs (false), the sections (true) or both.
+// From then on the same call adds them once more, so this comes last, is small, and is left out if
+// an interrupt came during the long checkpoint before it.
+void end_repeat(detail::Core& core, std::initializer_list<bool> of_sections);
+
 // For InputPurpose::reading. Stores hold these names.
 std::string name_of(text::Syntax syntax);
 

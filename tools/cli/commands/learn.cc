@@ -55,6 +55,7 @@ class LearnCommand final : public Command {
     add_window_flags(syntax, options_.files.text.rules);
     add_resume_flags(syntax, options_.files);
     add_parse_flags(syntax, options_.parse);
+    syntax.option("--replace", on(options_.replace), "Drop the sections that are there first.");
     cluster_.add_to(syntax);
     syntax.option("--rounds", whole("N", options_.rounds),
                   "Each round after the first replaces words by their classes, and parses and "
