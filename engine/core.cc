@@ -8,7 +8,6 @@
 #include "engine/saver.h"
 
 namespace sheaf::detail {
-namespace {
 
 struct Started {
   std::shared_ptr<gpu::Device> device{};
@@ -20,6 +19,8 @@ struct Savepoint {
   Facts facts;
   Pools pools;
 };
+
+namespace {
 
 // Sets a flag for a scope.
 class Raised {

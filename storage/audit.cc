@@ -12,7 +12,7 @@
 namespace sheaf::storage {
 namespace {
 
-constexpr std::size_t kWaveRecords = 1 << 20;
+constexpr std::size_t kAuditRecords = 1 << 20;
 
 struct Contradiction {
   std::string what;
@@ -85,7 +85,7 @@ class Audit {
 
   template <class Visit>
   void for_each(Table table, const Visit& visit) {
-    generation_.scan(table, {}, kWaveRecords, [&](const Batch& batch) {
+    generation_.scan(table, {}, kAuditRecords, [&](const Batch& batch) {
       for (std::size_t i = 0; i < batch.keys.size(); ++i) visit(batch.keys[i], batch.values[i]);
       advance(batch.keys.size());
     });
@@ -142,7 +142,7 @@ class Audit {
   void for_each_pair(const Visit& visit) {
     const std::array tables{generation_.runs(Table::pairs), generation_.runs(Table::mi),
                             generation_.runs(Table::dirty)};
-    for (Sweep sweep(generation_.pages(), tables, {}, kWaveRecords); sweep.next();) {
+    for (Sweep sweep(generation_.pages(), tables, {}, kAuditRecords); sweep.next();) {
       const Batch& pairs = sweep.wave(0);
       require(std::ranges::includes(pairs.keys, sweep.wave(1).keys), "an MI has no pair");
       require(std::ranges::includes(pairs.keys, sweep.wave(2).keys), "a dirty mark has no pair");
@@ -169,8 +169,8 @@ class Audit {
   void check_disjuncts() {
     const std::uint64_t count = list_size(generation_.runs(List::disjuncts));
     check_total("disjuncts", count, info_.disjuncts);
-    for (std::size_t first = 0; first < count; first += kWaveRecords) {
-      const PackedDisjuncts disjuncts = generation_.disjuncts(first, kWaveRecords);
+    for (std::size_t first = 0; first < count; first += kAuditRecords) {
+      const PackedDisjuncts disjuncts = generation_.disjuncts(first, kAuditRecords);
       for (std::size_t i = 0; i < disjuncts.size(); ++i) {
         const auto cells = disjuncts[i];
         const bool opaque = cells.size() == 3 && cells.front() == kOpaqueMark;

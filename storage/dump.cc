@@ -13,7 +13,7 @@
 namespace sheaf::storage {
 namespace {
 
-constexpr std::size_t kWaveRecords = 1 << 20;
+constexpr std::size_t kDumpRecords = 1 << 20;
 
 class Dumper {
  public:
@@ -33,7 +33,7 @@ class Dumper {
  private:
   void write_table(Shelf shelf) {
     Records waiting;
-    generation_.scan(static_cast<Table>(shelf), {}, kWaveRecords, [&](const Batch& batch) {
+    generation_.scan(static_cast<Table>(shelf), {}, kDumpRecords, [&](const Batch& batch) {
       waiting.append(batch);
       const std::size_t whole = waiting.size() / kPageRecords * kPageRecords;
       write_records(shelf, slice(waiting.batch(), 0, whole));

@@ -6,7 +6,7 @@
 namespace sheaf::storage {
 namespace {
 
-constexpr std::size_t kWaveRecords = 1 << 20;
+constexpr std::size_t kCommitRecords = 1 << 20;
 
 // Visits a tree's pages in the order of their numbers, in which an index follows what it lists.
 void visit_tree(const PageReader& from, const Run& run, const PageRef& page,
@@ -46,9 +46,9 @@ void PageCommit::put(Table table, const Batch& records) {
 
 void PageCommit::erase(Table table, std::span<const Key> keys) {
   if (record_.shelves[shelf_of(table)].empty() && !writers_[shelf_of(table)]) return;
-  const std::vector<double> tombstones(std::min(keys.size(), kWaveRecords), kAbsent);
-  for (std::size_t first = 0; first < keys.size(); first += kWaveRecords) {
-    const std::size_t count = std::min(kWaveRecords, keys.size() - first);
+  const std::vector<double> tombstones(std::min(keys.size(), kCommitRecords), kAbsent);
+  for (std::size_t first = 0; first < keys.size(); first += kCommitRecords) {
+    const std::size_t count = std::min(kCommitRecords, keys.size() - first);
     put(table, {keys.subspan(first, count), std::span(tombstones).first(count)});
   }
 }
@@ -162,7 +162,7 @@ void PageCommit::fold(Shelf shelf, Fold which) {
   } else {
     // A tombstone is needed as long as an older run lies under it.
     const Tombstones tombstones = which.first == 0 ? Tombstones::drop : Tombstones::keep;
-    Sweep sweep(database_, std::array{folded}, {}, kWaveRecords, tombstones);
+    Sweep sweep(database_, std::array{folded}, {}, kCommitRecords, tombstones);
     while (sweep.next()) out.put(sweep.wave(0));
   }
   const std::optional<Run> run = finish_run(out);

@@ -36,8 +36,8 @@ void tell(const Observer& observer, const std::string& line) {
   if (observer.notice) observer.notice(line);
 }
 
-std::optional<PageGeneration> newest_whole(const std::shared_ptr<const Wreck>& wreck,
-                                           const Observer& observer) {
+std::optional<PageGeneration> newest_surviving(const std::shared_ptr<const Wreck>& wreck,
+                                               const Observer& observer) {
   for (const CommitRecord& record : wreck->commit_records()) {
     try {
       const PageGeneration generation(wreck, record);
@@ -81,7 +81,8 @@ Info salvage_store(const std::filesystem::path& store, const std::filesystem::pa
   const Folder folder(store);
   folder.require_store();
   NewStore copy(target);
-  const auto generation = newest_whole(std::make_shared<Wreck>(folder, copy.target()), observer);
+  const auto generation =
+      newest_surviving(std::make_shared<Wreck>(folder, copy.target()), observer);
   if (!generation) {
     fail(ErrorCode::damaged,
          "no whole checkpoint survives in the store {}: use a snapshot or a dump", store.string());

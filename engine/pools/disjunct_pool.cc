@@ -10,7 +10,7 @@ namespace {
 using Chunk = DisjunctPool::Chunk;
 using Numbers = gpu::Buffer<std::uint32_t>;
 
-constexpr const char* kPool = "disjuncts";
+constexpr const char* kDisjunctPool = "disjuncts";
 constexpr const char* kMatching = "matching disjuncts";
 constexpr std::uint8_t kNoneByte = 0xFF;  // Of NO_ROW and NO_DISJUNCT in kernels/disjuncts.cl.
 
@@ -27,8 +27,9 @@ void upload_batches(gpu::Device& device, const PackedDisjuncts& disjuncts, const
     std::vector<std::uint32_t> starts(first, last + 1);
     for (std::uint32_t& start : starts) start -= *first;
     const auto cells = std::span(disjuncts.cells).subspan(*first, starts.back());
-    visit(DeviceDisjuncts{device.upload(starts, kPool), device.upload(cells, kPool)},
-          first - disjuncts.starts.begin());
+    visit(
+        DeviceDisjuncts{device.upload(starts, kDisjunctPool), device.upload(cells, kDisjunctPool)},
+        first - disjuncts.starts.begin());
     first = last;
   }
 }
@@ -40,10 +41,11 @@ Numbers filled_with_none(gpu::Device& device, std::size_t size) {
 }
 
 DeviceDisjuncts gather(gpu::Device& device, const DeviceDisjuncts& from, const Numbers& rows) {
-  const auto starts = device.zeros<std::uint32_t>(rows.size() + 1, kPool);
+  const auto starts = device.zeros<std::uint32_t>(rows.size() + 1, kDisjunctPool);
   device.run("disjuncts.measure_listed", rows.size(), rows, from.starts, starts);
   gpu::exclusive_scan(device, starts);
-  const auto cells = device.allocate<std::uint32_t>(device.read(starts, rows.size()), kPool);
+  const auto cells =
+      device.allocate<std::uint32_t>(device.read(starts, rows.size()), kDisjunctPool);
   device.run("disjuncts.copy_listed", rows.size(), rows, from.starts, from.cells, starts, cells);
   return {starts, cells};
 }
@@ -65,18 +67,18 @@ Numbers rows_without_id(gpu::Device& device, const Numbers& ids) {
 }
 
 gpu::Column<std::uint32_t> build_index(gpu::Device& device, const Chunk& chunk) {
-  const auto index = device.zeros<std::uint32_t>(2 * chunk.size(), kPool);
+  const auto index = device.zeros<std::uint32_t>(2 * chunk.size(), kDisjunctPool);
   device.run("disjuncts.build_index", chunk.size(), chunk.starts, chunk.cells, index,
              gpu::u32(index.size()));
   return gpu::Column(index);
 }
 
 Chunk join(gpu::Device& device, const Chunk& a, const Chunk& b) {
-  const auto starts = device.allocate<std::uint32_t>(a.size() + b.size() + 1, kPool);
+  const auto starts = device.allocate<std::uint32_t>(a.size() + b.size() + 1, kDisjunctPool);
   device.copy(a.starts.load(), 0, starts, 0, a.size());
   device.run("disjuncts.shift_starts", b.starts.size(), b.starts, gpu::u32(a.cells.size()),
              gpu::u32(a.size()), starts);
-  const auto cells = device.allocate<std::uint32_t>(a.cells.size() + b.cells.size(), kPool);
+  const auto cells = device.allocate<std::uint32_t>(a.cells.size() + b.cells.size(), kDisjunctPool);
   device.copy(a.cells.load(), 0, cells, 0, a.cells.size());
   device.copy(b.cells.load(), 0, cells, a.cells.size(), b.cells.size());
   return {a.first_id, gpu::Column(starts), gpu::Column(cells)};

@@ -10,12 +10,12 @@ namespace sheaf {
 namespace {
 
 constexpr const char* kMatrix = "the matrix";
-constexpr const char* kDots = "dot products";
+constexpr const char* kDenseDots = "dot products";
 
 // As in kernels/dense.cl.
 constexpr std::size_t kPanel = 64;
 constexpr std::size_t kStep = 16;
-constexpr std::size_t kGroup = 64;
+constexpr std::size_t kPanelGroup = 64;
 
 // Sums of more floats than this would lose too much. Those of pieces are added as doubles.
 constexpr std::size_t kMostPieceColumns = 4096;
@@ -23,7 +23,7 @@ constexpr std::size_t kMostPieceColumns = 4096;
 std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
 
 // Some columns of a band, packed for multiplying.
-struct Piece {
+struct BandPiece {
   gpu::Column<float> panels;
   gpu::Column<double> units;  // What each row was divided by.
   std::uint32_t depth;
@@ -33,7 +33,7 @@ struct Piece {
 struct Band {
   std::uint32_t first;
   std::uint32_t rows;
-  std::vector<Piece> pieces{};
+  std::vector<BandPiece> pieces{};
 
   std::uint32_t panels() const { return gpu::u32(round_up(rows, kPanel) / kPanel); }
 };
@@ -50,8 +50,8 @@ gpu::Buffer<float> upload_columns(gpu::Device& device, DenseMatrix matrix, const
 }
 
 // Also adds to the rows' `squares`.
-Piece pack(gpu::Device& device, const gpu::Buffer<float>& values, const Band& band,
-           const gpu::Buffer<double>& squares) {
+BandPiece pack(gpu::Device& device, const gpu::Buffer<float>& values, const Band& band,
+               const gpu::Buffer<double>& squares) {
   const std::uint32_t columns = gpu::u32(values.size() / band.rows);
   const std::uint32_t depth = gpu::u32(round_up(columns, kStep));
   const std::uint32_t lanes = device.wide() ? std::clamp(columns / 64, 1U, 64U) : 1;
@@ -109,13 +109,13 @@ DotBlock multiply(gpu::Device& device, const Band& a, const Band& b, bool upper)
   std::vector<std::uint32_t> rows(a.rows);
   std::iota(rows.begin(), rows.end(), a.first);
 
-  const auto listed = device.upload(tiles, kDots);
+  const auto listed = device.upload(tiles, kDenseDots);
   const std::uint32_t stride = b.panels() * kPanel;
-  DotBlock block{device.upload(rows, kDots),
-                 device.allocate<double>(a.panels() * kPanel * stride, kDots), b.first, b.rows,
+  DotBlock block{device.upload(rows, kDenseDots),
+                 device.allocate<double>(a.panels() * kPanel * stride, kDenseDots), b.first, b.rows,
                  stride};
   for (std::size_t i = 0; i < a.pieces.size(); ++i) {
-    device.run_groups("dense.multiply", tiles.size(), device.wide() ? kGroup : 1, listed,
+    device.run_groups("dense.multiply", tiles.size(), device.wide() ? kPanelGroup : 1, listed,
                       a.pieces[i].depth, a.pieces[i].panels, b.pieces[i].panels, a.pieces[i].units,
                       b.pieces[i].units, gpu::u32(i > 0), gpu::u32(diagonal && !upper), stride,
                       block.dots);

@@ -15,11 +15,11 @@ struct Slot {
 
 // The keys are dealt by hash into parts, each of which fills one table. No key is in two parts, so
 // no sum is rounded before it is whole.
-struct Plan {
+struct SumPlan {
   std::size_t slots;
   std::size_t parts;
 
-  static Plan for_keys(const gpu::Device& device, std::size_t keys) {
+  static SumPlan for_keys(const gpu::Device& device, std::size_t keys) {
     const std::size_t slots = 2 * keys + 16;
     const std::size_t most = device.rows_that_fit(2 * sizeof(Slot), 1 << 26);
     const std::size_t parts = (slots + most - 1) / most;
@@ -29,7 +29,7 @@ struct Plan {
 
 // In no order. Nothing if the table proves too small.
 std::optional<Changes> add_up_part(gpu::Device& device, const std::vector<RekeyedRows>& rows,
-                                   const Plan& plan, std::size_t part) {
+                                   const SumPlan& plan, std::size_t part) {
   const auto table = device.zeros<Slot>(plan.slots, kAddingUp);
   const auto full = device.zeros<std::uint32_t>(1, kAddingUp);
   for (const auto& [keys, counts] : rows) {
@@ -47,7 +47,7 @@ std::optional<Changes> add_up_part(gpu::Device& device, const std::vector<Rekeye
   return sums;
 }
 
-std::optional<Pool> add_up_by(const Plan& plan, const PoolContext& context, PoolKind kind,
+std::optional<Pool> add_up_by(const SumPlan& plan, const PoolContext& context, PoolKind kind,
                               const std::vector<RekeyedRows>& rows, gpu::KeyBits bits) {
   Pool pool(kind);
   Accumulator accumulator;
@@ -66,7 +66,7 @@ std::optional<Pool> add_up_by(const Plan& plan, const PoolContext& context, Pool
 Pool add_up(const PoolContext& context, PoolKind kind, const std::vector<RekeyedRows>& rows,
             gpu::KeyBits bits, std::size_t likely_size) {
   for (std::size_t keys = likely_size + 1;; keys *= 3) {
-    const Plan plan = Plan::for_keys(context.device, keys);
+    const SumPlan plan = SumPlan::for_keys(context.device, keys);
     if (auto pool = add_up_by(plan, context, kind, rows, bits)) return *std::move(pool);
   }
 }

@@ -43,7 +43,7 @@ void check_options(const VectorOptions& options, Measure measure) {
   check_not_nan(options.min_squared_norm, "the least squared norm");
 }
 
-Entries join_segments(const PoolContext& context, const FeatureCounts& counted) {
+Entries entries_of(const PoolContext& context, const FeatureCounts& counted) {
   gpu::Device& device = context.device;
   const std::size_t size = gpu::u32(counted.counts.size());
   Entries entries{device.allocate<Key>(size, kVectors), device.allocate<double>(size, kVectors),
@@ -167,7 +167,7 @@ WordVectors build_vectors(detail::Core& core, const VectorOptions& options, Meas
   const FeatureCounts counted = count_features(context, pools, options.over);
   WordVectors vectors{.opaque_sections = counted.opaque_sections};
   try {
-    const Entries entries = join_segments(context, counted);
+    const Entries entries = entries_of(context, counted);
     weigh(device, entries, options.weighting);
     const auto compared =
         choose_words(device, entries, pools.sections, options, measure != Measure::cosine, vectors);

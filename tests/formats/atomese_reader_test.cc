@@ -9,11 +9,10 @@ namespace sheaf::test {
 namespace {
 
 using ::testing::ElementsAre;
-using ::testing::Pair;
 
 constexpr const char* kEdge = R"((Edge (Bond "ANY") (List (Word "a") (Word "b"))))";
 
-Recorder read(const std::string& text) {
+Recorder read_atoms(const std::string& text) {
   Recorder recorder;
   formats::Input input = input_of("t.scm", text, text.size() > 1000 ? 50000 : 1);
   formats::read_atomese(input, recorder);
@@ -39,7 +38,7 @@ TEST(AtomeseReader, KnowsEverySpellingOfAPair) {
         const std::string text = fmt::format(
             "; (\r({} {} ; \"\n {}(ListLink (WordNode \"a\\\\\")(WordClass \"\\\";\")));", link,
             count, label);
-        EXPECT_EQ(read(text).content.pairs, (Counts{{{"a\\", "class:\";"}, 3}})) << text;
+        EXPECT_EQ(read_atoms(text).content.pairs, (Counts{{{"a\\", "class:\";"}, 3}})) << text;
       }
     }
   }
@@ -47,17 +46,17 @@ TEST(AtomeseReader, KnowsEverySpellingOfAPair) {
 
 TEST(AtomeseReader, ReadsValuesThatAreSetLater) {
   const Labels pair = {"a", "b"};
-  EXPECT_EQ(read(set_count("5/2")).content.pairs, (Counts{{pair, 2.5}}));
-  EXPECT_EQ(read(fmt::format("(cog-set-tv! {} (ctv 1 0 4))", kEdge)).content.pairs,
+  EXPECT_EQ(read_atoms(set_count("5/2")).content.pairs, (Counts{{pair, 2.5}}));
+  EXPECT_EQ(read_atoms(fmt::format("(cog-set-tv! {} (ctv 1 0 4))", kEdge)).content.pairs,
             (Counts{{pair, 4}}));
-  EXPECT_EQ(read(set_value("*-Mutual Info Key-*", "(FloatValue 9 -2)")).content.mi,
+  EXPECT_EQ(read_atoms(set_value("*-Mutual Info Key-*", "(FloatValue 9 -2)")).content.mi,
             (Counts{{pair, -2}}));
-  EXPECT_EQ(read(set_value("*-FMI Key-*", "(FloatValue 7)")).content.mi, (Counts{{pair, 7}}));
-  EXPECT_EQ(read(set_value("*-FMI Key-*", "(FloatValue -inf.0)")).content.mi, Counts{});
+  EXPECT_EQ(read_atoms(set_value("*-FMI Key-*", "(FloatValue 7)")).content.mi, (Counts{{pair, 7}}));
+  EXPECT_EQ(read_atoms(set_value("*-FMI Key-*", "(FloatValue -inf.0)")).content.mi, Counts{});
 }
 
 TEST(AtomeseReader, ReadsWordsSectionsAndMemberships) {
-  const Content content = read(R"(
+  const Content content = read_atoms(R"(
       (Section (ctv 1 0 2) (Word "cat" (ctv 1 0 7))
         (ConnectorSeq (Connector (Word "the") (ConnectorDir "-"))
                       (Connector (WordClass "verb") (Sex "+"))))
@@ -69,14 +68,15 @@ TEST(AtomeseReader, ReadsWordsSectionsAndMemberships) {
 }
 
 TEST(AtomeseReader, CountsWhatItSkipsAndEvaluatesNothing) {
-  const Recorder recorder = read(R"(
+  const Recorder recorder = read_atoms(R"(
       (use-modules (opencog)) (display "hello")
       (Edge (ctv 1 0 92) (Bond "ANY") (List (Any "left-word") (Any "right-word")))
       (Edge (ctv 1 0 1) (Bond "ANY") (List (Word "a") (Variable "$x")))
       (Edge (ctv 1 0 1) (Bond "subject") (List (Word "a") (Word "b"))))");
   expect_same(recorder.content, {});
-  EXPECT_THAT(recorder.skipped, ElementsAre(Pair("atoms with variables", 1), Pair("marginals", 1),
-                                            Pair("other atoms", 3)));
+  EXPECT_THAT(recorder.skipped,
+              ElementsAre(::testing::Pair("atoms with variables", 1),
+                          ::testing::Pair("marginals", 1), ::testing::Pair("other atoms", 3)));
 }
 
 TEST(AtomeseReader, AMalformedFormIsAnErrorWithItsLine) {
@@ -96,7 +96,7 @@ TEST(AtomeseReader, AMalformedFormIsAnErrorWithItsLine) {
            {"(Word \"" + std::string(17 << 20, 'x'), "a record is longer than 16 MiB"},
        }) {
     const std::string text = "; one\r\n(Word \"two\nthree\")\n" + form;
-    EXPECT_TRUE(throws(ErrorCode::bad_input, "t.scm:4: " + message, [&] { read(text); }));
+    EXPECT_TRUE(throws(ErrorCode::bad_input, "t.scm:4: " + message, [&] { read_atoms(text); }));
   }
 }
 

@@ -6,7 +6,6 @@ namespace {
 
 using formats::Table;
 using ::testing::ElementsAre;
-using ::testing::Pair;
 
 Recorder read(const std::string& text, std::optional<Table> what = {}, const char* name = "t") {
   Recorder recorder;
@@ -54,10 +53,11 @@ TEST(TableReader, APairOfColumnNamesIsNoHeader) {
 }
 
 TEST(TableReader, ReportsWhatItPassesOver) {
-  EXPECT_THAT(read("Title\nleft,right,count,note\na,b,1,x\nleft,right,count,note\n").skipped,
-              ElementsAre(Pair("lines above a header", 1), Pair("repeated headers", 1),
-                          Pair("unknown columns", 1)));
-  EXPECT_THAT(read("\n\n").skipped, ElementsAre(Pair("empty files", 1)));
+  EXPECT_THAT(
+      read("Title\nleft,right,count,note\na,b,1,x\nleft,right,count,note\n").skipped,
+      ElementsAre(::testing::Pair("lines above a header", 1),
+                  ::testing::Pair("repeated headers", 1), ::testing::Pair("unknown columns", 1)));
+  EXPECT_THAT(read("\n\n").skipped, ElementsAre(::testing::Pair("empty files", 1)));
 }
 
 TEST(TableReader, AnEmptyOrMissingMiIsNone) {

@@ -6,7 +6,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::UnorderedElementsAre;
 
-constexpr std::size_t kWords = 100;
+constexpr std::size_t kTextWords = 100;
 constexpr WordId kW0{0}, kW1{1}, kW2{2};
 
 // Such as "w1: w0- w2+ = 2".
@@ -100,8 +100,8 @@ TEST(LinkedSections, AreCheckedToTheEndOfALargeCall) {
 
 TEST(LinkedSections, FailTheirOwnCallWhenASentenceIsTooMuchForTheDevice) {
   Engine engine = open_engine({"Tiny", false, kTinyBudget});
-  add_words(engine, kWords);
-  const Parsed small = Random(1).parsed(5, kWords);
+  add_words(engine, kTextWords);
+  const Parsed small = Random(1).parsed(5, kTextWords);
   Parsed huge = small;
   huge.add(std::vector(kTinyBudget, kW0), {{0, 1}});
   count(engine, small);
@@ -115,8 +115,8 @@ SHEAF_IN_EVERY_SHAPE(Sections);
 
 TEST_P(Sections, FromLinksAreTheModelsWhateverTheCalls) {
   Engine engine = open_engine(GetParam());
-  add_words(engine, kWords);
-  const Parsed parsed = Random(2).parsed(scaled(1500), kWords);
+  add_words(engine, kTextWords);
+  const Parsed parsed = Random(2).parsed(scaled(1500), kTextWords);
   Model model;
   model.count(parsed.sentences(), parsed.linkage());
   count(engine, parsed);
@@ -129,12 +129,12 @@ TEST_P(Sections, FromLinksAreTheModelsWhateverTheCalls) {
 
 TEST_P(Sections, TakeAWordWithVeryManyLinksAndOneRepeatedVeryOften) {
   Engine engine = open_engine(GetParam());
-  add_words(engine, kWords);
+  add_words(engine, kTextWords);
   Random random(3);
   std::vector<WordId> tokens{kW0};
   std::vector<Link> star;
   for (std::uint32_t i = 1; i < scaled(200) + 1024; ++i) {
-    tokens.push_back(random.word(kWords));
+    tokens.push_back(random.word(kTextWords));
     star.push_back({i, 0});
   }
   Parsed parsed;
@@ -149,8 +149,8 @@ TEST_P(Sections, TakeAWordWithVeryManyLinksAndOneRepeatedVeryOften) {
 TEST(SectionsInLittleMemory, AreCountedIntoAStoreFarLargerThanTheBudget) {
   if (simulated_device()) GTEST_SKIP() << "too slow";
   Engine engine = open_engine({"Tiny", false, kTinyBudget});
-  add_words(engine, 10 * kWords);
-  const Parsed parsed = Random(4).parsed(12000, 10 * kWords);
+  add_words(engine, 10 * kTextWords);
+  const Parsed parsed = Random(4).parsed(12000, 10 * kTextWords);
   count(engine, parsed);
   Model model;
   model.count(parsed.sentences(), parsed.linkage());
@@ -178,8 +178,8 @@ TEST(SectionEdits, RefuseUnknownIdsAndBadCounts) {
 
 TEST_P(Sections, FromParsesAreThoseOfTheSameLinks) {
   Engine engine = open_engine(GetParam());
-  add_words(engine, kWords);
-  const Parsed text = Random(5).parsed(scaled(300), kWords);
+  add_words(engine, kTextWords);
+  const Parsed text = Random(5).parsed(scaled(300), kTextWords);
   engine.count(text.sentences());
   engine.compute_mi();
   Model model;
@@ -190,7 +190,7 @@ TEST_P(Sections, FromParsesAreThoseOfTheSameLinks) {
     EXPECT_EQ(engine.count_sections(text.sentences(), options), parses.split_sentences);
   }
   // Changes of options and of the source of links, all gathered.
-  for_each_sentence(Random(6).parsed(6, kWords), [&](Sentences sentence, Links links) {
+  for_each_sentence(Random(6).parsed(6, kTextWords), [&](Sentences sentence, Links links) {
     const ParseOptions options{.penalty = 5.0 * (sentence.tokens.size() % 2)};
     model.count(sentence, engine.parse(sentence).view());
     model.count(sentence, engine.parse(sentence, options).view());

@@ -5,17 +5,17 @@ namespace {
 
 using ::testing::ElementsAre;
 
-constexpr std::size_t kWords = 200;
+constexpr std::size_t kConnectorWords = 200;
 
 SHEAF_IN_EVERY_SHAPE(Disjuncts);
 
 TEST_P(Disjuncts, GetIdsInOrderOfFirstAppearanceWhateverTheBatches) {
   Engine engine = open_engine(GetParam());
-  add_words(engine, kWords);
+  add_words(engine, kConnectorWords);
   Random random(1);
   Model model;
   for (const std::size_t size : {0, 1, 3000, 2, 40, 41, 500, 7, 9000, 1}) {
-    const auto batch = random.disjuncts(size < 10 ? size : scaled(size), kWords);
+    const auto batch = random.disjuncts(size < 10 ? size : scaled(size), kConnectorWords);
     ASSERT_EQ(engine.intern_disjuncts(batch), model.intern(batch)) << size;
   }
   EXPECT_TRUE(model.matches(engine));
@@ -27,11 +27,11 @@ TEST_P(Disjuncts, AreFoundAndReadAfterReopening) {
   Model model;
   for (int run = 0; run < 2; ++run) {
     Engine engine = open_engine(GetParam(), folder / "store");
-    add_words(engine, kWords);
-    const auto batch = random.disjuncts(scaled(2000), kWords);
+    add_words(engine, kConnectorWords);
+    const auto batch = random.disjuncts(scaled(2000), kConnectorWords);
     ASSERT_EQ(engine.intern_disjuncts(batch), model.intern(batch));
 
-    const auto asked = random.disjuncts(scaled(1000), kWords);
+    const auto asked = random.disjuncts(scaled(1000), kConnectorWords);
     auto expected = Model(model).intern(asked);
     std::vector<DisjunctId> known;
     std::vector<Disjunct> known_disjuncts;

@@ -5,38 +5,38 @@
 namespace sheaf::test {
 namespace {
 
-constexpr std::size_t kWords = 40;
+constexpr std::size_t kHistoryWords = 40;
 
 // Makes the same calls of an engine and a model. The model gets those that succeed.
 class History {
  public:
   History(Engine& engine, std::uint64_t seed) : engine_(engine), random_(seed) {
-    add_words(engine, kWords);
+    add_words(engine, kHistoryWords);
     classes_ = add_classes(engine, 3);
   }
 
   void count(std::size_t sentences) {
-    const Parsed parsed = random_.parsed(sentences, kWords);
+    const Parsed parsed = random_.parsed(sentences, kHistoryWords);
     const bool map_words = random_.below(2) == 0;
     engine_.count_linked_sections(parsed.sentences(), parsed.linkage(), {.map_words = map_words});
     model.count(parsed.sentences(), parsed.linkage(), map_words);
   }
 
   void intern(std::size_t count) {
-    const auto disjuncts = random_.disjuncts(count, kWords);
+    const auto disjuncts = random_.disjuncts(count, kHistoryWords);
     const auto ids = engine_.intern_disjuncts(disjuncts);
     EXPECT_EQ(ids, model.intern(disjuncts));
   }
 
   void add_pairs() {
     std::vector<Pair> pairs(30);
-    for (Pair& pair : pairs) pair = {random_.word(kWords), random_.word(kWords), 1.5};
+    for (Pair& pair : pairs) pair = {random_.word(kHistoryWords), random_.word(kHistoryWords), 1.5};
     engine_.add_pairs(pairs);
     model.add_pairs(pairs, false);
   }
 
   void substitute() {
-    const auto memberships = random_.memberships(kWords + classes_.size(), classes_);
+    const auto memberships = random_.memberships(kHistoryWords + classes_.size(), classes_);
     engine_.set_memberships(memberships);
     const SubstitutionReport report = engine_.substitute();
     EXPECT_EQ(figures_of(report), figures_of(model.substitute(memberships, false)));
@@ -108,7 +108,7 @@ class History {
     }
     EXPECT_EQ(engine_.get_sections(keys), expected);
 
-    const WordId word = random_.word(kWords);
+    const WordId word = random_.word(kHistoryWords);
     std::map<Key, double> row;
     engine_.scan_sections(
         [&](std::span<const Section> some) {

@@ -43,7 +43,7 @@ std::vector<Row> draw(std::span<const Link> links, std::span<const std::size_t> 
   return rows;
 }
 
-std::string text_of(const std::vector<Row>& rows, std::size_t begin, std::size_t end) {
+std::string drawing_of(const std::vector<Row>& rows, std::size_t begin, std::size_t end) {
   std::string text;
   for (const Row& row : rows) {
     std::size_t last = end;
@@ -89,7 +89,7 @@ std::string as_arcs(Tokens tokens, std::span<const Link> links, std::size_t colu
     while (end < words.size() && (columns == 0 || starts[end + 1] - starts[begin] <= columns)) {
       line += ' ' + words[end++];
     }
-    text += text_of(rows, starts[begin], starts[end]) + line + '\n';
+    text += drawing_of(rows, starts[begin], starts[end]) + line + '\n';
   }
   return text;
 }

@@ -8,7 +8,7 @@ namespace sheaf::cli {
 namespace {
 
 // The connectors, or the hash of an opaque disjunct.
-Json json_of(const Disjunct& disjunct, const Labels& labels) {
+Json disjunct_json(const Disjunct& disjunct, const Labels& labels) {
   if (disjunct.connectors.empty()) return fmt::format("#{:016x}", disjunct.hash);
   return Json::array(disjunct.connectors, [&](const Connector& connector) {
     return labels[connector.word] + (connector.side == Side::left ? '-' : '+');
@@ -43,7 +43,7 @@ void add_sections(const View& view, double min_count, JsonStream& array) {
     for (std::size_t i = 0; i < sections.size(); ++i) {
       if (sections[i].count < min_count) continue;
       array.add({{"word", labels[sections[i].word]},
-                 {"disjunct", json_of(disjuncts[i], labels)},
+                 {"disjunct", disjunct_json(disjuncts[i], labels)},
                  {"count", sections[i].count}});
     }
   });

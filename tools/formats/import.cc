@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMagicBytes = 16;
-constexpr std::size_t kHeadBytes = 1 << 16;
+constexpr std::size_t kSniffedBytes = 1 << 16;
 
 // The first bytes of standard input, which stay there to be read.
 std::string peek_standard_input() {
@@ -42,7 +42,7 @@ bool holds_dump(const fs::path& path) {
 
 Format format_of_text(Input& input) {
   const std::string_view name = input.name();
-  const std::string_view head = input.peek(kHeadBytes);
+  const std::string_view head = input.peek(kSniffedBytes);
   if (head.starts_with(kMatrixBanner)) return Format::mtx;
   if (name.ends_with(".tsv") || name.ends_with(".csv")) return Format::tsv;
   return name.ends_with(".scm") || is_atomese(head) ? Format::atomese : Format::tsv;

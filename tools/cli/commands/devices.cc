@@ -3,7 +3,7 @@
 namespace sheaf::cli {
 namespace {
 
-Json json_of(const DeviceInfo& device) {
+Json device_json(const DeviceInfo& device) {
   return {{"platform", device.platform},
           {"name", device.name},
           {"driver", device.driver},
@@ -38,7 +38,7 @@ class DevicesCommand final : public Command {
                  grouped(device.compute_units), in_bytes(device.memory), device.driver,
                  device.unusable.empty() ? "" : "unusable: " + device.unusable});
     }
-    session.print(Json::array(devices, json_of), table.text());
+    session.print(Json::array(devices, device_json), table.text());
   }
 };
 

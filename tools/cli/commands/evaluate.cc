@@ -7,7 +7,7 @@ namespace {
 
 std::string percent(double score) { return fmt::format("{:.1f}", score); }
 
-Json json_of(const std::optional<AttachmentScores>& scores) {
+Json scores_json(const std::optional<AttachmentScores>& scores) {
   if (!scores) return {};
   return {{"links", scores->links},
           {"parsed", scores->parsed},
@@ -16,7 +16,7 @@ Json json_of(const std::optional<AttachmentScores>& scores) {
           {"random", scores->random}};
 }
 
-Json json_of(const std::optional<ClassScores>& scores) {
+Json scores_json(const std::optional<ClassScores>& scores) {
   if (!scores) return {};
   return {{"tokens", scores->tokens},
           {"covered", scores->covered},
@@ -25,7 +25,7 @@ Json json_of(const std::optional<ClassScores>& scores) {
           {"v_measure", scores->v_measure}};
 }
 
-std::string text_of(const std::optional<AttachmentScores>& scores) {
+std::string scores_text(const std::optional<AttachmentScores>& scores) {
   if (!scores) return "Attachment: the store has no pairs.\n";
   Table table("lrl");
   table.add({"parser", percent(scores->parsed),
@@ -36,7 +36,7 @@ std::string text_of(const std::optional<AttachmentScores>& scores) {
                      table.text("  "));
 }
 
-std::string text_of(const std::optional<ClassScores>& scores) {
+std::string scores_text(const std::optional<ClassScores>& scores) {
   if (!scores) return "Classes: the store has none, or the treebank has no UPOS tags.\n";
   Table table("lr");
   table.add({"many-to-one", percent(scores->many_to_one)});
@@ -79,9 +79,9 @@ class EvaluateCommand final : public Command {
 
   static void print(Session& session, const TreebankReport& report) {
     session.print({{"sentences", report.sentences},
-                   {"attachment", json_of(report.attachment)},
-                   {"classes", json_of(report.classes)}},
-                  text_of(report.attachment) + text_of(report.classes));
+                   {"attachment", scores_json(report.attachment)},
+                   {"classes", scores_json(report.classes)}},
+                  scores_text(report.attachment) + scores_text(report.classes));
   }
 
   static void print(Session& session, const RatingReport& report) {

@@ -10,14 +10,14 @@ std::string_view name_of(ParameterRole role) {
   return std::array{"scalar", "input", "output", "unsupported"}[std::size_t(role)];
 }
 
-Json json_of(const KernelDescription& kernel) {
+Json kernel_json(const KernelDescription& kernel) {
   const auto parameter = [](const KernelParameter& p) {
     return Json{{"name", p.name}, {"type", p.declared_type}, {"role", name_of(p.role)}};
   };
   return {{"name", kernel.name}, {"parameters", Json::array(kernel.parameters, parameter)}};
 }
 
-void describe(Session& session, const std::vector<KernelDescription>& kernels) {
+void print_kernels(Session& session, const std::vector<KernelDescription>& kernels) {
   std::string text;
   for (const KernelDescription& kernel : kernels) {
     Table table("lll");
@@ -26,7 +26,7 @@ void describe(Session& session, const std::vector<KernelDescription>& kernels) {
     }
     text += kernel.name + '\n' + table.text("  ");
   }
-  session.print(Json::array(kernels, json_of), text);
+  session.print(Json::array(kernels, kernel_json), text);
 }
 
 const KernelDescription& find(const std::vector<KernelDescription>& kernels,
@@ -46,7 +46,7 @@ void print_outputs(Session& session, const KernelDescription& kernel,
   auto output = outputs.begin();
   for (const KernelParameter& parameter : kernel.parameters) {
     if (parameter.role != ParameterRole::output) continue;
-    json.set(parameter.name, cli::json_of(*output));
+    json.set(parameter.name, json_of(*output));
     text += text_of(*output++) + '\n';
   }
   session.print(json, text);
@@ -79,7 +79,7 @@ class KernelCommand final : public Command {
         device.empty() ? Program::open(url_) : Program::open(url_, KernelQueue::open(device));
     session.timed("start device", [&] { session.name_device(program.queue().device()); });
     session.timed("load program", [&] { program.kernels(); });
-    if (!name_) return describe(session, program.kernels());
+    if (!name_) return print_kernels(session, program.kernels());
 
     const KernelDescription& kernel = find(program.kernels(), *name_);
     std::vector<HostVector> outputs;

@@ -15,7 +15,7 @@ struct Summary {
   std::vector<WordClass> classes;
 };
 
-std::string text_of(const Summary& summary, std::size_t columns) {
+std::string summary_text(const Summary& summary, std::size_t columns) {
   std::string text;
   if (!summary.strong.pairs.empty()) {
     text += fmt::format("\nStrongest pairs{}\n{}", condition_of(summary.strong),
@@ -28,16 +28,16 @@ std::string text_of(const Summary& summary, std::size_t columns) {
   return text + largest_classes_text(summary.classes, summary.labels);
 }
 
-Json json_of(const LearnReport& report, const Summary& summary) {
+Json summary_json(const LearnReport& report, const Summary& summary) {
   const Labels& labels = summary.labels;
-  const auto pair = [&](const Pair& item) { return cli::json_of(item, labels); };
-  const auto parse = [](const SampleParse& item) { return cli::json_of(item.views(), item.links); };
+  const auto pair = [&](const Pair& item) { return json_of(item, labels); };
+  const auto parse = [](const SampleParse& item) { return json_of(item.views(), item.links); };
   const auto size = [&](const WordClass& item) {
     return Json{{"class", labels[item.id]}, {"words", item.members.size()}};
   };
-  return {{"counted", cli::json_of(report.counted)},
-          {"parsed", cli::json_of(report.parsed)},
-          {"clustered", cli::json_of(report.clustered)},
+  return {{"counted", json_of(report.counted)},
+          {"parsed", json_of(report.parsed)},
+          {"clustered", json_of(report.clustered)},
           {"strongest_pairs", Json::array(summary.strong.pairs, pair)},
           {"parses", Json::array(summary.parses, parse)},
           {"classes", Json::array(summary.classes, size)}};
@@ -72,11 +72,11 @@ class LearnCommand final : public Command {
       session.timed("summary", [&] { summary = summarise(engine); });
     });
     notice_split_sentences(session, report.parsed);
-    print_change(session, json_of(report, *summary),
+    print_change(session, summary_json(report, *summary),
                  fmt::format("Counted {}.\nGrouped {}", describe(report.counted),
                              describe(report.clustered)),
                  info);
-    if (!session.json()) session.out().write(text_of(*summary, session.out().columns()));
+    if (!session.json()) session.out().write(summary_text(*summary, session.out().columns()));
   }
 
   Summary summarise(const Engine& engine) const {

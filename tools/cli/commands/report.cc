@@ -5,7 +5,7 @@
 namespace sheaf::cli {
 namespace {
 
-constexpr std::size_t kParses = 6;
+constexpr std::size_t kPageParses = 6;
 
 class ReportCommand final : public Command {
   Syntax declare() override {
@@ -33,9 +33,9 @@ class ReportCommand final : public Command {
     if (output_ != "-") refuse_place_in_store(output_);
     const Reader reader = session.read(store_);
     const Engine& engine = session.mirror(reader);
-    const std::vector<Sentence> sentences = paths_.empty()
-                                                ? english_sentences(engine, kParses)
-                                                : sample_sentences(engine, paths_, text_, kParses);
+    const std::vector<Sentence> sentences =
+        paths_.empty() ? english_sentences(engine, kPageParses)
+                       : sample_sentences(engine, paths_, text_, kPageParses);
     const std::string page =
         report_page(engine, reader.info(), std::filesystem::canonical(store_).filename(),
                     parse_samples(engine, sentences, parse_));

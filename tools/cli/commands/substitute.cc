@@ -4,12 +4,12 @@
 namespace sheaf::cli {
 namespace {
 
-Json json_of(const SubstitutionCounts& counts) {
+Json counts_json(const SubstitutionCounts& counts) {
   return {
       {"changed", counts.changed}, {"merged", counts.merged}, {"eliminated", counts.eliminated}};
 }
 
-std::string describe(const SubstitutionReport& report) {
+std::string substitution_text(const SubstitutionReport& report) {
   std::string text = fmt::format(
       "Replaced {} by classes.\nPairs: {} changed, {} merged.\nSections: {} changed, {} merged",
       plural(report.words, "word"), grouped(report.pairs.changed), grouped(report.pairs.merged),
@@ -35,10 +35,10 @@ class SubstituteCommand final : public Command {
                                      [&](Engine& engine) { report = engine.substitute(); });
     print_change(session,
                  {{"words", report.words},
-                  {"pairs", json_of(report.pairs)},
-                  {"sections", json_of(report.sections)},
+                  {"pairs", counts_json(report.pairs)},
+                  {"sections", counts_json(report.sections)},
                   {"eliminated_count", report.eliminated_count}},
-                 describe(report), info);
+                 substitution_text(report), info);
   }
 
   std::filesystem::path store_;

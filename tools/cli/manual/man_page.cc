@@ -32,7 +32,7 @@ Interrupted.
 std::string roff(std::string_view text) { return "\\&" + escaped(text, "-") + '\n'; }
 
 template <class Items>
-std::string listed(const Items& items) {
+std::string tagged_list(const Items& items) {
   std::string text;
   for (const auto& item : items) text += ".TP\n.B\n" + roff(spelled(item)) + roff(item.help);
   return text;
@@ -40,8 +40,8 @@ std::string listed(const Items& items) {
 
 std::string section_of(const Syntax& syntax) {
   return fmt::format(".SS {}{}{}{}.PP\nExample:\n.B\n{}", roff(synopsis(syntax)),
-                     roff(syntax.summary + ". " + syntax.details), listed(syntax.arguments),
-                     listed(syntax.options), roff(syntax.example));
+                     roff(syntax.summary + ". " + syntax.details), tagged_list(syntax.arguments),
+                     tagged_list(syntax.options), roff(syntax.example));
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ std::string man_page(const Declarations& all) {
       ".SH DESCRIPTION\n{}"
       ".SH OPTIONS\nThese work before and after the name of any command.\n{}"
       ".SH COMMANDS\n",
-      version(), kTagline, roff(kIntroduction), listed(all.global));
+      version(), kTagline, roff(kIntroduction), tagged_list(all.global));
   for (const CommandEntry& entry : all.commands) page += section_of(entry.syntax);
   return page.append(kLastSections);
 }

@@ -11,7 +11,7 @@ namespace sheaf::cli {
 namespace {
 
 // The plot's area within a chart of 440 by 290.
-constexpr double kLeft = 46, kRight = 424, kTop = 24, kBottom = 244;
+constexpr double kPlotLeft = 46, kPlotRight = 424, kPlotTop = 24, kPlotBottom = 244;
 
 struct Axis {
   double low, high;  // In the data's units,
@@ -46,25 +46,25 @@ class Chart {
       : svg_(fmt::format(R"(<svg class="chart" viewBox="0 0 440 290" role="img" )"
                          R"(aria-label="{} by {}">)",
                          y_title, x_title)) {
-    text((kLeft + kRight) / 2, kBottom + 40, "middle", x_title);
-    text(0, kTop - 13, "start", y_title);
+    text((kPlotLeft + kPlotRight) / 2, kPlotBottom + 40, "middle", x_title);
+    text(0, kPlotTop - 13, "start", y_title);
   }
 
   void x_ticks(const Axis& x, Label label) {
     const double step = tick_step(x.high - x.low, 8);
     for (double i = std::ceil(x.low / step); i * step <= x.high; ++i) {
-      line("axis", x(i * step), kBottom, x(i * step), kBottom + 4);
-      text(x(i * step), kBottom + 19, "middle", label(i * step + 0.0));
+      line("axis", x(i * step), kPlotBottom, x(i * step), kPlotBottom + 4);
+      text(x(i * step), kPlotBottom + 19, "middle", label(i * step + 0.0));
     }
   }
 
   void y_ticks(const Axis& y, int most, Label label) {
     const double step = tick_step(y.high - y.low, most);
     for (double i = std::ceil(y.low / step); i * step <= y.high; ++i) {
-      line("grid", kLeft, y(i * step), kRight, y(i * step));
-      text(kLeft - 7, y(i * step) + 4, "end", label(i * step));
+      line("grid", kPlotLeft, y(i * step), kPlotRight, y(i * step));
+      text(kPlotLeft - 7, y(i * step) + 4, "end", label(i * step));
     }
-    line("axis", kLeft, kBottom, kRight, kBottom);
+    line("axis", kPlotLeft, kPlotBottom, kPlotRight, kPlotBottom);
   }
 
   void text(double x, double y, std::string_view anchor, std::string_view words,
@@ -100,9 +100,9 @@ std::string html(std::string_view text) {
 
 std::string rank_frequency_svg(std::span<const Word> words) {
   const auto height = [&](std::size_t rank) { return std::log10(words[rank - 1].count); };
-  const Axis x{0, std::max(1.0, std::log10(words.size())), kLeft, kRight};
+  const Axis x{0, std::max(1.0, std::log10(words.size())), kPlotLeft, kPlotRight};
   const double floor = std::floor(height(words.size()));
-  const Axis y{floor, std::max(floor + 1, height(1) + 0.3), kBottom, kTop};
+  const Axis y{floor, std::max(floor + 1, height(1) + 0.3), kPlotBottom, kPlotTop};
   Chart chart("rank", "occurrences");
   chart.x_ticks(x, power_of_ten);
   chart.y_ticks(y, 8, power_of_ten);
@@ -121,28 +121,28 @@ std::string rank_frequency_svg(std::span<const Word> words) {
     const double at_y = y(height(rank));
     chart.add(fmt::format(R"(<circle class="dot" cx="{:.1f}" cy="{:.1f}" r="3.5"/>)", at_x, at_y));
     const std::string label = label_of(words[rank - 1]);
-    const bool fits = at_x + 8.0 * double(columns_of(label)) < kRight;
+    const bool fits = at_x + 8.0 * double(columns_of(label)) < kPlotRight;
     chart.text(fits ? at_x + 6 : at_x, at_y - 8, fits ? "start" : "end", label, "label");
   }
   return chart.finish();
 }
 
 std::string histogram_svg(std::span<const std::uint64_t> bins, double low, double width) {
-  const Axis x{std::floor(low - width), std::ceil(low + width * double(bins.size() + 1)), kLeft,
-               kRight};
-  const Axis y{0, 1.05 * double(std::ranges::max(bins)), kBottom, kTop};
+  const Axis x{std::floor(low - width), std::ceil(low + width * double(bins.size() + 1)), kPlotLeft,
+               kPlotRight};
+  const Axis y{0, 1.05 * double(std::ranges::max(bins)), kPlotBottom, kPlotTop};
   Chart chart("MI in bits", "pairs");
   chart.x_ticks(x, [](double mi) { return fmt::format("{:g}", mi); });
   chart.y_ticks(y, 6, brief);
   for (std::size_t i = 0; i < bins.size(); ++i) {
     if (bins[i] == 0) continue;
     const double from = low + width * double(i);
-    const double top = std::min(y(double(bins[i])), kBottom - 1);
+    const double top = std::min(y(double(bins[i])), kPlotBottom - 1);
     chart.add(fmt::format(
         R"(<rect class="{}" x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}">)"
         "<title>{:g} to {:g}: {}</title></rect>",
         from < 0 ? "bin negative" : "bin", x(from) + 0.4, top, x(from + width) - x(from) - 0.8,
-        kBottom - top, from, from + width, plural(bins[i], "pair")));
+        kPlotBottom - top, from, from + width, plural(bins[i], "pair")));
   }
   return chart.finish();
 }

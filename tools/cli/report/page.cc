@@ -11,7 +11,7 @@
 namespace sheaf::cli {
 namespace {
 
-constexpr std::size_t kPairs = 24;
+constexpr std::size_t kPagePairs = 24;
 constexpr std::size_t kSections = 9;
 constexpr std::size_t kClassesShown = 60;
 constexpr std::size_t kMembersShown = 18;
@@ -100,7 +100,7 @@ std::string pair_table(std::span<const Pair> pairs, double best, const Labels& l
 
 std::string strongest(const View& view, const Labels& labels) {
   constexpr std::string_view kTitle = "Strongest pairs";
-  const StrongPairs strong = strong_pairs(view, kPairs);
+  const StrongPairs strong = strong_pairs(view, kPagePairs);
   const std::span pairs = strong.pairs;
   if (pairs.empty())
     return absent(kTitle, "There are no pairs. <code>sheaf count</code> adds them.");
