@@ -11,7 +11,7 @@ namespace {
 constexpr const char* kIndex = "the index of MI";
 
 // As in kernels/parse_score.cl.
-using Slot = std::array<std::uint32_t, 3>;
+using IndexSlot = std::array<std::uint32_t, 3>;
 
 // The host computes them, because devices differ in their logarithms.
 std::vector<double> distance_penalties(double penalty, std::uint32_t longest) {
@@ -28,7 +28,7 @@ std::size_t slots_for(const PoolContext& context, std::size_t pairs) {
 bool index_fits(const PoolContext& context, std::size_t pairs) {
   const std::size_t slots = slots_for(context, pairs);
   const std::size_t room = std::min(context.device.budget() / 4, context.device.largest_buffer());
-  return slots <= UINT32_MAX && slots * sizeof(Slot) <= room;
+  return slots <= UINT32_MAX && slots * sizeof(IndexSlot) <= room;
 }
 
 MiIndex build_index(const PoolContext& context, const std::vector<Segment>& segments,
@@ -44,7 +44,7 @@ MiIndex build_index(const PoolContext& context, const std::vector<Segment>& segm
   }
   gpu::exclusive_scan(device, starts);
 
-  const auto slots = device.allocate<Slot>(slots_for(context, pairs), kIndex);
+  const auto slots = device.allocate<IndexSlot>(slots_for(context, pairs), kIndex);
   device.fill_bytes(slots, 0xFF);
   for (const Segment& segment : segments) {
     device.run("parse_score.fill_tables", segment.size(), segment.keys, segment.mi,
