@@ -1,6 +1,7 @@
 #include "storage/database.h"
 
 #include <rocksdb/convenience.h>
+#include <rocksdb/sst_file_reader.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -52,6 +53,17 @@ rocksdb::Status open_rocksdb(Database::Mode mode, rocksdb::Options options, cons
              : rocksdb::DB::Open(options, path, families, handles, db);
 }
 
+// An ingestion reads both ends of a table, and does not check that it could. So they are read here
+// first, into the cache.
+rocksdb::Status preload_ends(const rocksdb::Options& options, const std::string& path) {
+  rocksdb::SstFileReader table(options);
+  if (auto opened = table.Open(path); !opened.ok()) return opened;
+  const std::unique_ptr<rocksdb::Iterator> cursor(table.NewIterator({}));
+  cursor->SeekToFirst();
+  if (cursor->Valid()) cursor->SeekToLast();
+  return cursor->status();
+}
+
 }  // namespace
 
 Database::Database(Folder folder)
@@ -72,9 +84,8 @@ void Database::open(Mode mode) {
       open_rocksdb(mode, rocks_options(env()), folder().database(), &handles, &opened);
   db_.reset(opened);
   if (opened) families_ = std::move(handles);
-  if (!status.ok() || !fuse_->status().ok()) close_locked();
-  check_written({});
-  folder().check(status, "open");
+  if (!status.ok() || has_failed()) close_locked();
+  check(status, "open");
 }
 
 void Database::close() {
@@ -96,9 +107,11 @@ void Database::close_locked() {
 
 rocksdb::Env* Database::env() const { return env_.get(); }
 
-void Database::check_written(const rocksdb::Status& status) const {
-  folder().check(fuse_->status(), "write");
-  folder().check(status, "write");
+bool Database::has_failed() const { return !fuse_->status().ok(); }
+
+void Database::check(const rocksdb::Status& status, std::string_view action) const {
+  folder().check(fuse_->status(), action);
+  folder().check(status, action);
 }
 
 rocksdb::DB& Database::db() const {
@@ -119,9 +132,9 @@ std::optional<std::string> Database::find(const RunPlace& run, std::uint32_t pag
   options.fill_cache = false;
   std::string bytes;
   const auto status = db().Get(options, handle(run.family), page_key(run, page), &bytes);
-  if (status.IsNotFound()) return std::nullopt;
-  folder().check(status, "read");
-  return bytes;
+  if (status.ok()) return bytes;
+  check(status.IsNotFound() ? rocksdb::Status::OK() : status, "read");
+  return std::nullopt;
 }
 
 std::vector<CommitRecord> Database::commit_records() const {
@@ -130,7 +143,7 @@ std::vector<CommitRecord> Database::commit_records() const {
   const auto add = [&](std::string_view /*key*/, std::string_view value) {
     records.insert(records.begin(), decode_commit(std::string(value)));
   };
-  folder().check(visit_area(*cursor, kCommitArea, add), "read");
+  check(visit_area(*cursor, kCommitArea, add), "read");
   return records;
 }
 
@@ -142,7 +155,7 @@ std::vector<RunPlace> Database::stored_runs() const {
       by_id[run.id] = run;
     };
     const std::unique_ptr<rocksdb::Iterator> cursor(db().NewIterator({}, families_[i]));
-    folder().check(visit_area(*cursor, kLoggedArea, add), "read");
+    check(visit_area(*cursor, kLoggedArea, add), "read");
     rocksdb::ColumnFamilyMetaData family;
     db().GetColumnFamilyMetaData(families_[i], &family);
     for (const auto& file : family.levels.back().files) {
@@ -175,7 +188,10 @@ void Database::write_run(const RunPlace& run, std::span<const std::string> pages
 void Database::ingest(std::span<const std::unique_ptr<RunFile>> files) {
   if (files.empty()) return;
   std::map<Family, std::vector<std::string>> paths;
-  for (const auto& file : files) paths[file->place().family].push_back(file->finished());
+  for (const auto& file : files) {
+    const std::string& path = paths[file->place().family].emplace_back(file->finished());
+    check_written(preload_ends(db().GetOptions(), path));
+  }
   std::vector<rocksdb::IngestExternalFileArg> families;
   for (auto& [family, names] : paths) {
     auto& next = families.emplace_back();

@@ -40,7 +40,9 @@ class Database final : public PageReader {
 
   rocksdb::Env* env() const;
   // For a write through `env`, which may have failed without saying so.
-  void check_written(const rocksdb::Status& status) const;
+  void check_written(const rocksdb::Status& status) const { check(status, "write"); }
+  // Whether it must be opened again before it can write.
+  bool has_failed() const;
 
   // One write batch, which the next commit record's sync makes durable.
   void write_run(const RunPlace& run, std::span<const std::string> pages);
@@ -51,6 +53,7 @@ class Database final : public PageReader {
   void remove(std::span<const std::uint64_t> generations, std::span<const RunPlace> runs);
 
  private:
+  void check(const rocksdb::Status& status, std::string_view action) const;
   void close_locked();
   rocksdb::DB& db() const;
   rocksdb::ColumnFamilyHandle* handle(Family family) const;

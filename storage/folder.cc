@@ -57,7 +57,9 @@ Folder::Content Folder::content() const {
   if (exists(found) && !is_directory(found)) return Content::other;
 
   std::vector<std::string> names;
-  check(file_system_->GetChildren(path_, {}, &names, nullptr), "open");
+  const auto listed = file_system_->GetChildren(path_, {}, &names, nullptr);
+  // RocksDB gives NotFound for a folder that may not be listed.
+  check(listed.IsNotFound() ? rocksdb::IOStatus::IOError("Permission denied") : listed, "open");
   std::erase(names, kNewStampFile);
   if (names.empty()) return Content::empty;
   const auto is_ours = [](const auto& name) {
@@ -129,13 +131,11 @@ void Folder::check(const rocksdb::Status& status, std::string_view action) const
     fail(ErrorCode::disk_full, "cannot {} the store {}: the disk is full. Free some space", action,
          name_);
   }
-  // RocksDB reports some failures of the system as corruption, with the system's words.
   if (mentions(cause, std::errc::too_many_files_open)) {
     fail(ErrorCode::io, "cannot {} the store {}: too many open files. Raise `ulimit -n`", action,
          name_);
   }
-  if ((status.IsIOError() && !status.IsPathNotFound()) || mentions(cause, std::errc::io_error) ||
-      mentions(cause, std::errc::permission_denied)) {
+  if (status.IsIOError() && !status.IsPathNotFound()) {
     fail(ErrorCode::io, "cannot {} the store {}: {}. Check the disk and the folder's permissions",
          action, name_, cause);
   }

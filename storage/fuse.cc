@@ -6,9 +6,37 @@ using rocksdb::IODebugContext;
 using rocksdb::IOOptions;
 using rocksdb::IOStatus;
 
-class Fuse::File final : public rocksdb::FSWritableFileOwnerWrapper {
+class Fuse::SequentialFile final : public rocksdb::FSSequentialFileOwnerWrapper {
  public:
-  File(Fuse& fuse, std::unique_ptr<rocksdb::FSWritableFile> file)
+  SequentialFile(Fuse& fuse, std::unique_ptr<rocksdb::FSSequentialFile> file)
+      : FSSequentialFileOwnerWrapper(std::move(file)), fuse_(fuse) {}
+
+  IOStatus Read(std::size_t size, const IOOptions& options, rocksdb::Slice* result, char* space,
+                IODebugContext* debug) override {
+    return fuse_.watch(target()->Read(size, options, result, space, debug));
+  }
+
+ private:
+  Fuse& fuse_;
+};
+
+class Fuse::RandomAccessFile final : public rocksdb::FSRandomAccessFileOwnerWrapper {
+ public:
+  RandomAccessFile(Fuse& fuse, std::unique_ptr<rocksdb::FSRandomAccessFile> file)
+      : FSRandomAccessFileOwnerWrapper(std::move(file)), fuse_(fuse) {}
+
+  IOStatus Read(std::uint64_t offset, std::size_t size, const IOOptions& options,
+                rocksdb::Slice* result, char* space, IODebugContext* debug) const override {
+    return fuse_.watch(target()->Read(offset, size, options, result, space, debug));
+  }
+
+ private:
+  Fuse& fuse_;
+};
+
+class Fuse::WritableFile final : public rocksdb::FSWritableFileOwnerWrapper {
+ public:
+  WritableFile(Fuse& fuse, std::unique_ptr<rocksdb::FSWritableFile> file)
       : FSWritableFileOwnerWrapper(std::move(file)), fuse_(fuse) {}
 
   IOStatus Append(const rocksdb::Slice& data, const IOOptions& options,
@@ -70,19 +98,54 @@ void Fuse::reset() {
   status_ = IOStatus::OK();
 }
 
-IOStatus Fuse::guard(const std::function<IOStatus()>& change) {
-  if (IOStatus blown = status(); !blown.ok()) return blown;
-  IOStatus outcome = change();
+IOStatus Fuse::note(IOStatus outcome) {
   const std::lock_guard lock(mutex_);
   if (status_.ok()) status_ = outcome;
   return outcome;
+}
+
+// For a read, that a file is not there is an answer, and no failure.
+IOStatus Fuse::watch(IOStatus outcome) {
+  if (outcome.ok() || outcome.IsNotFound() || outcome.IsPathNotFound()) return outcome;
+  return note(std::move(outcome));
+}
+
+IOStatus Fuse::guard(const std::function<IOStatus()>& change) {
+  IOStatus blown = status();
+  return blown.ok() ? note(change()) : blown;
+}
+
+IOStatus Fuse::NewSequentialFile(const std::string& name, const rocksdb::FileOptions& options,
+                                 std::unique_ptr<rocksdb::FSSequentialFile>* file,
+                                 IODebugContext* debug) {
+  IOStatus outcome = watch(target()->NewSequentialFile(name, options, file, debug));
+  if (outcome.ok()) *file = std::make_unique<SequentialFile>(*this, std::move(*file));
+  return outcome;
+}
+
+IOStatus Fuse::NewRandomAccessFile(const std::string& name, const rocksdb::FileOptions& options,
+                                   std::unique_ptr<rocksdb::FSRandomAccessFile>* file,
+                                   IODebugContext* debug) {
+  IOStatus outcome = watch(target()->NewRandomAccessFile(name, options, file, debug));
+  if (outcome.ok()) *file = std::make_unique<RandomAccessFile>(*this, std::move(*file));
+  return outcome;
+}
+
+IOStatus Fuse::GetChildren(const std::string& name, const IOOptions& options,
+                           std::vector<std::string>* children, IODebugContext* debug) {
+  return watch(target()->GetChildren(name, options, children, debug));
+}
+
+IOStatus Fuse::GetFileSize(const std::string& name, const IOOptions& options, std::uint64_t* size,
+                           IODebugContext* debug) {
+  return watch(target()->GetFileSize(name, options, size, debug));
 }
 
 IOStatus Fuse::NewWritableFile(const std::string& name, const rocksdb::FileOptions& options,
                                std::unique_ptr<rocksdb::FSWritableFile>* file,
                                IODebugContext* debug) {
   IOStatus outcome = guard([&] { return target()->NewWritableFile(name, options, file, debug); });
-  if (outcome.ok()) *file = std::make_unique<File>(*this, std::move(*file));
+  if (outcome.ok()) *file = std::make_unique<WritableFile>(*this, std::move(*file));
   return outcome;
 }
 

@@ -6,22 +6,35 @@
 
 namespace sheaf::storage {
 
-// A file system that turns the first failed write into a crash: from then on nothing on disk
-// changes, and RocksDB's open files take their writes in silence.
+// A file system that turns the first failure into a crash: from then on nothing on disk changes,
+// and RocksDB's open files take their writes in silence. Reading goes on.
 //
-// RocksDB recovers from a crash far better than from a failed write. After one, it has been seen to
-// delete tables that its manifest lists, and to abort on an assertion.
+// RocksDB recovers from a crash far better than from a failure. After a failed write it can delete
+// tables that its manifest lists, or abort on an assertion. A failed read it can report as a
+// missing key.
 class Fuse final : public rocksdb::FileSystemWrapper {
  public:
   using FileSystemWrapper::FileSystemWrapper;
 
-  // The failure that blew it, if any. A write counts only if this is fine afterwards.
+  // The failure that blew it, if any. RocksDB's word counts only if this is fine afterwards.
   rocksdb::IOStatus status() const;
   // For when RocksDB is closed.
   void reset();
 
   const char* Name() const override { return "Fuse"; }
 
+  rocksdb::IOStatus NewSequentialFile(const std::string& name, const rocksdb::FileOptions& options,
+                                      std::unique_ptr<rocksdb::FSSequentialFile>* file,
+                                      rocksdb::IODebugContext* debug) override;
+  rocksdb::IOStatus NewRandomAccessFile(const std::string& name,
+                                        const rocksdb::FileOptions& options,
+                                        std::unique_ptr<rocksdb::FSRandomAccessFile>* file,
+                                        rocksdb::IODebugContext* debug) override;
+  rocksdb::IOStatus GetChildren(const std::string& name, const rocksdb::IOOptions& options,
+                                std::vector<std::string>* children,
+                                rocksdb::IODebugContext* debug) override;
+  rocksdb::IOStatus GetFileSize(const std::string& name, const rocksdb::IOOptions& options,
+                                std::uint64_t* size, rocksdb::IODebugContext* debug) override;
   rocksdb::IOStatus NewWritableFile(const std::string& name, const rocksdb::FileOptions& options,
                                     std::unique_ptr<rocksdb::FSWritableFile>* file,
                                     rocksdb::IODebugContext* debug) override;
@@ -36,8 +49,12 @@ class Fuse final : public rocksdb::FileSystemWrapper {
 
  private:
   class Directory;
-  class File;
+  class RandomAccessFile;
+  class SequentialFile;
+  class WritableFile;
 
+  rocksdb::IOStatus note(rocksdb::IOStatus outcome);
+  rocksdb::IOStatus watch(rocksdb::IOStatus outcome);
   rocksdb::IOStatus guard(const std::function<rocksdb::IOStatus()>& change);
 
   mutable std::mutex mutex_;

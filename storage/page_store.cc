@@ -52,7 +52,7 @@ std::unique_ptr<Commit> PageStore::begin() { return begin_pages(); }
 
 std::unique_ptr<PageCommit> PageStore::begin_pages() {
   // RocksDB refuses writes after a failure, and only a reopen tells what has reached the disk.
-  if (!settled_) {
+  if (!settled_ || database_->has_failed()) {
     try {
       reopen();
     } catch (const Error&) {

@@ -52,7 +52,7 @@ Wreck::Wreck(const Folder& folder, const Folder& target)
 Wreck::~Wreck() = default;
 
 void Wreck::open_table(const std::filesystem::path& file) {
-  auto table = std::make_unique<rocksdb::SstFileReader>(rocks_options(logs_.env()));
+  auto table = std::make_unique<rocksdb::SstFileReader>(rocks_options(rocksdb::Env::Default()));
   try {
     folder().check(table->Open(file), "read");
     tables_.push_back(std::move(table));
