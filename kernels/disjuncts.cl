@@ -3,34 +3,29 @@
 #define NO_DISJUNCT 0xFFFFFFFFu
 #define NO_ROW 0xFFFFFFFFu
 
-typedef struct {
-  global const uint* cells;
-  uint size;
-} Disjunct;
-
-Disjunct disjunct_at(global const uint* starts, global const uint* cells, uint row) {
-  const Disjunct disjunct = {cells + starts[row], starts[row + 1] - starts[row]};
-  return disjunct;
-}
-
-bool same_disjunct(Disjunct a, Disjunct b) {
-  if (a.size != b.size) return false;
-  for (uint k = 0; k < a.size; ++k) {
-    if (a.cells[k] != b.cells[k]) return false;
+bool same_disjunct(global const uint* starts, global const uint* cells, uint row,
+                   global const uint* other_starts, global const uint* other_cells,
+                   uint other_row) {
+  const uint start = starts[row], size = starts[row + 1] - start;
+  const uint other_start = other_starts[other_row];
+  if (other_starts[other_row + 1] - other_start != size) return false;
+  for (uint k = 0; k < size; ++k) {
+    if (cells[start + k] != other_cells[other_start + k]) return false;
   }
   return true;
 }
 
-ulong hash_disjunct(Disjunct disjunct) {
-  ulong hash = hash_key(disjunct.size);
-  for (uint k = 0; k < disjunct.size; ++k) hash = hash_key(hash ^ disjunct.cells[k]);
+ulong hash_disjunct(global const uint* starts, global const uint* cells, uint row) {
+  const uint start = starts[row], end = starts[row + 1];
+  ulong hash = hash_key(end - start);
+  for (uint k = start; k < end; ++k) hash = hash_key(hash ^ cells[k]);
   return hash;
 }
 
 uint home_slot(ulong hash, uint slots) { return mul_hi(high_of(hash), slots); }
 
 uint home_of_row(global const uint* starts, global const uint* cells, uint row, uint slots) {
-  return home_slot(hash_disjunct(disjunct_at(starts, cells, row)), slots);
+  return home_slot(hash_disjunct(starts, cells, row), slots);
 }
 
 // Tables have twice as many slots as rows, so every probe ends at a match or at an empty slot.
@@ -52,11 +47,10 @@ kernel void meet_equals(Rows rows, global const uint* starts, global const uint*
       FETCH_AHEAD(&starts[min(table[places[i + 2 * AHEAD]], i_end)]);
       FETCH_AHEAD(&cells[starts[min(table[places[i + AHEAD]], i_end)]]);
     }
-    const Disjunct disjunct = disjunct_at(starts, cells, i);
     FOR_PROBES(slot, places[i], slots) {
       uint held = PEEK(&table[slot]);
       if (held == NO_ROW) held = atomic_cmpxchg(&table[slot], NO_ROW, i);
-      if (held != NO_ROW && !same_disjunct(disjunct, disjunct_at(starts, cells, held))) continue;
+      if (held != NO_ROW && !same_disjunct(starts, cells, i, starts, cells, held)) continue;
       if (held != NO_ROW && i < held) atomic_min(&table[slot], i);
       places[i] = slot;
       break;
@@ -74,7 +68,7 @@ kernel void build_index(Rows rows, global const uint* starts, global const uint*
     if (i + AHEAD < i_end) {
       FETCH_AHEAD(&index[home_of_row(starts, cells, i + AHEAD, slots)]);
     }
-    const ulong hash = hash_disjunct(disjunct_at(starts, cells, i));
+    const ulong hash = hash_disjunct(starts, cells, i);
     const uint entry = (low_of(hash) & hash_mask(row_count(rows))) | (i + 1);
     FOR_PROBES(slot, home_slot(hash, slots), slots) {
       if (PEEK(&index[slot]) == 0 && atomic_cmpxchg(&index[slot], 0u, entry) == 0) break;
@@ -93,14 +87,13 @@ kernel void find_in_chunk(Rows rows, global const uint* starts, global const uin
       FETCH_AHEAD(&index[home_of_row(starts, cells, i + AHEAD, slots)]);
     }
     if (ids[i] != NO_DISJUNCT) continue;
-    const Disjunct disjunct = disjunct_at(starts, cells, i);
-    const ulong hash = hash_disjunct(disjunct);
+    const ulong hash = hash_disjunct(starts, cells, i);
     FOR_PROBES(slot, home_slot(hash, slots), slots) {
       const uint entry = index[slot];
       if (entry == 0) break;
       if ((entry ^ low_of(hash)) & mask) continue;
       const uint row = (entry & ~mask) - 1;
-      if (!same_disjunct(disjunct, disjunct_at(chunk_starts, chunk_cells, row))) continue;
+      if (!same_disjunct(starts, cells, i, chunk_starts, chunk_cells, row)) continue;
       ids[i] = first_id + row;
       break;
     }
@@ -133,9 +126,8 @@ kernel void copy_listed(Rows rows, global const uint* listed, global const uint*
                         global const uint* cells, global const uint* new_starts,
                         global uint* new_cells) {
   FOR_EACH(i, rows) {
-    const Disjunct disjunct = disjunct_at(starts, cells, listed[i]);
-    const uint start = new_starts[i];
-    for (uint k = 0; k < disjunct.size; ++k) new_cells[start + k] = disjunct.cells[k];
+    global const uint* from = cells + starts[listed[i]];
+    for (uint k = new_starts[i], end = new_starts[i + 1]; k < end; ++k) new_cells[k] = *from++;
   }
 }
 
