@@ -2,28 +2,26 @@
 
 #include "parse_greedy.cl"
 
-kernel void mst(global const Piece* pieces, uint first_piece, global double* work,
-                global uint2* links) {
+kernel void mst(global const Piece* pieces, Wave wave, global double* work, global uint2* links) {
   local Offer offers[LANES];
-  const Piece piece = pieces[first_piece + get_group_id(0)];
+  const Piece piece = own_piece(pieces, wave);
   Parse parse = start_parse(piece, work);
   keep_best_links(&parse, JOINS, piece.length - 1, offers);
   write_links(&parse, piece, piece.length - 1, links);
 }
 
-kernel void planar(global const Piece* pieces, uint first_piece, global double* work,
+kernel void planar(global const Piece* pieces, Wave wave, global double* work,
                    global uint2* links) {
   local Offer offers[LANES];
-  const Piece piece = pieces[first_piece + get_group_id(0)];
+  const Piece piece = own_piece(pieces, wave);
   Parse parse = start_parse(piece, work);
   keep_best_links(&parse, JOINS | UNCROSSED, piece.length - 1, offers);
   write_links(&parse, piece, piece.length - 1, links);
 }
 
-kernel void mpg(global const Piece* pieces, uint first_piece, global double* work,
-                global uint2* links) {
+kernel void mpg(global const Piece* pieces, Wave wave, global double* work, global uint2* links) {
   local Offer offers[LANES];
-  const Piece piece = pieces[first_piece + get_group_id(0)];
+  const Piece piece = own_piece(pieces, wave);
   Parse parse = start_parse(piece, work);
   keep_best_links(&parse, JOINS | UNCROSSED, piece.length - 1, offers);
   keep_best_links(&parse, UNCROSSED | POSITIVE, 2 * piece.length - 3, offers);

@@ -1,6 +1,6 @@
 // Keeping the best link that a rule allows, again and again. A link that is ruled out stays so, so
-// nothing is sorted: each position offers its best allowed link to the right, and looks for another
-// only when that one is lost.
+// nothing is sorted: each position offers its best allowed link to the right. When that one is
+// lost it still bounds the next, which is looked for only if it could be the best of all.
 
 #include "parse_piece.cl"
 
@@ -15,6 +15,9 @@ typedef struct {
   Score score;
   Arc arc;
 } Offer;
+
+// Marks the arc of an offer that no longer stands. NO_ARC has it too.
+#define LOST 0x80000000u
 
 Offer no_offer(void) { return (Offer){NO_SCORE, NO_ARC}; }
 
@@ -86,6 +89,29 @@ INLINE bool is_lost(const Parse* parse, uint rule, Arc offered, Arc kept) {
          (rule & UNCROSSED && arcs_cross(offered, kept));
 }
 
+// The best offer of a lane's positions, once `last` has been kept.
+INLINE Offer best_in_lane(const Parse* parse, uint rule, Arc last) {
+  Offer best = no_offer();
+  FOR_LANES(left, parse->length - 1) {
+    const Offer offer = {parse->offered_score[left], parse->offered_arc[left]};
+    if (offer.arc & LOST) continue;
+    if (is_lost(parse, rule, offer.arc, last)) {
+      parse->offered_arc[left] = offer.arc | LOST;
+    } else if (precedes(offer, best)) {
+      best = offer;
+    }
+  }
+  FOR_LANES(left, parse->length - 1) {
+    // Only a lost offer can still precede the best.
+    const Offer bound = {parse->offered_score[left], parse->offered_arc[left] & ~LOST};
+    if (bound.score == NO_SCORE || !precedes(bound, best)) continue;
+    renew_offer(parse, rule, left);
+    const Offer offer = {parse->offered_score[left], parse->offered_arc[left]};
+    if (precedes(offer, best)) best = offer;
+  }
+  return best;
+}
+
 // The best of one offer from each lane. `offers` has a place for each.
 Arc best_of_lanes(Offer own, local Offer* offers) {
 #if WIDE
@@ -105,39 +131,34 @@ Arc best_of_lanes(Offer own, local Offer* offers) {
   return own.arc;
 }
 
+// Does nothing with NO_ARC.
 INLINE void keep_link(Parse* parse, Arc arc) {
-  const uint left = left_of(arc), right = right_of(arc);
-  const ushort joined = parse->component[left], absorbed = parse->component[right];
-  SYNC();
+  const uint left = arc == NO_ARC ? 0 : left_of(arc), right = arc == NO_ARC ? 0 : right_of(arc);
   global ushort* component = parse->component;
+  const ushort joined = component[left], absorbed = component[right];
+  SYNC();
   FOR_LANES(i, parse->length) component[i] = component[i] == absorbed ? joined : component[i];
-  if (LANE == 0) {
+  if (LANE == 0 && arc != NO_ARC) {
     parse->kept[parse->kept_count] = arc;
     parse->scores[score_index(parse->length, arc)] = NO_SCORE;
     parse->leftmost[right] = min((uint)parse->leftmost[right], left);
     parse->rightmost[left] = max((uint)parse->rightmost[left], right);
   }
-  ++parse->kept_count;
+  parse->kept_count += arc != NO_ARC;
   SYNC();
 }
 
-// Keeps links until there are `most` in all, or the rule allows no more.
+// Keeps links until the rule allows no more, which it will not once there are `most` in all.
 INLINE void keep_best_links(Parse* parse, uint rule, uint most, local Offer* offers) {
-  Arc last = NO_ARC;
-  while (parse->kept_count < most) {
-    Offer best = no_offer();
-    FOR_LANES(left, parse->length - 1) {
-      if (last != NO_ARC && parse->offered_arc[left] == NO_ARC) continue;
-      if (last == NO_ARC || is_lost(parse, rule, parse->offered_arc[left], last)) {
-        renew_offer(parse, rule, left);
-      }
-      const Offer offer = {parse->offered_score[left], parse->offered_arc[left]};
-      if (precedes(offer, best)) best = offer;
-    }
-    last = best_of_lanes(best, offers);
-    if (last == NO_ARC) break;
-    keep_link(parse, last);
+  FOR_LANES(left, parse->length - 1) {
+    parse->offered_score[left] = LONG_MAX;
+    parse->offered_arc[left] = LOST;
   }
+  Arc last = NO_ARC;
+  do {
+    last = best_of_lanes(best_in_lane(parse, rule, last), offers);
+    keep_link(parse, last);
+  } while ((last != NO_ARC) & (parse->kept_count < most));
 }
 
 // Writes the kept links by left and then right position, and fills up to `room` with (0, 0).

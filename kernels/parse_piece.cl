@@ -1,5 +1,8 @@
 // What the parsers share. A piece is a sentence, or a part of one that is too long. One work-group
 // takes one piece: a warp of lanes on a GPU, and a single lane, with no barriers, on a CPU.
+//
+// A loop with a barrier runs at least once and has one exit. For each way around a barrier, PoCL
+// compiles the rest of the kernel again.
 
 #if WIDE
 #define LANES 32
@@ -23,8 +26,17 @@ typedef struct {
   uint position;  // Of its first token, in the sentence.
   uint first_token;
   uint first_link;
-  uint work;  // Where its scores start in the work area. The parser's state follows them.
+  uint work;  // Where its scores start, and after them the parser's state. Modulo 2^32.
 } Piece;
+
+// Consecutive pieces that share the work area: the first one, and in the high half its `work`.
+typedef ulong Wave;
+
+Piece own_piece(global const Piece* pieces, Wave wave) {
+  Piece piece = pieces[low_of(wave) + get_group_id(0)];
+  piece.work -= high_of(wave);
+  return piece;
+}
 
 // A link within a piece. Of two with equal scores, the lower is tried first.
 typedef uint Arc;

@@ -22,16 +22,16 @@ void sort_arcs(const Parse* parse, global Arc* arcs) {
   const uint count = arc_count(parse->length);
   FOR_ARCS(i, arc, parse->length) arcs[i] = parse->scores[i] == NO_SCORE ? NO_ARC : arc;
   SYNC();
-  for (uint run = 1; run < count; run *= 2) {
-    for (uint step = run; step > 0; step /= 2) {
-      for (uint pair = LANE; pair + (pair & -step) < count; pair += LANES) {
-        const uint first = pair + (pair & -step);
-        const uint second = first ^ (step == run ? 2 * run - 1 : step);
-        if (second < count) order_two(parse->scores, arcs, first, second);
-      }
-      SYNC();
+  uint run = 1, step = 1;
+  do {
+    for (uint pair = LANE; pair + (pair & -step) < count; pair += LANES) {
+      const uint first = pair + (pair & -step);
+      const uint second = first ^ (step == run ? 2 * run - 1 : step);
+      if (second < count) order_two(parse->scores, arcs, first, second);
     }
-  }
+    step = step > 1 ? step / 2 : (run *= 2);
+    SYNC();
+  } while (run < count);
 }
 
 void draw_kept_tree(const Parse* parse, Plane* plane) {
@@ -50,7 +50,8 @@ void draw_kept_tree(const Parse* parse, Plane* plane) {
 // is kept, and the others are tested again.
 void keep_planar_links(Parse* parse, Plane* plane, FaceSets sets, global Arc* arcs, uint most) {
   const uint count = arc_count(parse->length);
-  for (uint next = 0; next < count && parse->kept_count < most;) {
+  uint next = 0;
+  do {
     const uint end = min(next + LANES, count);
     const Arc own = next + LANE < end ? arcs[next + LANE] : NO_ARC;
     if (own != NO_ARC && !stays_planar(plane, sets, left_of(own), right_of(own))) {
@@ -68,13 +69,12 @@ void keep_planar_links(Parse* parse, Plane* plane, FaceSets sets, global Arc* ar
       plane->ends += 2;
     }
     SYNC();
-  }
+  } while ((next < count) & (parse->kept_count < most));
 }
 
-kernel void pmfg(global const Piece* pieces, uint first_piece, global double* work,
-                 global uint2* links) {
+kernel void pmfg(global const Piece* pieces, Wave wave, global double* work, global uint2* links) {
   local Offer offers[LANES];
-  const Piece piece = pieces[first_piece + get_group_id(0)];
+  const Piece piece = own_piece(pieces, wave);
   const uint n = piece.length, most = n == 2 ? 1 : 3 * n - 6;
   Parse parse = start_parse(piece, work);
 

@@ -106,11 +106,11 @@ INLINE double look_up(global const Slot* slots, Probe probe, double unseen) {
 }
 
 // The index ends with the empty table of the word `unknown`, which stands for all after it.
-kernel void from_index(global const Piece* pieces, uint first_piece, global const double* penalties,
+kernel void from_index(global const Piece* pieces, Wave wave, global const double* penalties,
                        global double* work, global const uint* tokens, uint unordered,
                        double unseen, global const uint* partners, global const uint* starts,
                        uint unknown, global const Slot* slots) {
-  const Piece piece = pieces[first_piece + get_group_id(0)];
+  const Piece piece = own_piece(pieces, wave);
   global double* scores = work + piece.work;
   global Table* tables = (global Table*)(scores + arc_count(piece.length));
   FOR_LANES(i, piece.length) {
@@ -131,18 +131,17 @@ kernel void from_index(global const Piece* pieces, uint first_piece, global cons
   }
 }
 
-kernel void as_unseen(global const Piece* pieces, uint first_piece, global const double* penalties,
+kernel void as_unseen(global const Piece* pieces, Wave wave, global const double* penalties,
                       global double* work, double unseen) {
-  const Piece piece = pieces[first_piece + get_group_id(0)];
+  const Piece piece = own_piece(pieces, wave);
   FOR_ARCS(i, arc, piece.length) work[piece.work + i] = unseen - penalties[span_of(arc)];
 }
 
 // Replaces the scores of the pairs that have MI in one segment of the pool.
-kernel void from_segment(global const Piece* pieces, uint first_piece,
-                         global const double* penalties, global double* work,
-                         global const uint* tokens, uint unordered, global const Key* keys,
-                         global const double* mi, uint size) {
-  const Piece piece = pieces[first_piece + get_group_id(0)];
+kernel void from_segment(global const Piece* pieces, Wave wave, global const double* penalties,
+                         global double* work, global const uint* tokens, uint unordered,
+                         global const Key* keys, global const double* mi, uint size) {
+  const Piece piece = own_piece(pieces, wave);
   const uint lowest = high_of(keys[0]), highest = high_of(keys[size - 1]);
   tokens += piece.first_token;
   FOR_LANES(i, piece.length) {

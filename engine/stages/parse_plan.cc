@@ -1,29 +1,59 @@
 #include "engine/stages/parse_plan.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "gpu/primitives.h"
 
 namespace sheaf {
 namespace {
 
-// Calls `visit` with the position and the length of each piece of a sentence.
-template <class Visit>
-void for_each_piece(std::uint32_t length, std::uint32_t max_length, const Visit& visit) {
-  for (std::size_t position = 0; position + 1 < length && max_length > 1; position += max_length) {
-    visit(static_cast<std::uint32_t>(position),
-          static_cast<std::uint32_t>(std::min<std::size_t>(max_length, length - position)));
+constexpr const char* kParsing = "parsing";
+
+// The pieces of one length. As in kernels/parse_plan.cl.
+struct Shelf {
+  std::uint32_t links = 0;  // Of each.
+  std::uint32_t work = 0;
+  std::uint32_t first_piece = 0;
+  std::uint32_t first_work = 0;
+  std::uint32_t placed = 0;
+};
+
+std::vector<std::size_t> count_pieces_by_length(std::span<const std::uint32_t> lengths,
+                                                std::uint32_t max_length) {
+  std::vector<std::size_t> counts(max_length + 1);
+  for (const std::uint32_t length : lengths) {
+    if (length > max_length) counts[max_length] += length / max_length;
+    ++counts[length > max_length ? length % max_length : length];
   }
+  return counts;
 }
 
-// For each length, how many pieces are longer.
-std::vector<std::uint32_t> count_longer(std::span<const std::uint32_t> lengths,
-                                        std::uint32_t max_length) {
-  std::vector<std::uint32_t> counts(max_length + 1);
-  for (const std::uint32_t length : lengths) {
-    for_each_piece(length, max_length, [&](std::uint32_t, std::uint32_t size) { ++counts[size]; });
+// Sets the plan's waves and sizes, which follow from the counts alone.
+std::vector<Shelf> lay_out(const ParseKernel& kernel, std::span<const std::size_t> counts,
+                           std::size_t most_work, ParsePlan& plan) {
+  std::vector<Shelf> shelves(counts.size());
+  std::uint32_t next_piece = 0;
+  std::uint32_t next_work = 0;
+  std::size_t used = most_work;
+  for (std::size_t length = counts.size() - 1; length > 1; --length) {
+    const std::size_t work = kernel.work_size(length);
+    shelves[length] = {gpu::u32(kernel.most_links(length)), gpu::u32(work), next_piece, next_work};
+    plan.links += counts[length] * shelves[length].links;
+    for (std::size_t left = counts[length]; left > 0;) {
+      if (used + work > most_work) {
+        plan.waves.push_back({next_piece, next_work});
+        used = 0;
+      }
+      const std::size_t taken = std::clamp<std::size_t>((most_work - used) / work, 1, left);
+      plan.waves.back().pieces += taken;
+      next_piece += taken;
+      next_work += taken * work;
+      used += taken * work;
+      left -= taken;
+      plan.work_size = std::max(plan.work_size, used);
+    }
   }
-  std::exclusive_scan(counts.rbegin(), counts.rend(), counts.rbegin(), 0U);
-  return counts;
+  return shelves;
 }
 
 }  // namespace
@@ -47,39 +77,30 @@ void ParseKernel::run(const gpu::Buffer<Piece>& pieces, Wave wave, const gpu::Bu
                       const gpu::Buffer<Link>& links) const {
   constexpr std::array kNames{"parse.mst", "parse.planar", "parse.mpg", "parse_pmfg.pmfg"};
   device_.run_groups(kNames.at(static_cast<std::size_t>(method_)), wave.pieces,
-                     lanes_per_piece(device_), pieces, wave.first_piece, work, links);
+                     lanes_per_piece(device_), pieces, wave.argument(), work, links);
 }
 
-ParsePlan::ParsePlan(const ParseKernel& kernel, std::span<const std::uint32_t> lengths,
-                     std::uint32_t max_length, std::size_t most_work)
-    : sentence_starts(lengths.size() + 1), link_starts(lengths.size() + 1) {
-  std::vector<std::uint32_t> places = count_longer(lengths, max_length);
-  pieces.resize(places[0]);
-  std::size_t tokens = 0;
-  std::size_t links = 0;
-  for (std::size_t i = 0; i < lengths.size(); ++i) {
-    for_each_piece(lengths[i], max_length, [&](std::uint32_t position, std::uint32_t length) {
-      pieces[places[length]++] = {length, position, gpu::u32(tokens + position), gpu::u32(links),
-                                  0};
-      links += kernel.most_links(length);
-    });
-    tokens += lengths[i];
-    sentence_starts[i + 1] = gpu::u32(tokens);
-    link_starts[i + 1] = gpu::u32(links);
-  }
+ParsePlan plan_parses(gpu::Device& device, const ParseKernel& kernel,
+                      std::span<const std::uint32_t> lengths, std::uint32_t max_length,
+                      std::size_t most_work) {
+  ParsePlan plan;
+  const auto counts = count_pieces_by_length(lengths, max_length);
+  const auto shelves = device.upload(lay_out(kernel, counts, most_work, plan), kParsing);
 
-  std::size_t used = 0;
-  for (std::uint32_t i = 0; i < pieces.size(); ++i) {
-    const std::size_t size = kernel.work_size(pieces[i].length);
-    if (i == 0 || used + size > most_work) {
-      waves.push_back({.first_piece = i});
-      used = 0;
-    }
-    ++waves.back().pieces;
-    pieces[i].work = static_cast<std::uint32_t>(used);
-    used += size;
-    work_size = std::max(work_size, used);
-  }
+  plan.sentence_starts = device.zeros<std::uint32_t>(lengths.size() + 1, kParsing);
+  device.write(plan.sentence_starts, 0, lengths);
+  gpu::exclusive_scan(device, plan.sentence_starts);
+  plan.link_starts = device.allocate<std::uint32_t>(lengths.size() + 1, kParsing);
+  device.run("parse_plan.count_links", plan.link_starts.size(), plan.sentence_starts, max_length,
+             shelves, plan.link_starts);
+  gpu::exclusive_scan(device, plan.link_starts);
+  if (plan.waves.empty()) return plan;
+
+  const Wave last = plan.waves.back();
+  plan.pieces = device.allocate<Piece>(last.first_piece + last.pieces, kParsing);
+  device.run("parse_plan.place_pieces", lengths.size(), plan.sentence_starts, plan.link_starts,
+             max_length, shelves, plan.pieces);
+  return plan;
 }
 
 }  // namespace sheaf

@@ -1,6 +1,7 @@
 // How a batch of sentences is laid out for the parsers' kernels.
 #pragma once
 
+#include "base/keys.h"
 #include "gpu/device.h"
 #include "sheaf/grammar.h"
 
@@ -16,13 +17,16 @@ struct Piece {
   std::uint32_t position;  // Of its first token, in the sentence.
   std::uint32_t first_token;
   std::uint32_t first_link;
-  std::uint32_t work;  // Where its scores start in the work area. The parser's state follows them.
+  std::uint32_t work;  // Where its scores start, and after them the parser's state. Modulo 2^32.
 };
 
 // Consecutive pieces that share the work area.
 struct Wave {
   std::uint32_t first_piece = 0;
+  std::uint32_t first_work = 0;
   std::uint32_t pieces = 0;
+
+  std::uint64_t argument() const { return make_key(first_work, first_piece); }
 };
 
 // A method's kernel on a device, and the room that it needs.
@@ -48,15 +52,17 @@ class ParseKernel {
 inline std::size_t lanes_per_piece(const gpu::Device& device) { return device.wide() ? 32 : 1; }
 
 struct ParsePlan {
-  // A wave takes at most `most_work` doubles, unless a single piece needs more.
-  ParsePlan(const ParseKernel& kernel, std::span<const std::uint32_t> lengths,
-            std::uint32_t max_length, std::size_t most_work);
-
-  std::vector<std::uint32_t> sentence_starts;
-  std::vector<std::uint32_t> link_starts;  // With room for the most links.
-  std::vector<Piece> pieces;  // Longest first, so that no long one is left to run alone at the end.
-  std::vector<Wave> waves;
+  gpu::Buffer<std::uint32_t> sentence_starts{};
+  gpu::Buffer<std::uint32_t> link_starts{};  // With room for the most links.
+  std::size_t links = 0;
+  gpu::Buffer<Piece> pieces{};  // Longest first, so that no long one is left to run alone.
+  std::vector<Wave> waves{};
   std::size_t work_size = 0;
 };
+
+// A wave takes at most `most_work` doubles, unless a single piece needs more.
+ParsePlan plan_parses(gpu::Device& device, const ParseKernel& kernel,
+                      std::span<const std::uint32_t> lengths, std::uint32_t max_length,
+                      std::size_t most_work);
 
 }  // namespace sheaf

@@ -88,7 +88,7 @@ void LinkScorer::score(const gpu::Buffer<Piece>& pieces, Wave wave,
                        const gpu::Buffer<double>& work) const {
   const auto run = [&](std::string_view kernel, const auto&... source) {
     context_.device.run_groups(kernel, wave.pieces, lanes_per_piece(context_.device), pieces,
-                               wave.first_piece, penalties_, work, source...);
+                               wave.argument(), penalties_, work, source...);
   };
   const std::uint32_t unordered = context_.unordered;
   if (!index_.slots.empty()) {

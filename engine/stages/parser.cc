@@ -1,10 +1,14 @@
 #include "engine/stages/parser.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include "base/fail.h"
+#include "base/parallel.h"
 #include "engine/checks.h"
 #include "engine/pending.h"
 #include "engine/stages/parse_scorer.h"
@@ -22,7 +26,7 @@ constexpr double kMaxPenalty = 1e300;
 
 // What the lengths of a call's sentences come to.
 struct Survey {
-  std::uint32_t longest_piece = 0;
+  std::uint32_t longest_piece = 1;
   std::uint64_t possible_links = 0;
   std::uint64_t split_sentences = 0;
 };
@@ -46,9 +50,15 @@ Survey survey_of(std::span<const std::uint32_t> lengths, const ParseOptions& opt
 }
 
 void check_tokens(std::span<const WordId> tokens, std::size_t vocabulary_size) {
-  std::uint32_t end = 0;  // kNoWord wraps around to 0.
-  for (const WordId token : tokens) end = std::max(end, index_of(token) + 1);
-  if (end > 0) check_word(WordId{end - 1}, vocabulary_size);
+  constexpr std::size_t kPart = 1 << 20;
+  parallel_for((tokens.size() + kPart - 1) / kPart, [&](std::size_t part) {
+    const auto rest = tokens.subspan(part * kPart);
+    std::uint32_t end = 0;  // kNoWord wraps around to 0.
+    for (const WordId token : rest.first(std::min(kPart, rest.size()))) {
+      end = std::max(end, index_of(token) + 1);
+    }
+    if (end > 0) check_word(WordId{end - 1}, vocabulary_size);
+  });
 }
 
 // Takes sentences of up to `most` tokens off the front, and at least one. Empty ones count as one.
@@ -67,12 +77,11 @@ DeviceParses parse_batch(detail::Core& core, Sentences batch, const ParseOptions
                          std::uint32_t longest_piece, const LinkScorer& scorer) {
   gpu::Device& device = core.device();
   const ParseKernel kernel(device, options.method);
-  const ParsePlan plan(kernel, batch.lengths, longest_piece, scorer.most_work());
-  DeviceParses parses{device.upload(batch.tokens, kParsing).as<std::uint32_t>(),
-                      device.upload(plan.sentence_starts, kParsing),
-                      device.upload(plan.link_starts, kParsing),
-                      device.allocate<Link>(plan.link_starts.back(), kParsing)};
-  const auto pieces = device.upload(plan.pieces, kParsing);
+  const auto tokens = device.upload(batch.tokens, kParsing).as<std::uint32_t>();
+  const ParsePlan plan =
+      plan_parses(device, kernel, batch.lengths, longest_piece, scorer.most_work());
+  DeviceParses parses{tokens, plan.sentence_starts, plan.link_starts,
+                      device.allocate<Link>(gpu::u32(plan.links), kParsing)};
   if (const auto map = core.word_map(options.map_words); !map.empty()) {
     device.run("parse_score.map_tokens", parses.tokens.size(), map, gpu::u32(map.size()),
                parses.tokens);
@@ -80,8 +89,8 @@ DeviceParses parse_batch(detail::Core& core, Sentences batch, const ParseOptions
 
   const auto work = device.allocate<double>(plan.work_size, kParsing);
   for (const Wave wave : plan.waves) {
-    scorer.score(pieces, wave, parses.tokens, work);
-    kernel.run(pieces, wave, work, parses.links);
+    scorer.score(plan.pieces, wave, parses.tokens, work);
+    kernel.run(plan.pieces, wave, work, parses.links);
   }
   return parses;
 }
@@ -95,6 +104,37 @@ void close_gaps(gpu::Device& device, DeviceParses& parses) {
   device.run("parse.pack_links", room, parses.links, places, packed);
   parses.links = packed;
   parses.link_starts = gpu::gather(device, places, parses.link_starts, kParsing);
+}
+
+// First touching the pages of a large result takes one core longer than a GPU takes to parse.
+void resize_on_all_cores(std::vector<Link>& links, std::size_t size) {
+  constexpr std::size_t kPage = 4 << 10;
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (size > links.capacity()) links.reserve(std::max(size, 2 * links.size()));
+  void* start = links.data() + links.size();
+  std::size_t bytes = (size - links.size()) * sizeof(Link);
+  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr) {
+    madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+    parallel_for(bytes / kHugePage, [&](std::size_t i) {
+      volatile char* const pages = static_cast<char*>(start) + i * kHugePage;
+      for (std::size_t at = 0; at < kHugePage; at += kPage) pages[at] = 0;
+    });
+  }
+  links.resize(size);
+}
+
+void append_parses(gpu::Device& device, const DeviceParses& batch, Parses& parses) {
+  const std::size_t links = parses.links.size();
+  const std::size_t sentences = parses.counts.size();
+  {
+    const gpu::Profiler::Step step(device.profiler(), "make room for parses");
+    resize_on_all_cores(parses.links, links + batch.links.size());
+    parses.counts.resize(sentences + batch.link_starts.size() - 1);
+  }
+  const auto counts = std::span(parses.counts).subspan(sentences);
+  device.read(batch.links, 0, std::span(parses.links).subspan(links));
+  device.read(batch.link_starts, 1, counts);
+  std::adjacent_difference(counts.begin(), counts.end(), counts.begin());
 }
 
 void check_matrix(std::span<const double> scores, std::size_t length) {
@@ -179,17 +219,9 @@ std::uint64_t parse_on_device(detail::Core& core, Sentences sentences, const Par
 Parses Engine::parse(Sentences sentences, const ParseOptions& options) const {
   const auto lock = core().lock();
   Parses parses;
-  const auto append = [&](const DeviceParses& batch) {
-    const std::size_t before = parses.links.size();
-    parses.links.resize(before + batch.links.size());
-    core().device().read(batch.links, 0, std::span(parses.links).subspan(before));
-    const auto starts = core().device().download(batch.link_starts);
-    for (std::size_t i = 1; i < starts.size(); ++i) {
-      parses.counts.push_back(starts[i] - starts[i - 1]);
-    }
-  };
-  parses.counts.reserve(sentences.lengths.size());
-  parses.split_sentences = parse_on_device(core(), sentences, options, append);
+  parses.split_sentences = parse_on_device(core(), sentences, options, [&](const auto& batch) {
+    append_parses(core().device(), batch, parses);
+  });
   return parses;
 }
 

@@ -139,10 +139,13 @@ TEST_F(Scores, SentencesLongerThanAWorkGroupEqualTheModel) {
 
 TEST_F(Scores, TheLongestSentenceParsesAndALongerOneIsRefused) {
   if (simulated_device()) GTEST_SKIP() << "too slow to simulate";
-  const Matrix star(4096, [](std::uint32_t left, std::uint32_t) { return left == 0; });
-  const std::vector<Link> links = parse(star, ParseMethod::planar);
-  ASSERT_EQ(links.size(), 4095);
-  for (std::uint32_t i = 0; i < links.size(); ++i) ASSERT_EQ(links[i], (Link{0, i + 1}));
+  const Matrix ring(4096,
+                    [](std::uint32_t left, std::uint32_t right) { return right - left == 4095; });
+  std::vector<Link> expected;
+  for (std::uint32_t i = 0; i < 4094; ++i) expected.push_back({i, i + 1});
+  expected.insert(expected.begin() + 1, {0, 4095});
+  // One lane of a GPU would take very long.
+  EXPECT_EQ(engines[engines[0].device().is_gpu].parse_scores(ring.values, 4096), expected);
   EXPECT_TRUE(throws(ErrorCode::invalid_argument, "the limit is 4096",
                      [] { engines[0].parse_scores(std::vector<double>(4097 * 4097), 4097); }));
 }

@@ -168,10 +168,14 @@ TEST_P(Parsing, ReopeningChangesNoParseAndParsingChangesNoStore) {
 }
 
 TEST(ParsingErrors, ParsingNeedsMi) {
-  Engine engine = Engine::in_memory();
+  const TempDir folder;
+  Engine engine = Engine::open(folder / "store");
   const Text text{numbered_words(engine, 3), {3}};
   EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf count", [&] { engine.parse(text); }));
   engine.count(text);
+  EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf mi", [&] { engine.parse(text); }));
+  engine.close();
+  engine = Engine::open(folder / "store");
   EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf mi", [&] { engine.parse(text); }));
   engine.compute_mi();
   EXPECT_EQ(engine.parse(text).links.size(), 2);
