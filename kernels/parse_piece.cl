@@ -15,7 +15,13 @@
 #endif
 
 // For inner loops, and where a constant argument decides the code.
+#ifdef CHECK_RACES
+// Oclgrind cannot run what LLVM makes of an inlined function that returns a struct.
+#pragma clang optimize off
+#define INLINE
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 
 // Shares [0, count) out among the lanes.
 #define FOR_LANES(i, count) for (uint i = LANE; i < (count); i += LANES)
