@@ -1,5 +1,7 @@
 // Counting sections, and substitution.
 
+#include <numeric>
+
 #include "bench/plain_sections.h"
 #include "engine/core.h"
 
@@ -8,24 +10,29 @@ namespace {
 
 constexpr const char* kPeer = "hash tables and a sort, one core";
 
-struct Answer {
+// The corpus's parses, and what the peer makes of the first eighth of them.
+struct Workload {
   Parses parses;
-  double parse_seconds = 0;
-  PlainGrammar grammar;
-  double seconds = 0;
+  Sentences part;
+  Links part_links;
+  PlainGrammar part_grammar;
+  double part_seconds = 0;
 };
 
-const Answer& plain_answer() {
-  static const Answer answer = [] {
-    Answer found;
-    const Engine engine = counted_engine();
-    found.parse_seconds = median_seconds(
-        on_gpu() ? 3 : 1, [&] { found.parses = engine.parse(corpus().sentences()); });
-    found.seconds = seconds_of(
-        [&] { found.grammar = plain_sections(corpus().sentences(), found.parses.view()); });
-    return found;
-  }();
-  return answer;
+const Workload& workload() {
+  static Workload work;
+  if (!work.parses.counts.empty()) return work;
+  work.parses = counted_engine().parse(corpus().sentences());
+  const auto lengths = std::span(corpus().lengths).first(corpus().lengths.size() / 8);
+  const auto counts = std::span(work.parses.counts).first(lengths.size());
+  const auto sum = [](auto sizes) {
+    return std::reduce(sizes.begin(), sizes.end(), std::size_t{0});
+  };
+  work.part = {std::span(corpus().tokens).first(sum(lengths)), lengths};
+  work.part_links = {std::span(work.parses.links).first(sum(counts)), counts};
+  work.part_seconds =
+      seconds_of([&] { work.part_grammar = plain_sections(work.part, work.part_links); });
+  return work;
 }
 
 void require_grammar(const Engine& engine, const PlainGrammar& expected) {
@@ -47,7 +54,7 @@ double time_from_here(Engine& engine, const std::string& title, const std::funct
   const Pools pools = engine.core().pools();
   const Facts facts = engine.core().facts();
   const double seconds = median_seconds(
-      on_gpu() ? 7 : 3,
+      on_gpu() ? 5 : 3,
       [&] {
         work();
         finish(engine);
@@ -60,12 +67,37 @@ double time_from_here(Engine& engine, const std::string& title, const std::funct
   return seconds;
 }
 
-// What every way of counting the corpus's sections must write.
-Traffic section_traffic(double bus_bytes) {
-  const PlainGrammar& grammar = plain_answer().grammar;
-  return {.device_bytes = 16.0 * grammar.sections.size() +
-                          4.0 * (grammar.disjuncts.size() + grammar.disjuncts.cells.size()),
-          .bus_bytes = bus_bytes + 4.0 * corpus().tokens.size()};
+double grammar_bytes(const Engine& engine) {
+  double bytes = 16.0 * engine.info().sections;
+  for (const auto& chunk : engine.core().pools().disjuncts.chunks()) {
+    bytes += 4.0 * (chunk.starts.size() + chunk.cells.size());
+  }
+  return bytes;
+}
+
+// Checks `count` on the peer's part, and times it on the whole corpus.
+void bench_counting(const std::string& title, Engine engine, bool uploads_links,
+                    const std::function<void(Engine&, Sentences, Links)>& count) {
+  const Workload& work = workload();
+  count(engine, work.part, work.part_links);
+  require_grammar(engine, work.part_grammar);
+  engine.clear_sections();
+
+  const double seconds = time_from_here(
+      engine, title, [&] { count(engine, corpus().sentences(), work.parses.view()); });
+  const double alone = std::ranges::count(corpus().lengths, 1);
+  require(engine.info().section_total == corpus().tokens.size() - alone,
+          "each linked token has added 1");
+  report({title,
+          seconds,
+          double(corpus().lengths.size()),
+          "sentences",
+          std::string(kPeer) + (uploads_links ? "" : ", without parsing"),
+          work.part_seconds,
+          double(work.part.lengths.size()),
+          {.device_bytes = grammar_bytes(engine),
+           .bus_bytes = 4.0 * corpus().tokens.size() +
+                        (uploads_links ? 8.0 * work.parses.links.size() : 0)}});
 }
 
 // Deals the words that were seen 20 times into 45 classes. Returns what replaces each id.
@@ -88,43 +120,32 @@ std::vector<WordId> assign_classes(Engine& engine) {
 }
 
 BENCHMARK(linked) {
-  const Answer& answer = plain_answer();
-  Engine engine = engine_with_words();
-  const double seconds = time_from_here(engine, "sections from links", [&] {
-    engine.count_linked_sections(corpus().sentences(), answer.parses.view());
-  });
-  require_grammar(engine, answer.grammar);
-  report({"Sections from host links", seconds, double(corpus().tokens.size()), "tokens", kPeer,
-          answer.seconds, 0, section_traffic(8.0 * answer.parses.links.size())});
+  bench_counting("Sections from host links", engine_with_words(), true,
+                 [](Engine& engine, Sentences sentences, Links links) {
+                   engine.count_linked_sections(sentences, links);
+                 });
+}
+
+void count_one_by_one(Engine& engine, Sentences sentences, Links links) {
+  const WordId* tokens = sentences.tokens.data();
+  const Link* link = links.links.data();
+  const std::uint32_t* count = links.counts.data();
+  for (const std::uint32_t& length : sentences.lengths) {
+    engine.count_linked_sections({{tokens, length}, {&length, 1}}, {{link, *count}, {count, 1}});
+    tokens += length;
+    link += *count++;
+  }
 }
 
 BENCHMARK(one_sentence) {
-  const Answer& answer = plain_answer();
-  Engine engine = engine_with_words();
-  const double seconds = time_from_here(engine, "sections, one sentence a call", [&] {
-    const WordId* tokens = corpus().tokens.data();
-    const Link* links = answer.parses.links.data();
-    const std::uint32_t* count = answer.parses.counts.data();
-    for (const std::uint32_t& length : corpus().lengths) {
-      engine.count_linked_sections({{tokens, length}, {&length, 1}}, {{links, *count}, {count, 1}});
-      tokens += length;
-      links += *count++;
-    }
-  });
-  require_grammar(engine, answer.grammar);
-  report({"Sections from links, one sentence a call", seconds, double(corpus().lengths.size()),
-          "calls", kPeer, answer.seconds, 0, section_traffic(8.0 * answer.parses.links.size())});
+  bench_counting("Sections from links, one sentence a call", engine_with_words(), true,
+                 count_one_by_one);
 }
 
 BENCHMARK(parsed) {
-  const Answer& answer = plain_answer();
-  Engine engine = counted_engine();
-  const double seconds = time_from_here(engine, "parsing and sections",
-                                        [&] { engine.count_sections(corpus().sentences()); });
-  require_grammar(engine, answer.grammar);
-  report({"`planar` parse and sections", seconds, double(corpus().lengths.size()), "sentences",
-          "our parse, then sections on one core", answer.parse_seconds + answer.seconds, 0,
-          section_traffic(0)});
+  bench_counting(
+      "`planar` parse and sections", counted_engine(), false,
+      [](Engine& engine, Sentences sentences, Links) { engine.count_sections(sentences); });
 }
 
 BENCHMARK(substitute_pairs) {
@@ -146,23 +167,30 @@ BENCHMARK(substitute_pairs) {
 }
 
 BENCHMARK(substitute_sections) {
-  const Answer& answer = plain_answer();
+  const Workload& work = workload();
   Engine engine = engine_with_words();
-  engine.count_linked_sections(corpus().sentences(), answer.parses.view());
   const std::vector<WordId> map = assign_classes(engine);
+  PlainGrammar expected;
+  const double theirs = seconds_of([&] { expected = plain_substitute(work.part_grammar, map); });
+  engine.count_linked_sections(work.part, work.part_links);
+  engine.substitute();
+  require_grammar(engine, expected);
+
+  engine.clear_sections();
+  engine.count_linked_sections(corpus().sentences(), work.parses.view(), {.map_words = false});
+  const Info before = engine.info();
+  const double bytes_before = grammar_bytes(engine);
   const double seconds =
       time_from_here(engine, "substituting sections", [&] { engine.substitute(); });
-  PlainGrammar expected;
-  const double theirs = seconds_of([&] { expected = plain_substitute(answer.grammar, map); });
-  require_grammar(engine, expected);
+  require(engine.info().section_total == before.section_total, "the total is conserved");
   report({"Substitute sections and connectors",
           seconds,
-          double(answer.grammar.sections.size()),
+          double(before.sections),
           "sections",
           kPeer,
           theirs,
-          0,
-          {.device_bytes = section_traffic(0).device_bytes + 16.0 * expected.sections.size()}});
+          double(work.part_grammar.sections.size()),
+          {.device_bytes = bytes_before + grammar_bytes(engine)}});
 }
 
 }  // namespace
