@@ -93,7 +93,9 @@ TEST_F(LongRun, TheLastTenthCostsAboutAsMuchAsTheFirst) {
   }
   const Work& first = tenths.front();
   const Work& last = tenths.back();
-  EXPECT_LT(last.bytes_written, 2 * first.bytes_written);
+  // In a store that keeps growing, a tenth may hold one of the rare folds of a whole table.
+  const std::uintmax_t one_fold = long_mode() ? storage::bytes_in(dir.path()) : 0;
+  EXPECT_LT(last.bytes_written, 2 * first.bytes_written + one_fold);
   EXPECT_LT(last.file_operations, 2 * first.file_operations);
   EXPECT_LT(last.launches, 2 * first.launches);
   if (long_mode()) fmt::print("{} and {} bytes\n", first.bytes_written, last.bytes_written);
