@@ -74,6 +74,10 @@ void add_parse_flags(Syntax& syntax, ParseOptions& parse) {
                 "Parse longer sentences in pieces. Default: 256, or 64 for pmfg.");
 }
 
+void add_replace_flag(Syntax& syntax, bool& replace) {
+  syntax.option("--replace", on(replace), "Drop the sections that are there first.");
+}
+
 void add_vector_flags(Syntax& syntax, VectorOptions& vectors) {
   syntax.option("--over", choice("connectors|disjuncts", vectors.over),
                 "What a word's vector counts. Default: connectors.");

@@ -27,6 +27,7 @@ void add_text_flags(Syntax& syntax, TextOptions& text);
 void add_window_flags(Syntax& syntax, Rules& rules);
 void add_resume_flags(Syntax& syntax, FileOptions& files);
 void add_parse_flags(Syntax& syntax, ParseOptions& parse);
+void add_replace_flag(Syntax& syntax, bool& replace);
 void add_vector_flags(Syntax& syntax, VectorOptions& vectors);
 void add_measure_flag(Syntax& syntax, Measure& measure);
 

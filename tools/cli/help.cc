@@ -53,7 +53,7 @@ std::string synopsis(const Syntax& syntax) {
 }
 
 std::string overview_help(std::span<const CommandEntry> commands, std::span<const Option> global) {
-  std::string text = fmt::format("sheaf: {}\n\nUsage: sheaf COMMAND [ARGUMENTS] [FLAGS]\n\n{}",
+  std::string text = fmt::format("SheafDB: {}\n\nUsage: sheaf COMMAND [ARGUMENTS] [FLAGS]\n\n{}",
                                  kTagline, filled("", kIntroduction, 0));
   std::string_view group;
   for (const CommandEntry& entry : commands) {

@@ -24,8 +24,9 @@ std::string condition_of(const StrongPairs& strong) {
                               : "";
 }
 
-std::vector<CommonSection> common_sections(const View& view, std::size_t top) {
-  constexpr std::size_t kCandidates = 2000;
+std::vector<CommonSection> common_sections(const View& view, const Labels& labels,
+                                           std::size_t top) {
+  constexpr std::size_t kCandidates = 10000;
   std::vector<Section> commonest;
   view.scan_sections([&](std::span<const Section> sections) {
     const double least = commonest.size() == kCandidates ? commonest.back().count : 0;
@@ -38,12 +39,16 @@ std::vector<CommonSection> common_sections(const View& view, std::size_t top) {
   std::ranges::transform(commonest, ids.begin(), &Section::disjunct);
   const std::vector<Disjunct> disjuncts = view.disjuncts(ids);
 
+  const auto is_word = [&](WordId id) { return has_letter(labels[id]); };
   std::vector<CommonSection> best;
   for (const std::size_t length : {3, 2, 1}) {
     for (std::size_t i = 0; i < commonest.size() && best.size() < top; ++i) {
-      const bool is_new = std::ranges::count(best, commonest[i].word, &CommonSection::word) == 0;
-      if (is_new && disjuncts[i].connectors.size() >= length) {
-        best.push_back({commonest[i].word, disjuncts[i].connectors, commonest[i].count});
+      const WordId word = commonest[i].word;
+      const auto& connectors = disjuncts[i].connectors;
+      if (connectors.size() >= length && is_word(word) &&
+          std::ranges::all_of(connectors, is_word, &Connector::word) &&
+          std::ranges::count(best, word, &CommonSection::word) == 0) {
+        best.push_back({word, connectors, commonest[i].count});
       }
     }
   }

@@ -22,8 +22,8 @@ struct CommonSection {
   double count = 0;
 };
 
-// Among the commonest sections, those with the most connectors, and one for a word.
-std::vector<CommonSection> common_sections(const View& view, std::size_t top);
+// Among the commonest sections without punctuation, those with the most connectors; one for a word.
+std::vector<CommonSection> common_sections(const View& view, const Labels& labels, std::size_t top);
 
 struct WordClass {
   WordId id{};

@@ -1,12 +1,11 @@
 #include "cli/samples.h"
 
-#include <unicode/uchar.h>
-#include <unicode/unistr.h>
-
 #include <algorithm>
 #include <climits>
 #include <set>
 #include <unordered_map>
+
+#include "cli/text.h"
 
 namespace sheaf::cli {
 namespace {
@@ -51,15 +50,21 @@ std::vector<Sentence> first_sentences(const Paths& paths, const TextOptions& tex
   return sentences;
 }
 
-bool is_word(const std::string& token) {
-  return token == kWall || u_isalpha(icu::UnicodeString::fromUTF8(token).char32At(0)) != 0;
+std::vector<Sentence> english_sentences(const View& store, std::size_t count) {
+  std::vector<Sentence> sentences;
+  tokenize_text(kEnglish, with_rules_of(store, {}), [&](Tokens tokens) {
+    Sentence sentence(tokens.begin(), tokens.end());
+    const bool known = std::ranges::count(store.find_words(sentence), kNoWord) == 0;
+    if (known && sentences.size() < count) sentences.push_back(std::move(sentence));
+  });
+  return sentences;
 }
 
 }  // namespace
 
 std::vector<Sentence> sample_sentences(const View& store, const Paths& paths, TextOptions text,
                                        std::size_t count) {
-  if (paths.empty()) return {};
+  if (paths.empty()) return english_sentences(store, count);
   const std::vector<Sentence> all = first_sentences(paths, with_rules_of(store, std::move(text)));
   std::unordered_map<std::string_view, int> seen;
   for (const Sentence& sentence : all) {
@@ -72,7 +77,7 @@ std::vector<Sentence> sample_sentences(const View& store, const Paths& paths, Te
     int rarest = INT_MAX;
     for (const std::string& token : sentence) rarest = std::min(rarest, seen[token]);
     ranked.emplace(std::max({kFewestTokens - length, length - kMostTokens, 0}),
-                   std::count_if(sentence.begin(), sentence.end() - 1, std::not_fn(is_word)),
+                   std::count_if(sentence.begin(), sentence.end() - 1, std::not_fn(has_letter)),
                    -rarest, sentence);
   }
   std::vector<Sentence> best;
@@ -80,16 +85,6 @@ std::vector<Sentence> sample_sentences(const View& store, const Paths& paths, Te
     if (best.size() < count) best.push_back(std::get<Sentence>(entry));
   }
   return best;
-}
-
-std::vector<Sentence> english_sentences(const View& store, std::size_t count) {
-  std::vector<Sentence> sentences;
-  tokenize_text(kEnglish, with_rules_of(store, {}), [&](Tokens tokens) {
-    Sentence sentence(tokens.begin(), tokens.end());
-    const bool known = std::ranges::count(store.find_words(sentence), kNoWord) == 0;
-    if (known && sentences.size() < count) sentences.push_back(std::move(sentence));
-  });
-  return sentences;
 }
 
 std::vector<SampleParse> parse_samples(const Engine& engine, std::span<const Sentence> sentences,

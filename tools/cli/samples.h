@@ -16,11 +16,9 @@ struct SampleParse {
 };
 
 // Up to `count` sentences from the beginning of the files: short ones in common words, for choice.
+// Without files, plain English sentences all of whose words the store knows.
 std::vector<Sentence> sample_sentences(const View& store, const Paths& paths, TextOptions text,
                                        std::size_t count);
-
-// Up to `count` plain English sentences all of whose words the store knows.
-std::vector<Sentence> english_sentences(const View& store, std::size_t count);
 
 // Nothing if the store has no MI to parse by.
 std::vector<SampleParse> parse_samples(const Engine& engine, std::span<const Sentence> sentences,

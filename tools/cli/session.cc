@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/new_store.h"
+#include <algorithm>
+
 #include "cli/text.h"
 
 namespace sheaf::cli {
@@ -12,9 +13,7 @@ namespace {
 // time it has started.
 constexpr double kDeviceStartSeconds = 1;
 
-[[noreturn]] void fail_interrupted(const std::string& outcome) {
-  throw Error(ErrorCode::cancelled, "interrupted; " + outcome);
-}
+constexpr const char* kNothingChanged = "interrupted; nothing was changed";
 
 // Unknown counts as yes, since the answer decides whether a store is removed.
 bool has_checkpoint(Engine& engine) try {
@@ -24,6 +23,15 @@ bool has_checkpoint(Engine& engine) try {
 }
 
 }  // namespace
+
+bool is_pipe(const std::filesystem::path& input) {
+  std::error_code left_to_the_reader;
+  return input == "-" || is_other(input, left_to_the_reader);
+}
+
+Change reading(const Paths& inputs) {
+  return std::ranges::any_of(inputs, is_pipe) ? Change::read_pipe : Change::read_files;
+}
 
 Session::Session() : out_(console_), signals_(console_) {}
 
@@ -70,7 +78,11 @@ Info Session::change(const std::filesystem::path& store, Change kind,
   options.create = kind != Change::rewrite;
   Engine& engine = engine_.emplace(Engine::open(store, options));
   try {
-    run_change(kind, work);
+    if (kind <= Change::add) {
+      run_whole(new_store, work);
+    } else {
+      run_in_steps(kind, work);
+    }
   } catch (...) {
     if (!has_checkpoint(engine)) new_store.take_back();
     throw;
@@ -82,21 +94,35 @@ Info Session::change(const std::filesystem::path& store, Change kind,
   return info;
 }
 
-void Session::run_change(Change kind, const std::function<void(Engine&)>& work) {
-  if (kind != Change::stream) name_device_once();
-  try {
-    work(*engine_);
-    // An interrupt also ends the program that feeds a pipe, so the input may have been cut short.
-    if (!signals_.stop_requested()) return;
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::cancelled) throw;
-  }
-  if (kind != Change::stream) fail_interrupted("nothing was changed");
+void Session::run_whole(const NewStore& new_store, const std::function<void(Engine&)>& work) {
+  signals_.allow_abandoning([this, new_store] {
+    new_store.take_back();
+    console_.say(fmt::format("sheaf: {}", kNothingChanged));
+  });
+  name_device_once();
+  const bool completed = completes(work);
+  signals_.allow_abandoning({});
+  // Ctrl-C also ends the program that feeds a pipe, so complete work may have had half its input.
+  if (!completed || signals_.stop_requested()) throw Error(ErrorCode::cancelled, kNothingChanged);
+}
+
+void Session::run_in_steps(Change kind, const std::function<void(Engine&)>& work) {
+  const bool resumes = kind == Change::read_files;
+  if (completes(work) && (resumes || !signals_.stop_requested())) return;
   const std::uint64_t generation = engine_->checkpoint();
   engine_->close();
-  fail_interrupted(
-      fmt::format("the work so far is saved as checkpoint {}. Run the same command again to go on",
-                  generation));
+  throw Error(ErrorCode::cancelled,
+              fmt::format("interrupted; the work so far is saved as checkpoint {}. {}", generation,
+                          resumes ? "Run the same command again to go on"
+                                  : "A pipe cannot resume: what it gave would count twice"));
+}
+
+bool Session::completes(const std::function<void(Engine&)>& work) try {
+  work(*engine_);
+  return true;
+} catch (const Error& error) {
+  if (error.code() != ErrorCode::cancelled) throw;
+  return false;
 }
 
 void Session::name_device_once() {

@@ -1,18 +1,23 @@
 #pragma once
 
 #include "cli/flags.h"
+#include "cli/new_store.h"
 #include "cli/output.h"
 #include "cli/signals.h"
 #include "sheaf/engine.h"
 
 namespace sheaf::cli {
 
-// What a command does to its store.
+// What a command does to its store. All but the first create it if need be.
 enum class Change : std::uint8_t {
-  rewrite,  // Works on a store that is there, all or nothing.
-  add,      // The same, but creates the store if need be.
-  stream,   // Creates it too, reads text, and keeps what it has read when it is interrupted.
+  rewrite,     // All or nothing.
+  add,         // All or nothing.
+  read_files,  // An interrupt keeps the work so far, and the same command goes on from there.
+  read_pipe,   // An interrupt keeps the work so far, but the input cannot be taken up again.
 };
+
+bool is_pipe(const std::filesystem::path& input);
+Change reading(const Paths& inputs);
 
 // One run of the command: its streams, its signals, and its way to the store and the device.
 class Session {
@@ -54,7 +59,9 @@ class Session {
  private:
   OpenOptions open_options();
   void name_device_once();
-  void run_change(Change kind, const std::function<void(Engine&)>& work);
+  void run_whole(const NewStore& new_store, const std::function<void(Engine&)>& work);
+  void run_in_steps(Change kind, const std::function<void(Engine&)>& work);
+  bool completes(const std::function<void(Engine&)>& work);
 
   Clock::time_point start_ = Clock::now();
   Settings settings_;

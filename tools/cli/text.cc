@@ -71,6 +71,12 @@ std::size_t columns_of(std::string_view text) {
   return columns;
 }
 
+bool has_letter(std::string_view text) {
+  bool found = false;
+  for_each_character(text, [&](UChar32 character, auto) { found |= u_isalpha(character) != 0; });
+  return found;
+}
+
 std::string grouped(double number) {
   std::string text = fmt::format("{:.16g}", number);
   if (number != std::floor(number)) text = fmt::format("{:.10g}", number);

@@ -15,6 +15,8 @@ std::string printable(std::string_view text, std::string_view kept = "");
 // The columns that printable text takes: two for a wide character, none for a combining mark.
 std::size_t columns_of(std::string_view text);
 
+bool has_letter(std::string_view text);
+
 std::string grouped(double number);                        // 1,234,567.5
 std::string plural(double number, std::string_view noun);  // 1 class, 45 classes
 std::string in_bytes(double bytes);                        // 1.5 GiB

@@ -24,7 +24,7 @@ class CountCommand final : public Command {
 
   void run(Session& session) override {
     FileReport report;
-    const Info info = session.change(store_, Change::stream, [&](Engine& engine) {
+    const Info info = session.change(store_, reading(paths_), [&](Engine& engine) {
       report = engine.count_files(paths_, options_, mi_);
     });
     print_change(session, json_of(report), "Counted " + describe(report), info);

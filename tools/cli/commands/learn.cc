@@ -55,7 +55,7 @@ class LearnCommand final : public Command {
     add_window_flags(syntax, options_.files.text.rules);
     add_resume_flags(syntax, options_.files);
     add_parse_flags(syntax, options_.parse);
-    syntax.option("--replace", on(options_.replace), "Drop the sections that are there first.");
+    add_replace_flag(syntax, options_.replace);
     cluster_.add_to(syntax);
     syntax.option("--rounds", whole("N", options_.rounds),
                   "Each round after the first replaces words by their classes, and parses and "
@@ -67,7 +67,7 @@ class LearnCommand final : public Command {
     options_.cluster = cluster_.options();
     LearnReport report;
     std::optional<Summary> summary;
-    const Info info = session.change(store_, Change::stream, [&](Engine& engine) {
+    const Info info = session.change(store_, reading(paths_), [&](Engine& engine) {
       report = engine.learn(paths_, options_);
       session.timed("summary", [&] { summary = summarise(engine); });
     });
@@ -81,7 +81,7 @@ class LearnCommand final : public Command {
 
   Summary summarise(const Engine& engine) const {
     Paths rereadable = paths_;
-    std::erase_if(rereadable, [](const auto& path) { return path == "-" || is_other(path); });
+    std::erase_if(rereadable, is_pipe);
     const auto sentences = sample_sentences(engine, rereadable, options_.files.text, kParses);
     Summary summary{Labels(engine),
                     strong_pairs(engine, kPairs),

@@ -33,9 +33,7 @@ class ReportCommand final : public Command {
     if (output_ != "-") refuse_place_in_store(output_);
     const Reader reader = session.read(store_);
     const Engine& engine = session.mirror(reader);
-    const std::vector<Sentence> sentences =
-        paths_.empty() ? english_sentences(engine, kPageParses)
-                       : sample_sentences(engine, paths_, text_, kPageParses);
+    const std::vector<Sentence> sentences = sample_sentences(engine, paths_, text_, kPageParses);
     const std::string page =
         report_page(engine, reader.info(), std::filesystem::canonical(store_).filename(),
                     parse_samples(engine, sentences, parse_));

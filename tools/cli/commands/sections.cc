@@ -16,14 +16,14 @@ class SectionsCommand final : public Command {
     add_parse_flags(syntax, options_.parse);
     syntax.option("--parsed", choice("ull|conllu", options_.parsed),
                   "The files hold parses, which are taken as they are.");
-    syntax.option("--replace", on(options_.replace), "Drop the sections that are there first.");
+    add_replace_flag(syntax, options_.replace);
     add_resume_flags(syntax, options_.files);
     return syntax;
   }
 
   void run(Session& session) override {
     FileReport report;
-    const Info info = session.change(store_, Change::stream, [&](Engine& engine) {
+    const Info info = session.change(store_, reading(paths_), [&](Engine& engine) {
       report = engine.count_sections_in_files(paths_, options_);
     });
     notice_split_sentences(session, report);

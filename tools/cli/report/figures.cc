@@ -102,7 +102,7 @@ std::string rank_frequency_svg(std::span<const Word> words) {
   const auto height = [&](std::size_t rank) { return std::log10(words[rank - 1].count); };
   const Axis x{0, std::max(1.0, std::log10(words.size())), kPlotLeft, kPlotRight};
   const double floor = std::floor(height(words.size()));
-  const Axis y{floor, std::max(floor + 1, height(1) + 0.3), kPlotBottom, kPlotTop};
+  const Axis y{floor, std::max(floor + 1, height(1) + 0.5), kPlotBottom, kPlotTop};
   Chart chart("rank", "occurrences");
   chart.x_ticks(x, power_of_ten);
   chart.y_ticks(y, 8, power_of_ten);
@@ -122,7 +122,11 @@ std::string rank_frequency_svg(std::span<const Word> words) {
     chart.add(fmt::format(R"(<circle class="dot" cx="{:.1f}" cy="{:.1f}" r="3.5"/>)", at_x, at_y));
     const std::string label = label_of(words[rank - 1]);
     const bool fits = at_x + 8.0 * double(columns_of(label)) < kPlotRight;
-    chart.text(fits ? at_x + 6 : at_x, at_y - 8, fits ? "start" : "end", label, "label");
+    if (fits) {
+      chart.text(at_x + 7, at_y - 7, "start", label, "label");
+    } else {
+      chart.text(at_x - 8, std::min(at_y + 13, kPlotBottom - 4), "end", label, "label");
+    }
   }
   return chart.finish();
 }

@@ -62,7 +62,7 @@ std::string frequencies(const View& view) {
   if (words.empty())
     return absent(kTitle, "No word has a count. <code>sheaf count</code> adds them.");
   std::ranges::stable_sort(words, std::greater{}, &Word::count);
-  return part(kTitle, "Words from the commonest to the rarest. The dashed line is Zipf’s law.",
+  return part(kTitle, "The commonest first, beside Zipf’s law (dashed).",
               tag("div", rank_frequency_svg(words), "card"));
 }
 
@@ -78,7 +78,7 @@ std::string mi_histogram(const Engine& engine) {
     return absent(kTitle, "No pair has an MI. <code>sheaf mi</code> computes it.");
   const auto last = std::find_if(bins.rbegin(), bins.rend(), std::identity{}).base();
 
-  std::string caption = "Above 0, two words meet more often than chance would have it.";
+  std::string caption = "Above 0, two words meet more often than by chance.";
   if (const auto rest = histogram.without_mi + histogram.below + histogram.above; rest > 0) {
     caption += fmt::format(" Not shown: {} without an MI in range.", plural(rest, "pair"));
   }
@@ -127,7 +127,7 @@ std::string parsed(std::span<const SampleParse> parses) {
 
 std::string sections(const View& view, const Labels& labels) {
   std::string cards;
-  for (const auto& [head, connectors, count] : common_sections(view, kSections)) {
+  for (const auto& [head, connectors, count] : common_sections(view, labels, kSections)) {
     const std::uint32_t at = std::ranges::count(connectors, Side::left, &Connector::side);
     SampleParse phrase;
     for (const Connector& connector : connectors) phrase.tokens.push_back(labels[connector.word]);

@@ -59,9 +59,10 @@ table { width: 100%; border-collapse: collapse; font-size: .95rem; font-variant-
 th { color: var(--soft); font-size: .8rem; font-weight: 400; text-align: left; }
 th, td { padding: .3rem .4rem; }
 td { border-top: 1px solid var(--rule); }
+th:nth-child(-n + 2) { width: 30%; }
 tr > :nth-child(n + 3) { text-align: right; white-space: nowrap; }
 td:last-child {
-  width: 26%; background: linear-gradient(var(--wash), var(--wash)) right / var(--share) 65% no-repeat;
+  width: 22%; background: linear-gradient(var(--wash), var(--wash)) right / var(--share) 65% no-repeat;
 }
 
 .drawn { display: flex; align-items: flex-end; justify-content: space-between; gap: .5rem; }
