@@ -1,0 +1,161 @@
+// parse, sections, similar, cluster, substitute, learn, evaluate and report.
+
+#include <fmt/core.h>
+
+#include "tests/cli/process.h"
+
+namespace sheaf::test {
+namespace {
+
+using Learning = CommandTest;
+using Report = CommandTest;
+
+// The MI ranks the links of "a bb 猫猫 d": 1-3 and 2-4, which cross, then 1-2, then 3-4.
+constexpr const char* kFourWords =
+    R"(printf 'left,right,count,mi\na,猫猫,1,9\nbb,d,1,8\na,bb,1,7\n猫猫,d,1,6\n' | )"
+    "sheaf import s - && echo 'a bb 猫猫 d' >four.txt";
+
+TEST_F(Learning, ParsesComeInEachFormat) {
+  given(kFourWords);
+  const std::string before = out("sheaf info s");
+  const std::string parse = "sheaf parse s four.txt --tokenized --penalty 0 --unseen -5 ";
+  EXPECT_EQ(out(parse + "--method mst"),
+            "  ╭───────╮\n"
+            "╭─│───╮   │\n"
+            "├─┤   │   │\n"
+            "a bb 猫猫 d\n\n");
+  EXPECT_EQ(out(parse + "--format ull"), "a bb 猫猫 d\n1 a 2 bb\n1 a 3 猫猫\n3 猫猫 4 d\n\n");
+  EXPECT_EQ(out(parse + "--format conllu"),
+            "# sent_id = 1\n# text = a bb 猫猫 d\n"
+            "1\ta\t_\t_\t_\t_\t0\troot\t_\t_\n2\tbb\t_\t_\t_\t_\t1\tdep\t_\t_\n"
+            "3\t猫猫\t_\t_\t_\t_\t1\tdep\t_\t_\n4\td\t_\t_\t_\t_\t3\tdep\t_\t_\n\n");
+  const Outcome pieces = run(parse + "--json --max-length 2");
+  EXPECT_EQ(pieces.out,
+            "[\n{\"tokens\":[\"a\",\"bb\",\"猫猫\",\"d\"],\"links\":[[0,1],[2,3]]}\n]\n");
+  EXPECT_THAT(pieces.err, HasSubstr("1 sentence longer than --max-length"));
+  EXPECT_EQ(out("sheaf info s"), before);
+}
+
+TEST_F(Learning, PrintedParsesGiveTheSameSectionsAsParsing) {
+  given("sheaf count s corpus.txt --wall");
+  EXPECT_THAT(out("echo Unheard. | sheaf parse s - --format ull"),
+              StartsWith("unheard .\n0 ###LEFT-WALL### 1 unheard\n"));
+  const std::string table = " >/dev/null && sheaf export s --what sections | sort";
+  const std::string direct = out("sheaf sections s corpus.txt" + table);
+  EXPECT_TRUE(fails(1, "sheaf sections s corpus.txt --method mst", "--replace"));
+  for (const char* format : {"ull", "conllu"}) {
+    // The parse reads the store while the other command has it open for writing.
+    EXPECT_EQ(out(fmt::format("sheaf parse s corpus.txt --format {0} | "
+                              "sheaf sections s - --parsed {0} --replace{1}",
+                              format, table)),
+              direct);
+  }
+}
+
+TEST_F(Learning, LearnEqualsItsStagesAndEndsWithASummary) {
+  given_counts();
+  EXPECT_EQ(json("sheaf sections s corpus.txt")["/sentences"], "400");
+  EXPECT_EQ(json("sheaf cluster s --classes 4 --seed 7")["/classes"], "4");
+  EXPECT_THAT(out("sheaf learn t corpus.txt --classes 4 --seed 7"),
+              AllOf(HasSubstr("Strongest pairs"), HasSubstr("╭─"), HasSubstr("Largest classes")));
+  for (const std::string table : {"pairs", "sections", "classes"}) {
+    EXPECT_EQ(out("sheaf export t --what " + table), out("sheaf export s --what " + table));
+  }
+  EXPECT_EQ(json("sheaf learn u corpus.txt --classes 4 --rounds 2")["/store/substitutions"], "1");
+}
+
+TEST_F(Learning, SimilarWordsPlayTheSamePart) {
+  given_grammar();
+  auto best = json("sheaf similar s Saw --top 1");
+  EXPECT_EQ(best.size(), 3);
+  EXPECT_EQ(best["/0/a"], "saw");
+  EXPECT_THAT(best["/0/b"], ::testing::AnyOf("opened", "chased"));
+  EXPECT_GT(std::stod(best["/0/score"]), 0.9);
+  EXPECT_THAT(out("sheaf similar s --over disjuncts --weighting raw --measure ranked-mi"),
+              ::testing::ContainsRegex("\n(big|old|red) +(big|old|red) +-?[0-9]"));
+  EXPECT_EQ(out("sheaf similar s --threshold 2 --json"), "[]\n");
+  EXPECT_TRUE(fails(1, "sheaf similar s unicorn", "no word 'unicorn'"));
+}
+
+TEST_F(Learning, SubstituteKeepsTheTotalsAndTrimRemovesSections) {
+  given_grammar();
+  auto before = json("sheaf info s");
+  auto after = json("sheaf substitute s");
+  EXPECT_EQ(after["/words"], before["/words"]);
+  EXPECT_EQ(after["/store/observations"], before["/observations"]);
+  EXPECT_EQ(after["/store/section_total"], before["/section_total"]);
+  EXPECT_THAT(json("sheaf pairs s")["/0/left"], StartsWith("class:"));
+  EXPECT_EQ(json("sheaf trim s --what sections --min-word-count 1e9")["/store/sections"], "0");
+}
+
+TEST_F(Learning, EvaluateScoresBesideTheBaselines) {
+  given_grammar();
+  dir_.write("gold.conllu",
+             "1\tThe\t_\tDET\t_\t_\t3\tdet\t_\t_\n2\tbig\t_\tADJ\t_\t_\t3\tamod\t_\t_\n"
+             "3\tdog\t_\tNOUN\t_\t_\t0\troot\t_\t_\n\n");
+  auto scores = json("sheaf evaluate s --treebank gold.conllu");
+  EXPECT_EQ(scores["/attachment/chain"], "50");
+  EXPECT_EQ(scores["/classes/tokens"], "3");
+  EXPECT_THAT(
+      out("sheaf evaluate s --treebank gold.conllu"),
+      AllOf(HasSubstr("next-word chain"), HasSubstr("random tree"), HasSubstr("V-measure")));
+  dir_.write("ratings.txt", "saw chased 9\nsaw old 1\ndog unicorn 5\n");
+  EXPECT_EQ(out("sheaf evaluate s --similarity ratings.txt"),
+            "Spearman  1.000\ncoverage  2 of 3 pairs\n");
+}
+
+TEST_F(Learning, AStageNamesTheOneThatMustRunFirst) {
+  given("sheaf count s corpus.txt --mi none");
+  const std::string before = out("sheaf info s");
+  EXPECT_TRUE(fails(1, "sheaf parse s corpus.txt", "sheaf mi"));
+  EXPECT_TRUE(fails(1, "sheaf sections new corpus.txt", "count"));
+  EXPECT_TRUE(fails(1, "sheaf similar s", "sections"));
+  EXPECT_TRUE(fails(1, "sheaf cluster s", "sections"));
+  EXPECT_TRUE(fails(1, "sheaf substitute s", "cluster"));
+  EXPECT_EQ(out("sheaf info s"), before);
+  EXPECT_FALSE(exists("new"));
+}
+
+TEST_F(Learning, ABadLinkIsRefusedWithItsPlace) {
+  dir_.write("outside.ull", "a b\n1 a 3 c\n\n");
+  dir_.write("itself.ull", "a b\n1 a 1 a\n\n");
+  EXPECT_TRUE(fails(1, "sheaf sections s outside.ull --parsed ull", "outside.ull:2"));
+  EXPECT_TRUE(fails(1, "sheaf sections s itself.ull --parsed ull", "itself.ull:2"));
+  EXPECT_FALSE(exists("s"));
+}
+
+TEST_F(Report, ShowsEachPartAndLoadsNothing) {
+  given_grammar();
+  EXPECT_EQ(json("sheaf report s corpus.txt -o page.html")["/output"], "page.html");
+  const std::string page = read_file(dir_ / "page.html");
+  for (const char* part : {"<polyline", "<rect", "<table", "<div class=\"arcs\">",
+                           "Common sections", "<bdi>class:", "<bdi>chased</bdi>", "Checkpoint"}) {
+    EXPECT_THAT(page, HasSubstr(part));
+  }
+  for (const char* part : {"class=\"absent\"", "<script", "http:", "https:", "url(", "nan"}) {
+    EXPECT_THAT(page, Not(HasSubstr(part)));
+  }
+  EXPECT_TRUE(fails(1, "sheaf report s -o s/sheaf.stamp", "in the store"));
+  EXPECT_TRUE(fails(1, "sheaf report s -o no/page.html", "cannot write no/page.html"));
+}
+
+TEST_F(Report, WordsStayText) {
+  dir_.write("a.txt", "<script>x</script> \"><img/src=x> &amp; </svg>\n");
+  out("sheaf learn '<i>' a.txt --tokenized --min-count 1");
+  const std::string page = out("sheaf report '<i>' a.txt --tokenized -o -");
+  EXPECT_THAT(
+      page, AllOf(HasSubstr("&#60;script&#62;"), HasSubstr("&#38;amp;"), Not(HasSubstr("<script")),
+                  Not(HasSubstr("<img")), Not(HasSubstr("<i>"))));
+}
+
+TEST_F(Report, SaysWhatAStoreLacks) {
+  given_counts();
+  EXPECT_THAT(out("sheaf report s -o -"),
+              AllOf(HasSubstr(">opened</text>"), HasSubstr("<code>sheaf learn</code> makes")));
+  out("sheaf count empty -");
+  EXPECT_THAT(out("sheaf report empty -o -"),
+              AllOf(HasSubstr("There are no pairs"), Not(HasSubstr("<svg"))));
+}
+
+}  // namespace
+}  // namespace sheaf::test
