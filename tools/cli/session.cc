@@ -111,10 +111,10 @@ void Session::run_in_steps(Change kind, const std::function<void(Engine&)>& work
   if (completes(work) && (resumes || !signals_.stop_requested())) return;
   const std::uint64_t generation = engine_->checkpoint();
   engine_->close();
-  throw Error(ErrorCode::cancelled,
-              fmt::format("interrupted; the work so far is saved as checkpoint {}. {}", generation,
-                          resumes ? "Run the same command again to go on"
-                                  : "A pipe cannot resume: what it gave would count twice"));
+  throw Error(
+      ErrorCode::cancelled,
+      fmt::format("interrupted; the work so far is saved as checkpoint {}. {}", generation,
+                  resumes ? "Run the same command again to go on" : "A pipe cannot resume"));
 }
 
 bool Session::completes(const std::function<void(Engine&)>& work) try {

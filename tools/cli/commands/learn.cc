@@ -58,8 +58,8 @@ class LearnCommand final : public Command {
     add_replace_flag(syntax, options_.replace);
     cluster_.add_to(syntax);
     syntax.option("--rounds", whole("N", options_.rounds),
-                  "Each round after the first replaces words by their classes, and parses and "
-                  "clusters again. Default: 1.");
+                  "In all. Each round after the first replaces words by their classes, and parses "
+                  "and clusters again. Default: 1.");
     return syntax;
   }
 

@@ -45,10 +45,8 @@ class SimilarCommand final : public Command {
     if (word_) options_.word = engine.lookup(*word_);
     if (options_.top == 0 && !options_.threshold) options_.top = kDefaultTop;
     const std::vector<Similarity> results = engine.similar(options_);
-    if (results.empty()) {
-      session.console().notice(options_.threshold
-                                   ? "Nothing is similar; try a lower --threshold or --min-count."
-                                   : "Nothing is similar; try a lower --min-count.");
+    if (results.empty() && options_.threshold) {
+      session.console().notice("No score is above the threshold.");
     }
     const Labels labels(engine);
     if (!session.json()) return print_rows(session.out(), results, labels);

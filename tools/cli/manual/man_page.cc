@@ -8,6 +8,10 @@ constexpr std::string_view kLastSections = R"(.SH ENVIRONMENT
 .TP
 .B SHEAF_DEVICE
 The default for \fB\-\-device\fR.
+.TP
+.B SHEAF_CACHE_DIR
+Where compiled kernels are kept.
+Default: $XDG_CACHE_HOME/sheaf, or ~/.cache/sheaf.
 .SH SIGNALS
 Ctrl\-C or SIGTERM makes \fBcount\fR, \fBsections\fR and \fBlearn\fR checkpoint and exit;
 the same command then resumes.

@@ -26,7 +26,7 @@ h3 { margin: 0 0 .5rem; display: flex; justify-content: space-between; gap: 1rem
 h3 bdi { color: var(--accent); }
 h3 span { color: var(--soft); font-weight: 400; white-space: nowrap; }
 p { margin: 0 0 1rem; color: var(--soft); }
-code { font: .88em ui-monospace, monospace; color: var(--ink); }
+code { display: inline-block; font: .88em ui-monospace, monospace; color: var(--ink); }
 .brand { margin: 0; color: var(--wheat); font-size: .8rem; font-weight: 600; letter-spacing: .12em; }
 footer { margin-top: 3rem; color: var(--soft); font-size: .85rem; }
 
@@ -46,7 +46,10 @@ dd { margin: 0; font-size: clamp(1.05rem, 3.4vw, 1.7rem); font-weight: 600; }
 
 .chart { display: block; width: 100%; font-size: 12px; }
 .tick { fill: var(--soft); }
-.label { fill: var(--ink); font-size: 13px; paint-order: stroke; stroke: var(--card); stroke-width: 3; }
+.label {
+  fill: var(--ink); font: 700 13px ui-monospace, monospace;
+  paint-order: stroke; stroke: var(--card); stroke-width: 3;
+}
 .grid { stroke: var(--rule); }
 .axis { stroke: var(--soft); }
 .guide { stroke: var(--wheat); stroke-dasharray: 4 4; }
@@ -82,6 +85,8 @@ details .words { max-height: 18rem; margin: 0; overflow-y: auto; }
   .card { padding: .8rem; }
   .sizes { grid-template-columns: 1fr 1fr; gap: .6rem; }
   .chart, .label { font-size: 14px; }
+  table { font-size: .85rem; }
+  th:nth-child(-n + 2) { width: auto; }
 }
 )css";
 
