@@ -137,7 +137,6 @@ bool stays_planar(const Plane* plane, FaceSets sets, uint u, uint v) {
 void open_gate(const Plane* plane, const Path* path, Gate gate) {
   // The corners of its two faces where its curve does not cross the path, and where it does.
   uint2 beside = NONE, across = NONE;
-  bool cuts_from = false;  // Whether the first face's own two corners are across the path.
   AROUND_FACE(corner, plane, plane->corner[gate.from]) {
     if (plane->vertex[corner] == path->u || plane->vertex[corner] == path->v) continue;
     bool crossed = false;
@@ -154,6 +153,8 @@ void open_gate(const Plane* plane, const Path* path, Gate gate) {
     turn_over(plane, beside.x, beside.y, across.x, across.y);
     return;
   }
+  // One vertex separates u from v, and one of the faces has a corner on each side of the path.
+  bool cuts_from = false;
   AROUND_VERTEX(end, plane, beside.x) {
     cuts_from ^= has_edge(plane, path, end);
     if (end == across.x) break;

@@ -7,8 +7,6 @@
 namespace sheaf {
 namespace {
 
-constexpr const char* kParsing = "parsing";
-
 // The pieces of one length. As in kernels/parse_plan.cl.
 struct Shelf {
   std::uint32_t links = 0;  // Of each.

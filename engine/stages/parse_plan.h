@@ -7,6 +7,9 @@
 
 namespace sheaf {
 
+// What an out-of-memory message says that the memory was for.
+inline constexpr const char* kParsing = "parsing";
+
 // The most tokens that are parsed as one.
 inline constexpr std::uint32_t kMaxPieceLength = 4096;
 

@@ -59,7 +59,7 @@ LinkScorer::LinkScorer(detail::Core& core, const ParseOptions& options, std::uin
                        std::uint64_t links)
     : context_(core.context()),
       unseen_(options.unseen),
-      penalties_(context_.device.upload(distance_penalties(options.penalty, longest), "parsing")) {
+      penalties_(context_.device.upload(distance_penalties(options.penalty, longest), kParsing)) {
   Pool& pool = core.unflushed_pools().pairs;
   std::size_t pairs = 0;
   for (const Segment& segment : pool.segments()) {

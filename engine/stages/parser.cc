@@ -17,8 +17,6 @@
 namespace sheaf {
 namespace {
 
-constexpr const char* kParsing = "parsing";
-
 constexpr std::size_t kDoublesForPiece = (sizeof(Piece) + sizeof(double) - 1) / sizeof(double);
 
 // Any penalty up to this has a finite product with a distance's logarithm.

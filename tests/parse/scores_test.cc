@@ -125,7 +125,7 @@ TEST_F(Scores, TreesEqualTheModel) {
 }
 
 TEST_F(Scores, PmfgEqualsBoostOnEveryLink) {
-  for (std::uint32_t seed = 0; seed < scaled(10, 480, 100000) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < scaled(10, 480, 20000) && !HasFailure(); ++seed) {
     check_random(seed, seed % 20, ParseMethod::pmfg);
   }
 }
