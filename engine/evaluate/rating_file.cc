@@ -94,11 +94,15 @@ std::vector<Line> lines_of(std::string_view text) {
   return best;
 }
 
-// A title such as "MEN dataset 2014" reads as a rating, but then a header follows it.
+// The heading ends with the header, so that a broken first row does not pass for part of it.
 std::size_t heading_size(const std::vector<Line>& lines) {
   const auto first = std::ranges::find_if(lines, is_rating);
-  const bool is_title = first == lines.begin() && lines.size() > 2 && is_header(lines[1]);
-  return is_title ? 2 : first - lines.begin();
+  // A title such as "MEN dataset 2014" reads as a rating, but then a header follows it.
+  if (first == lines.begin() && lines.size() > 2 && is_header(lines[1])) return 2;
+  const auto header = std::find_if(lines.begin(), first, [&](const Line& line) {
+    return is_header(line) && line.fields.size() <= first->fields.size();
+  });
+  return (header == first ? first : header + 1) - lines.begin();
 }
 
 void add_ratings(std::string_view text, const std::string& name, std::vector<Rating>& ratings) {

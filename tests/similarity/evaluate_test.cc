@@ -135,6 +135,10 @@ TEST_F(Ratings, ThatAreBrokenAreNamedByLine) {
       throws(ErrorCode::bad_input, "ratings:3", [&] { evaluate("cat dog 5\n\ncat car\n"); }));
   EXPECT_TRUE(throws(ErrorCode::bad_input, "ratings:3",
                      [&] { evaluate("cat dog 5\ncat sky 1\ncat car nan\ndog car 2\n"); }));
+  for (const std::string rating : {"n/a", "", "NaN"}) {
+    EXPECT_TRUE(throws(ErrorCode::bad_input, "ratings:2",
+                       [&] { evaluate("a,b,c\ncat,dog," + rating + "\ncat,car,1\n"); }));
+  }
   EXPECT_TRUE(throws(ErrorCode::bad_input, "no ratings", [&] { evaluate("cat dog\n"); }));
 }
 
