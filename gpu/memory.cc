@@ -8,7 +8,8 @@
 namespace sheaf::gpu {
 namespace {
 
-constexpr std::size_t kSpillPiece = std::size_t{4} << 20;
+// Small enough to stay in the cache between the device and the file.
+constexpr std::size_t kSpillPiece = std::size_t{1} << 20;
 
 // Calls `move` for each piece of `bytes`, with its offset and host memory to pass it through.
 void in_spill_pieces(std::size_t bytes,
