@@ -17,7 +17,8 @@ namespace {
 
 std::vector<std::uint32_t> read_numbers(const char* path) {
   std::vector<std::uint32_t> numbers(std::filesystem::file_size(path) / 4);
-  std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(numbers.data()), 4 * numbers.size());
+  std::ifstream(path, std::ios::binary)
+      .read(reinterpret_cast<char*>(numbers.data()), 4 * numbers.size());
   return numbers;
 }
 
