@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "sheaf/maintenance.h"
 
 namespace sheaf::text {
 namespace {
@@ -30,7 +31,7 @@ void add_path(const fs::path& path, FileList& list) {
   for (const fs::path& child : children) {
     if (is_hidden(child.filename())) {
       list.hidden.push_back(child);
-    } else {
+    } else if (access(child.c_str(), R_OK) != 0 || !is_store(child)) {
       add_path(child, list);
     }
   }

@@ -80,6 +80,11 @@ TEST_F(Counting, OddButValidInputsWork) {
   EXPECT_EQ(counted["/store/observations"], "1999999");
 }
 
+TEST_F(Counting, AStoreAmongTheInputsIsNotReadAsText) {
+  dir_.write("a.txt", "A dog ran.");
+  EXPECT_EQ(json("sheaf count s .")["/inputs"], "1");
+}
+
 TEST_F(Counting, ADeviceIsChosenByPartsOfItsNames) {
   auto devices = json("sheaf devices");
   const std::string name = devices["/0/name"];

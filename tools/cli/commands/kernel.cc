@@ -33,8 +33,8 @@ const KernelDescription& find(const std::vector<KernelDescription>& kernels,
                               const std::string& name) {
   const auto found = std::ranges::find(kernels, name, &KernelDescription::name);
   if (found != kernels.end()) return *found;
-  std::vector<std::string_view> names;
-  for (const KernelDescription& kernel : kernels) names.push_back(kernel.name);
+  std::vector<std::string_view> names(kernels.size());
+  std::ranges::transform(kernels, names.begin(), &KernelDescription::name);
   throw Error(ErrorCode::not_found, fmt::format("the program has no kernel '{}'; it has {}", name,
                                                 names.empty() ? "none" : joined(names, ", ")));
 }
