@@ -6,6 +6,7 @@ project(Sheaf VERSION 0.1.0 LANGUAGES C CXX
 option(SHEAF_BUILD_TOOLS "Build the sheaf command" ${PROJECT_IS_TOP_LEVEL})
 option(SHEAF_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(SHEAF_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(SHEAF_BUILD_PYTHON "Build the Python module, for a Python that has nanobind" OFF)
 
 include(cmake/Settings.cmake)
 
@@ -18,6 +19,9 @@ add_subdirectory(bindings/legacy)
 add_subdirectory(tools/formats EXCLUDE_FROM_ALL)
 if(SHEAF_BUILD_TOOLS)
   add_subdirectory(tools/cli)
+endif()
+if(SHEAF_BUILD_PYTHON)
+  add_subdirectory(bindings/python)
 endif()
 
 if(SHEAF_BUILD_TESTS)

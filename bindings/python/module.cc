@@ -1,0 +1,242 @@
+// sheaf._core: the library's calls as they are. The package around it is what users see.
+
+#include <fstream>
+#include <utility>
+
+#include "sheaf/version.h"
+#include "wrap.h"
+
+namespace sheaf::python {
+namespace {
+
+using Path = std::filesystem::path;
+
+void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    const nb::object type =
+        from_module("sheaf.errors", "_class_of")(static_cast<int>(error.code()));
+    PyErr_SetObject(type.ptr(), printable(error.what()).ptr());
+  }
+}
+
+// Returns the distinct tokens in order of first appearance, each token's index among them, and the
+// sentences' lengths. The dict uses the hashes that strings cache.
+nb::object number_tokens(nb::handle sentences, bool wall) {
+  const nb::str wall_token(kWall.data(), kWall.size());
+  const nb::dict numbers;
+  std::vector<std::uint32_t> indices, lengths;
+  const auto add = [&](nb::handle token) {
+    if (PyObject* known = PyDict_GetItem(numbers.ptr(), token.ptr())) {
+      return indices.push_back(PyLong_AsUnsignedLong(known));
+    }
+    if (!PyUnicode_Check(token.ptr())) {
+      throw nb::type_error("a token must be a str; pass ids as one NumPy array, with `lengths`");
+    }
+    indices.push_back(numbers.size());
+    numbers[token] = indices.back();
+  };
+  for (const nb::handle sentence : sentences) {
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    if (PyUnicode_Check(sentence.ptr())) {
+      throw nb::type_error("a sentence must be a list of tokens, not a str; see sheaf.tokenize");
+    }
+    const std::size_t start = indices.size();
+    for (const nb::handle token : sentence) {
+      if (wall && indices.size() == start) add(wall_token);
+      add(token);
+    }
+    lengths.push_back(indices.size() - start);
+  }
+  return nb::make_tuple(numbers.keys(), to_python(std::move(indices)),
+                        to_python(std::move(lengths)));
+}
+
+std::vector<std::string> labels(const View& view) {
+  std::vector<std::string> all;
+  for (const Word& word : view.words()) all.push_back(label_of(word));
+  return all;
+}
+
+SparseRows pair_rows(const View& view, bool mi) {
+  SparseRows rows;
+  const std::size_t size = view.info().pairs;
+  rows.columns.reserve(size);
+  rows.values.reserve(size);
+  view.scan_pairs([&](std::span<const Pair> pairs) {
+    for (const Pair& pair : pairs) {
+      while (rows.starts.size() <= index_of(pair.left)) rows.starts.push_back(rows.values.size());
+      rows.columns.push_back(index_of(pair.right));
+      rows.values.push_back(mi ? pair.mi : pair.count);
+    }
+  });
+  rows.starts.push_back(rows.values.size());
+  return rows;
+}
+
+// A job that is interrupted saves how far it got, as the command does.
+template <class Report, class... Parameters>
+auto wrap_job(Report (Engine::*job)(Parameters...)) {
+  return wrap_as<Report, Engine, Parameters...>([job](Engine& engine, Parameters... arguments) {
+    try {
+      return (engine.*job)(arguments...);
+    } catch (const Error& error) {
+      if (error.code() == ErrorCode::cancelled) engine.checkpoint();
+      throw;
+    }
+  });
+}
+
+FileReport parse_files(const Engine& engine, const Paths& paths, const ParseFileOptions& options,
+                       const ParseVisitor& visit) {
+  return engine.parse_files(paths, options.text, options.parse, visit);
+}
+
+Info restore_file(const Path& file, const Path& target, const Observer& observer) {
+  std::ifstream in(file, std::ios::binary);
+  if (!in) throw Error(ErrorCode::not_found, "cannot open " + file.string() + "; check its name");
+  return restore(in, target, observer);
+}
+
+// Visits each input's text in pieces, and then with an empty one.
+void read_texts(const Path& path, const std::string& encoding,
+                const std::function<void(std::string_view)>& visit) {
+  for (TextReader reader({path}, encoding); reader.next_file(); visit("")) {
+    for (std::string_view piece; !(piece = reader.read()).empty();) visit(piece);
+  }
+}
+
+void open_reader(ViewHandle* handle, nb::handle store) {
+  Path path;
+  read(store, path);
+  std::shared_ptr<View> view;
+  without_gil([&] { view = std::make_shared<Reader>(Reader::open(path)); });
+  new (handle) ViewHandle{view};
+}
+
+void open_engine(EngineHandle* handle, nb::handle store, nb::handle keywords, nb::handle watcher) {
+  const bool in_memory = store.is_none();
+  Path path;
+  if (!in_memory) read(store, path);
+  OpenOptions options{.observer = observer_of(watcher)};
+  read(keywords, options);
+  std::shared_ptr<View> view;
+  without_gil([&] {
+    view = std::make_shared<Engine>(in_memory ? Engine::in_memory(options)
+                                              : Engine::open(path, options));
+  });
+  new (handle) EngineHandle{{view}};
+}
+
+void release(ViewHandle& handle) {
+  std::shared_ptr<View> view = std::exchange(handle.view, nullptr);
+  without_gil([&] { view.reset(); });
+}
+
+void bind_view(nb::module_& module) {
+  using Ids = std::span<const WordId>;
+  nb::class_<ViewHandle>(module, "View")
+      .def("__init__", open_reader)
+      .def("release", release)
+      .def("info", wrap(&View::info))
+      .def("all_words", wrap(+[](const View& view) { return view.words(); }))
+      .def("words", wrap(+[](const View& view, Ids ids) { return view.words(ids); }))
+      .def("labels", wrap(labels))
+      .def("find_words", wrap(&View::find_words))
+      .def("find_classes", wrap(&View::find_classes))
+      .def("lookup", wrap(&View::lookup))
+      .def("get_pairs", wrap(&View::get_pairs))
+      .def("scan_pairs", wrap(&View::scan_pairs))
+      .def("pair_rows", wrap(pair_rows))
+      .def("strongest_pairs", wrap(&View::strongest_pairs))
+      .def("disjuncts", wrap(&View::disjuncts))
+      .def("find_disjuncts", wrap(&View::find_disjuncts))
+      .def("get_sections", wrap(&View::get_sections))
+      .def("scan_sections", wrap(&View::scan_sections))
+      .def("memberships", wrap(&View::memberships))
+      .def("substitution_map", wrap(&View::substitution_map))
+      .def("learner_state", wrap(+[](const View& view) { return Bytes{view.learner_state()}; }));
+}
+
+void bind_engine(nb::module_& module) {
+  const auto merge = [](Engine& engine, const Path& other, bool again) {
+    engine.merge(Reader::open(other), again);
+  };
+  nb::class_<EngineHandle, ViewHandle>(module, "Engine")
+      .def("__init__", open_engine, nb::arg().none(), nb::arg(), nb::arg(), nb::keep_alive<1, 4>())
+      .def("checkpoint", wrap(&Engine::checkpoint))
+      .def("start_checkpoint", wrap(&Engine::start_checkpoint))
+      .def("wait_for_checkpoint", wrap(&Engine::wait_for_checkpoint))
+      .def("close", wrap(&Engine::close))
+      .def("atomically", wrap(&Engine::atomically))
+      .def("set_learner_state", wrap(&Engine::set_learner_state))
+      .def("set_rules", wrap(&Engine::set_rules))
+      .def("intern_words", wrap(&Engine::intern_words))
+      .def("intern_classes", wrap(&Engine::intern_classes))
+      .def("add_word_counts", wrap(&Engine::add_word_counts))
+      .def("count", wrap(&Engine::count))
+      .def("count_text", wrap(&Engine::count_text))
+      .def("count_files", wrap_job(&Engine::count_files))
+      .def("add_pairs", wrap(&Engine::add_pairs))
+      .def("add_pairs_with_mi", wrap(&Engine::add_pairs_with_mi))
+      .def("set_pairs", wrap(&Engine::set_pairs))
+      .def("erase_pairs", wrap(&Engine::erase_pairs))
+      .def("compute_mi", wrap(&Engine::compute_mi))
+      .def("mi_histogram", wrap(&Engine::mi_histogram))
+      .def("count_pairs", wrap(&Engine::count_pairs))
+      .def("filter_pairs", wrap(&Engine::filter_pairs))
+      .def("trim_pairs", wrap(&Engine::trim_pairs))
+      .def("mi_of", wrap(&Engine::mi_of))
+      .def("parse", wrap(&Engine::parse))
+      .def("parse_files", wrap(parse_files))
+      .def("parse_scores", wrap(&Engine::parse_scores))
+      .def("count_sections", wrap(&Engine::count_sections))
+      .def("count_linked_sections", wrap(&Engine::count_linked_sections))
+      .def("count_sections_in_files", wrap_job(&Engine::count_sections_in_files))
+      .def("intern_disjuncts", wrap(&Engine::intern_disjuncts))
+      .def("add_sections", wrap(&Engine::add_sections))
+      .def("set_sections", wrap(&Engine::set_sections))
+      .def("erase_sections", wrap(&Engine::erase_sections))
+      .def("trim_sections", wrap(&Engine::trim_sections))
+      .def("clear_sections", wrap(&Engine::clear_sections))
+      .def("similar", wrap(&Engine::similar))
+      .def("dense_cosine", wrap(&Engine::dense_cosine))
+      .def("cluster", wrap(&Engine::cluster))
+      .def("set_memberships", wrap(&Engine::set_memberships))
+      .def("substitute", wrap(&Engine::substitute))
+      .def("learn", wrap_job(&Engine::learn))
+      .def("evaluate_treebank", wrap(evaluate_treebank))
+      .def("evaluate_similarity", wrap(evaluate_similarity))
+      .def("merge", wrap(+merge))
+      .def("import_files", wrap(formats::import_files))
+      .def("device", wrap(&Engine::device))
+      .def("profile", wrap(&Engine::profile));
+}
+
+void bind_functions(nb::module_& module) {
+  module.def("version", version)
+      .def("number_tokens", number_tokens)
+      .def("read_texts", wrap(read_texts))
+      .def("tokenize_text", wrap(tokenize_text))
+      .def("tokenize_files", wrap(tokenize_files))
+      .def("list_devices", wrap(list_devices))
+      .def("hidden_gpu_advice", wrap(hidden_gpu_advice))
+      .def("is_store", wrap(is_store))
+      .def("verify", wrap(verify))
+      .def("snapshot", wrap(snapshot))
+      .def("salvage", wrap(salvage))
+      .def("restore", wrap(restore_file))
+      .def("export_store", wrap(formats::export_store));
+}
+
+}  // namespace
+}  // namespace sheaf::python
+
+NB_MODULE(_core, module) {
+  nanobind::set_leak_warnings(false);  // A program may end with an engine still open.
+  nanobind::register_exception_translator(sheaf::python::raise_in_python);
+  sheaf::python::bind_view(module);
+  sheaf::python::bind_engine(module);
+  sheaf::python::bind_functions(module);
+}

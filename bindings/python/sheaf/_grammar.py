@@ -1,0 +1,163 @@
+"""An engine's calls on parses, sections and classes."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sheaf._arguments import Links, Paths, Sentences, floats_of, links_of, path_list, records_of
+from sheaf._session import Session
+from sheaf.errors import InvalidArgumentError
+from sheaf.options import (
+    ClusterOptions,
+    Measure,
+    Method,
+    ParseFileOptions,
+    ParseOptions,
+    SectionFileOptions,
+    VectorOptions,
+)
+from sheaf.records import MEMBERSHIP, SECTION, SECTION_KEY, Disjunct, Ids, Parses, Records
+from sheaf.reports import ClusterReport, FileReport, SubstitutionReport, TrimReport
+
+
+class GrammarCalls(Session):
+    def parse(
+        self,
+        sentences: Sentences,
+        lengths: ArrayLike | None = None,
+        **options: Unpack[ParseOptions],
+    ) -> Parses:
+        """Links the words of sentences, given as for `count`. Takes `ParseOptions`.
+
+        Parsing does not change the store. In a store with a wall, that is position 0 of a token
+        list. Among ids, `NO_ID` is an unknown word.
+        """
+        return self._native.parse(self._find_sentences(sentences, lengths), options)
+
+    def parse_files(
+        self,
+        paths: Paths,
+        visit: Callable[[list[str], Ids], object],
+        **options: Unpack[ParseFileOptions],
+    ) -> FileReport:
+        """Hands `visit` each sentence's tokens and links. Takes `ParseFileOptions`."""
+        return self._native.parse_files(path_list(paths), options, visit)
+
+    def parse_scores(self, scores: ArrayLike, method: Method = "planar") -> Ids:
+        """One sentence's links, from a square matrix that has their scores above its diagonal."""
+        matrix = floats_of(scores)
+        if matrix.shape != (len(matrix), len(matrix)):
+            raise InvalidArgumentError(f"the scores must be a square matrix, not {matrix.shape}")
+        return self._native.parse_scores(matrix, len(matrix), method)
+
+    def count_sections(
+        self,
+        sentences: Sentences,
+        lengths: ArrayLike | None = None,
+        **options: Unpack[ParseOptions],
+    ) -> int:
+        """Parses, and adds a section for each linked word. Takes `ParseOptions`.
+
+        Returns how many sentences went in pieces.
+        """
+        count = self._native.count_sections
+        return self._add_sentences(sentences, lengths, lambda ids: count(ids, options))
+
+    def count_linked_sections(
+        self,
+        sentences: Sentences,
+        lengths: ArrayLike | None = None,
+        *,
+        links: Links,
+        map_words: bool = True,
+    ) -> None:
+        """Like `count_sections`, from each sentence's own rows of two positions."""
+        count, rows = self._native.count_linked_sections, links_of(links)
+        options = {"map_words": map_words}
+        self._add_sentences(sentences, lengths, lambda ids: count(ids, rows, options))
+
+    def count_sections_in_files(
+        self,
+        paths: Paths,
+        *,
+        parsed: Literal["ull", "conllu"] | None = None,
+        replace: bool = False,
+        **options: Unpack[SectionFileOptions],
+    ) -> FileReport:
+        """Like `count_sections`, resuming as `count_files` does. Takes `SectionFileOptions`.
+
+        parsed: The files hold parses in this format, which are taken as they are.
+        replace: Drop the sections that are there first.
+        """
+        keywords = {**options, "parsed": parsed, "replace": replace}
+        return self._native.count_sections_in_files(path_list(paths), keywords)
+
+    def intern_disjuncts(self, disjuncts: Iterable[Disjunct]) -> Ids:
+        """The ids of these disjuncts, which hold until the sections are cleared or substituted."""
+        return self._native.intern_disjuncts(disjuncts)
+
+    def add_sections(self, words: ArrayLike, disjuncts: ArrayLike, counts: ArrayLike) -> None:
+        """Adds to the counts of sections, given by ids."""
+        self._native.add_sections(records_of(SECTION, words, disjuncts, counts))
+
+    def set_sections(self, words: ArrayLike, disjuncts: ArrayLike, counts: ArrayLike) -> None:
+        """Sets the counts of sections, in order. A count of 0 is no section."""
+        self._native.set_sections(records_of(SECTION, words, disjuncts, counts))
+
+    def erase_sections(self, words: ArrayLike, disjuncts: ArrayLike) -> None:
+        """Removes sections, given by ids."""
+        self._native.erase_sections(records_of(SECTION_KEY, words, disjuncts))
+
+    def trim_sections(self, *, min_count: float = 0, min_word_count: float = 0) -> TrimReport:
+        """Removes sections under a count, or whose word's sections add up to under one."""
+        options = {"min_count": min_count, "min_word_count": min_word_count}
+        return self._native.trim_sections(options)
+
+    def clear_sections(self) -> None:
+        """Drops all sections and disjuncts, and forgets which inputs they came from."""
+        self._native.clear_sections()
+
+    def similar(
+        self,
+        word: str | int | None = None,
+        *,
+        top: int | None = None,
+        threshold: float | None = None,
+        measure: Measure = "cosine",
+        **options: Unpack[VectorOptions],
+    ) -> Records:
+        """`SIMILARITY` records, exact and best first. Takes `VectorOptions`.
+
+        word: Only this word's partners.
+        top: Each word's best so many, as (word, partner). 10, unless there is a threshold.
+        threshold: Only scores above this. Without `top`, each pair comes once.
+        """
+        keywords = {**options, "word": self._id_of(word), "measure": measure}
+        return self._native.similar(keywords | _limits(top, threshold))
+
+    def dense_cosine(
+        self, matrix: ArrayLike, *, top: int | None = None, threshold: float | None = None
+    ) -> Records:
+        """Like `similar`, as `ROW_SIMILARITY` records, for the rows of your own matrix."""
+        rows = np.require(matrix, np.float32, ["C", "A"])
+        if rows.ndim != 2:
+            raise InvalidArgumentError(f"the matrix must have two dimensions, not {rows.ndim}")
+        return self._native.dense_cosine((rows, rows.shape[1]), _limits(top, threshold))
+
+    def cluster(self, **options: Unpack[ClusterOptions]) -> ClusterReport:
+        """Groups words into classes, in place of earlier ones. Takes `ClusterOptions`."""
+        return self._native.cluster(options)
+
+    def set_memberships(self, words: ArrayLike, classes: ArrayLike, weights: ArrayLike = 1) -> None:
+        """Replaces all memberships. The classes' ids come from `intern_classes`."""
+        self._native.set_memberships(records_of(MEMBERSHIP, words, classes, weights))
+
+    def substitute(self) -> SubstitutionReport:
+        """Replaces each word by its strongest class, in all counts and in later text."""
+        return self._native.substitute()
+
+
+def _limits(top: int | None, threshold: float | None) -> dict[str, object]:
+    return {"top": 10 if top is None and threshold is None else top, "threshold": threshold}

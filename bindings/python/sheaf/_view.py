@@ -1,0 +1,195 @@
+"""The reads that Engine and Reader share."""
+
+from collections.abc import Callable, Iterable
+from types import TracebackType
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from sheaf import _core
+from sheaf._arguments import Path, ids_of, records_of, text_list
+from sheaf.errors import InvalidArgumentError, NotReadyError
+from sheaf.records import (
+    NO_ID,
+    PAIR,
+    PAIR_KEY,
+    SECTION,
+    SECTION_KEY,
+    Disjunct,
+    Floats,
+    Ids,
+    Info,
+    Matrix,
+    Records,
+    Word,
+)
+
+Selection = str | int | range | None
+
+
+class View:
+    """The reads of a store. All are safe from several threads.
+
+    Where a call takes one word, that is an id, or a text as `lookup` takes it.
+    """
+
+    _native: _core.View
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        """Closes. After an exception, an engine drops what came after its last checkpoint."""
+        try:
+            if kind is None:
+                self.close()
+        finally:
+            self._native.release()
+
+    def close(self) -> None:
+        """Releases the store. Closing twice is harmless."""
+        self._native.release()
+
+    def info(self) -> Info:
+        """The store's sizes and rules."""
+        return self._native.info()
+
+    def vocabulary(self) -> NDArray[np.object_]:
+        """The text of each id, with `class:NAME` for a class. Index it with an array of ids."""
+        return np.array(self._native.labels(), object)
+
+    def words(self, ids: ArrayLike | None = None) -> list[Word]:
+        """These entries of the vocabulary, or all of them, with their counts."""
+        return self._native.all_words() if ids is None else self._native.words(ids_of(ids))
+
+    def find_words(self, texts: Iterable[str]) -> Ids:
+        """The ids of exactly these texts, with `NO_ID` for those that the store lacks."""
+        return self._native.find_words(text_list(texts))
+
+    def find_classes(self, names: Iterable[str]) -> Ids:
+        """Like `find_words`, for classes."""
+        return self._native.find_classes(text_list(names))
+
+    def lookup(self, query: str) -> int:
+        """The id of a word under the store's case rule, or of `class:NAME`; or NotFoundError."""
+        return self._native.lookup(query)
+
+    def get_pairs(self, left: ArrayLike, right: ArrayLike) -> Records:
+        """A `PAIR` for each two ids. One that the store lacks has count 0, and no MI is NaN."""
+        keys = records_of(PAIR_KEY, left, right)
+        return self._native.get_pairs(keys).reshape(keys.shape)
+
+    def pairs(self, left: Selection = None) -> Records:
+        """Every `PAIR` in key order, or those of one left word or of a range of ids."""
+        batches = [np.empty(0, PAIR)]
+        self.scan_pairs(batches.append, left)
+        return np.concatenate(batches)
+
+    def scan_pairs(self, visit: Callable[[Records], object], left: Selection = None) -> None:
+        """Like `pairs`, but hands `visit` a batch at a time. It may raise to end the scan."""
+        self._native.scan_pairs(visit, self._range_of(left))
+
+    def strongest_pairs(
+        self, word: str | int | None = None, *, top: int = 20, min_count: float = 0
+    ) -> Records:
+        """The `PAIR`s of highest MI, among all or among those that hold a word on either side."""
+        options = {"word": self._id_of(word), "top": top, "min_count": min_count}
+        return self._native.strongest_pairs(options)
+
+    def pair_matrix(self, values: Literal["count", "mi"] = "count") -> Matrix:
+        """The pairs as a square `csr_array`, left words by right words, and the vocabulary.
+
+        An unordered store's is symmetric. "mi" raises NotReadyError if a pair has none.
+        """
+        from scipy import sparse  # Slow to import, and only matrices need it.
+
+        if values not in ("count", "mi"):
+            raise InvalidArgumentError(f"values: expected 'count' or 'mi', but got {values!r}")
+        data, columns, starts = self._native.pair_rows(values == "mi")
+        if values == "mi" and np.isnan(data).any():
+            raise NotReadyError("some pairs have no MI; call compute_mi first")
+        vocabulary = self.vocabulary()
+        size = len(vocabulary)
+        starts = np.pad(starts, (0, size + 1 - len(starts)), "edge")
+        index = np.int32 if max(len(data), size) < 2**31 else np.int64
+        matrix = sparse.csr_array(
+            (data, columns.astype(index), starts.astype(index)), shape=(size, size)
+        )
+        if self.info().rules.get("unordered"):
+            # Adding the transpose would drop the pairs whose MI is 0.
+            half = matrix.tocoo()
+            both = np.concatenate([half.row, half.col]), np.concatenate([half.col, half.row])
+            matrix = sparse.csr_array((np.tile(half.data, 2), both), shape=(size, size))
+        return Matrix(matrix, vocabulary)
+
+    def disjuncts(self, ids: ArrayLike) -> list[Disjunct]:
+        """The disjuncts that have these ids."""
+        return self._native.disjuncts(ids_of(ids))
+
+    def find_disjuncts(self, disjuncts: Iterable[Disjunct]) -> Ids:
+        """The ids of these disjuncts, with `NO_ID` for those that the store lacks."""
+        return self._native.find_disjuncts(disjuncts)
+
+    def get_sections(self, words: ArrayLike, disjuncts: ArrayLike) -> Floats:
+        """A count for each two ids, 0 where there is no such section."""
+        keys = records_of(SECTION_KEY, words, disjuncts)
+        return self._native.get_sections(keys).reshape(keys.shape)
+
+    def sections(self, word: Selection = None) -> Records:
+        """Every `SECTION` in key order, or those of one word or of a range of ids."""
+        batches = [np.empty(0, SECTION)]
+        self.scan_sections(batches.append, word)
+        return np.concatenate(batches)
+
+    def scan_sections(self, visit: Callable[[Records], object], word: Selection = None) -> None:
+        """Like `sections`, but hands `visit` a batch at a time. It may raise to end the scan."""
+        self._native.scan_sections(visit, self._range_of(word))
+
+    def section_matrix(self) -> Matrix:
+        """The sections' counts as a `csr_array`, words by disjunct ids, and the vocabulary."""
+        from scipy import sparse
+
+        sections = self.sections()
+        vocabulary = self.vocabulary()
+        entries = sections["count"], (sections["word"], sections["disjunct"])
+        shape = len(vocabulary), self.info().disjuncts
+        return Matrix(sparse.csr_array(entries, shape=shape), vocabulary)
+
+    def memberships(self) -> Records:
+        """Every `MEMBERSHIP`, ordered by word, then class."""
+        return self._native.memberships()
+
+    def substitution_map(self) -> Ids:
+        """What each id has been replaced by, over all substitutions; itself where it has not."""
+        return self._native.substitution_map()
+
+    def learner_state(self) -> bytes:
+        """The bytes last given to `Engine.set_learner_state`."""
+        return self._native.learner_state()
+
+    def _id_of(self, word: str | int | None) -> int | None:
+        if word is None:
+            return None
+        if isinstance(word, str):
+            return self.lookup(word)
+        if word == NO_ID:  # The library would take it for all words.
+            raise InvalidArgumentError("NO_ID is no word; leave the word out to mean all")
+        return int(ids_of(word).item())
+
+    def _range_of(self, words: Selection) -> tuple[int, int]:
+        if isinstance(words, range):
+            if words.step != 1:
+                raise InvalidArgumentError("a range of ids must have a step of 1")
+            return words.start, max(words.start, words.stop)
+        word = self._id_of(words)
+        return (0, NO_ID) if word is None else (word, word + 1)
+
+
+class Reader(View):
+    """A store's last checkpoint, read without a device. It stays whole while a writer goes on."""
+
+    def __init__(self, store: Path) -> None:
+        self._native = _core.View(store)

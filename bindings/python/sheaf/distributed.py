@@ -1,0 +1,163 @@
+"""Counting on a Dask cluster. Install `sheafdb[dask]` on the client and on every worker.
+
+Each task makes a store of its own from its arguments alone, and returns it as a dump. So Dask may
+run any task again, or twice at once, and only the last step changes the caller's store.
+"""
+
+import os
+import pathlib
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import astuple, replace
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, Unpack
+
+from distributed import Client, get_worker
+
+from sheaf import _shards
+from sheaf._arguments import Path, Paths, path_list
+from sheaf._engine import Engine
+from sheaf._functions import export_store, restore, tokenize
+from sheaf._view import Reader
+from sheaf.errors import ConflictError, InvalidArgumentError
+from sheaf.options import Rules, TextOptions
+from sheaf.reports import FileReport
+
+__all__ = ["count"]
+
+# An engine takes most of its device, so a worker's threads take turns.
+_device_lock = threading.Lock()
+
+
+class _Counted(NamedTuple):
+    dump: bytes
+    report: FileReport
+
+
+def count(
+    client: Client,
+    paths: Paths,
+    store: Path | Engine,
+    *,
+    shards: int | None = None,
+    device: str = "",
+    device_memory: int = 0,
+    **options: Unpack[TextOptions],
+) -> FileReport:
+    """Counts files on the workers, and adds them to a store, all or nothing. Takes `TextOptions`.
+
+    It ends with MI and a checkpoint. A new store equals that of `Engine.count_files`, ids included.
+    If the store has already counted one of the inputs, it raises ConflictError.
+
+    paths: Files, folders and archives that every worker sees. A shard is a run of whole files.
+    store: On this machine, which the workers need not see. A path, or an open engine.
+    shards: At most so many. One for each worker.
+    device, device_memory: For the workers' engines. Each worker's $SHEAF_DEVICE, or its best.
+    """
+    if shards is not None and shards < 1:
+        raise InvalidArgumentError(f"shards must be at least 1, not {shards}")
+    tokenize("", **options)  # Refuses wrong options here, before any work.
+    rules = _rules_of(store)
+    for name, rule in rules.items():
+        if options.get(name, rule) != rule:
+            raise ConflictError(f"the store was counted with {name} {rule}; keep to its rules")
+
+    runs, skipped = _plan(client, paths, shards, options.get("encoding", ""))
+    settings = {"device": device, "device_memory": device_memory}
+    counted = _count_as_tree(client, runs, settings, {**options, **rules})
+    with TemporaryDirectory(prefix="sheaf-") as folder:
+        other = _unpack(counted.dump, pathlib.Path(folder, "counted"))
+        with nullcontext(store) if isinstance(store, Engine) else Engine(store) as engine:
+            engine.atomically(lambda: _merge_and_save(engine, other))
+    return replace(counted.report, skipped=counted.report.skipped + skipped)
+
+
+def _rules_of(store: Path | Engine) -> Rules:
+    if isinstance(store, Engine):
+        return store.info().rules
+    if not os.path.exists(store) or (os.path.isdir(store) and not os.listdir(store)):
+        return {}
+    with Reader(store) as reader:
+        return reader.info().rules
+
+
+def _merge_and_save(engine: Engine, other: Path) -> None:
+    engine.merge(other)
+    if engine.info().mi_stale:
+        engine.compute_mi()
+    engine.checkpoint()
+
+
+def _submit(client: Client, task: Any, *arguments: object) -> Any:
+    # Not pure, since files may change between two calls.
+    return client.submit(task, *arguments, pure=False)
+
+
+def _plan(
+    client: Client, paths: Paths, shards: int | None, encoding: str
+) -> tuple[list[list[str]], int]:
+    """The files of each shard, and how many inputs were left out as repeats."""
+    workers = max(1, len(client.nthreads()))
+    names = [os.path.abspath(path) for path in path_list(paths)]
+    files = _submit(client, _shards.list_files, names).result()
+    reads = [
+        _submit(client, _shards.with_digests, run, encoding) for run in _shards.cut(files, workers)
+    ]
+    files, skipped = _shards.drop_repeats([file for read in reads for file in read.result()])
+    return [[file.path for file in run] for run in _shards.cut(files, shards or workers)], skipped
+
+
+def _count_as_tree(
+    client: Client, runs: Sequence[list[str]], settings: dict[str, Any], options: dict[str, Any]
+) -> _Counted:
+    # Merging neighbours keeps the words in order of first appearance. No future but the root's is
+    # kept, so Dask frees each dump once it is merged.
+    def submit(part: Sequence[list[str]]) -> Any:
+        if len(part) == 1:
+            return _submit(client, _count_shard, part[0], settings, options)
+        half = len(part) // 2
+        return _submit(client, _merge_shards, submit(part[:half]), submit(part[half:]), settings)
+
+    root = submit(runs)
+    try:
+        counted: _Counted = root.result()
+        return counted
+    finally:
+        root.cancel()
+
+
+def _count_shard(paths: list[str], settings: dict[str, Any], options: dict[str, Any]) -> _Counted:
+    with _turn_on_worker() as folder:
+        with Engine(folder / "shard", progress=False, **settings) as engine:
+            report = engine.count_files(paths, mi="none", checkpoint_seconds=0, **options)
+        return _Counted(_pack(folder / "shard"), report)
+
+
+def _merge_shards(left: _Counted, right: _Counted, settings: dict[str, Any]) -> _Counted:
+    with _turn_on_worker() as folder:
+        with Engine(_unpack(left.dump, folder / "left"), progress=False, **settings) as engine:
+            engine.merge(_unpack(right.dump, folder / "right"))
+        sums = map(sum, zip(astuple(left.report), astuple(right.report), strict=True))
+        return _Counted(_pack(folder / "left"), FileReport(*sums))
+
+
+@contextmanager
+def _turn_on_worker() -> Iterator[pathlib.Path]:
+    """Yields a scratch folder, which Dask clears away if the worker dies."""
+    with _device_lock, TemporaryDirectory(dir=get_worker().local_directory) as folder:
+        yield pathlib.Path(folder)
+
+
+def _pack(store: pathlib.Path) -> bytes:
+    dump = store.with_suffix(".dump")
+    export_store(store, dump, progress=False)
+    return dump.read_bytes()
+
+
+def _unpack(content: bytes, store: pathlib.Path) -> pathlib.Path:
+    dump = store.with_suffix(".dump")
+    dump.write_bytes(content)
+    restore(dump, store, progress=False)
+    dump.unlink()
+    return store

@@ -1,0 +1,104 @@
+import gzip
+import os
+import signal
+import tarfile
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster, WorkerPlugin
+
+import sheaf
+import sheaf.distributed
+from model import pair_counts, stored_pairs, text_of, zipfian
+from sheaf._shards import File, cut
+
+
+class DieAtFirstMerge(WorkerPlugin):
+    """Kills one worker, which by then holds counted shards."""
+
+    def __init__(self, mark):
+        self.mark = mark
+
+    def transition(self, key, start, finish, **_):
+        if finish == "executing" and "merge_shards" in key:
+            try:
+                Path(self.mark).touch(exist_ok=False)
+            except FileExistsError:
+                return
+            os.kill(os.getpid(), signal.SIGKILL)
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=2,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+            local_directory=str(tmp_path_factory.mktemp("workers")),
+        ) as cluster,
+        Client(cluster) as connected,
+    ):
+        yield connected
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    folder = tmp_path / "corpus"
+    (folder / "c").mkdir(parents=True)
+    for seed, name in enumerate(["B", "a", "c/1", "c/2", "c-d", "e", ".hidden"]):
+        (folder / name).write_text(text_of(zipfian(300, seed)))
+    (folder / "empty").touch()
+    copy = (folder / "a").read_text().replace("\n", "\r\n").encode("utf-16")
+    (folder / "copy.gz").write_bytes(gzip.compress(copy))
+    (tmp_path / "new").write_text(text_of(zipfian(300, seed=99)))
+    with tarfile.open(folder / "f.tar", "w") as archive:
+        archive.add(folder / "e", "old")
+        archive.add(tmp_path / "new", "new")
+    return folder
+
+
+def test_a_run_with_a_killed_worker_equals_the_plain_count(client, corpus, store, tmp_path):
+    client.register_plugin(DieAtFirstMerge(tmp_path / "killed"), name="die")
+    report = sheaf.distributed.count(client, corpus, store, shards=7, tokenized=True, window=3)
+    client.unregister_worker_plugin("die")
+    assert (tmp_path / "killed").exists()
+
+    with sheaf.Engine() as plain, sheaf.Reader(store) as merged:
+        assert report == plain.count_files(corpus, tokenized=True, window=3)
+        assert report.skipped == 2
+        assert merged.words() == plain.words()
+        assert merged.pairs().tolist() == plain.pairs().tolist()
+        assert merged.info().rules == plain.info().rules
+    with sheaf.Engine(store) as engine:
+        assert engine.count_files(corpus, tokenized=True).tokens == 0
+
+
+def test_a_store_keeps_its_rules_and_takes_no_input_twice(client, corpus, store):
+    with sheaf.Engine(store, window=2) as engine:
+        engine.count([["x", "y"]])
+        sheaf.distributed.count(client, corpus / "B", engine, tokenized=True)
+        for options, message in ({}, "both stores have counted"), ({"window": 3}, "window 2"):
+            with pytest.raises(sheaf.ConflictError, match=message):
+                sheaf.distributed.count(client, corpus / "B", engine, tokenized=True, **options)
+        assert stored_pairs(engine) == pair_counts([["x", "y"], *zipfian(300, 0)], window=2)
+        assert not engine.info().mi_stale
+
+
+def test_a_workers_error_reaches_the_caller_and_leaves_no_store(client, corpus, store):
+    (corpus / "latin1").write_bytes(b"caf\xe9 au lait\n")
+    with pytest.raises(sheaf.BadInputError, match="latin1:1"):
+        sheaf.distributed.count(client, corpus, store)
+    with pytest.raises(sheaf.NotFoundError, match="missing"):
+        sheaf.distributed.count(client, corpus / "missing", store)
+    assert not store.exists()
+
+
+@pytest.mark.parametrize(
+    ("sizes", "shards", "expected"),
+    [([1] * 6, 3, [2, 2, 2]), ([9, 1, 1], 2, [1, 2]), ([1, 1, 9], 2, [2, 1]), ([0, 0], 5, [1, 1])],
+)
+def test_shards_are_runs_of_about_equal_size(sizes, shards, expected):
+    assert [len(run) for run in cut([File("", size) for size in sizes], shards)] == expected
