@@ -1,7 +1,5 @@
 // Replacing words by their classes throughout a store.
 
-#include <algorithm>
-
 #include "base/fail.h"
 #include "engine/core.h"
 #include "engine/stages/mi.h"
