@@ -22,7 +22,7 @@ kernel void add(global double* sum, global const double* a, global const double*
 Program load(const Engine& engine) {
   const std::filesystem::path file = scratch("add.cl");
   if (!exists(file)) std::ofstream(file) << kSource;
-  const Program program = Program::open(file.string(), KernelQueue::open(engine));
+  Program program = Program::open(file.string(), KernelQueue::open(engine));
   program.kernels();
   return program;
 }

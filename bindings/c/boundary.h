@@ -126,7 +126,7 @@ template <class T, class Make>
 sheaf_status give_handle(T** out, const Make& make) noexcept {
   return guarded([&] {
     required(out, "the handle's address") = nullptr;
-    *out = &(new Object<T>(make()))->value();
+    *out = &std::make_unique<Object<T>>(make()).release()->value();
   });
 }
 

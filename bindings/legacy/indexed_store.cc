@@ -126,6 +126,7 @@ void IndexedStore::turn_words_into_classes() {
   }
   if (words.empty()) return;
   std::vector<Membership> renames;
+  renames.reserve(words.size());
   for (const std::uint32_t index : words) {
     renames.push_back({entry_at(index), WordId(indices_.size() + renames.size())});
   }

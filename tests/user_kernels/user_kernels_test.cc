@@ -113,9 +113,9 @@ TEST_F(UserKernels, CallsRunInOrderOnAVectorThatStaysOnTheDevice) {
 
 TEST_F(UserKernels, SeveralThreadsLoseNoCall) {
   const DeviceVector total = queue().zeros(NumberType::f64, 3);
-  std::vector<std::jthread> threads;
-  for (int thread = 0; thread < 4; ++thread) {
-    threads.emplace_back([&] {
+  std::vector<std::jthread> threads(4);
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([&] {
       for (int i = 0; i < 100; ++i) {
         KernelFuture future = program_.submit("scale_and_add", {total, 1, 1});
         if (i % 3 == 0) future.get();
