@@ -31,8 +31,9 @@ std::vector<double> centred_ranks(std::span<const double> values) {
   std::ranges::sort(sorted);
   std::vector<double> ranks;
   for (const double value : values) {
-    const auto equal = std::ranges::equal_range(sorted, value);
-    ranks.push_back(((equal.begin() - sorted.begin()) - (sorted.end() - equal.end())) / 2.0);
+    const auto below = std::ranges::lower_bound(sorted, value) - sorted.begin();
+    const auto above = sorted.end() - std::ranges::upper_bound(sorted, value);
+    ranks.push_back(static_cast<double>(below - above) / 2);
   }
   return ranks;
 }
