@@ -13,6 +13,7 @@ namespace sheaf::bench {
 namespace {
 
 constexpr std::uint32_t kTop = 10;
+constexpr std::uint32_t kPeerStep = 32;
 
 Engine& engine_with_sections() {
   static Engine engine = [] {
@@ -101,7 +102,8 @@ BENCHMARK(dense) {
           {.bus_bytes = 4.0 * values.size()}});
 }
 
-// The peer starts from the same vectors, also without the features that only one word has.
+// The peer starts from the same vectors, also without the features that only one word has. It
+// takes a sample of the words, whose share is reckoned by the terms of their products.
 BENCHMARK(similar) {
   Engine& engine = engine_with_sections();
   const int runs = on_gpu() ? 5 : 1;
@@ -120,14 +122,17 @@ BENCHMARK(similar) {
   const double seconds = median_seconds(runs, [&] { found = engine.similar({.top = kTop}); });
   print_profile(engine, "similar");
   const auto peer = run_peer(fmt::format(
-      "python3 bench/peers/sparse_top.py {} {} {} {} {} {}", on_gpu() ? "gpu" : "cpu", kTop,
-      file_of("starts", vectors.shared.starts.read()),
+      "python3 bench/peers/sparse_top.py {} {} {} {} {} {} {}", on_gpu() ? "gpu" : "cpu", kTop,
+      kPeerStep, file_of("starts", vectors.shared.starts.read()),
       file_of("indices", vectors.shared.indices.read()),
       file_of("values", vectors.shared.values.read()), file_of("squares", vectors.squares.read())));
+  std::erase_if(
+      found, [&](const Similarity& result) { return *vectors.row_of(result.a) % kPeerStep != 0; });
   if (peer) require_same(found, *peer, 1e-10);
   const char* name = on_gpu() ? "cuSPARSE SpGEMM, top-k not timed" : "SciPy, top-k not timed";
   report({"Top 10 similar for every word seen 20 times", seconds, double(vectors.size()), "words",
-          peer ? name : "", peer ? peer->at("seconds") : 0});
+          peer ? name : "", peer ? peer->at("seconds") : 0,
+          peer ? peer->at("share") * vectors.size() : 0});
 }
 
 }  // namespace

@@ -1,17 +1,14 @@
-"""Each row's best cosines by a sparse product: cuSPARSE through CuPy, or SciPy.
+"""The best cosines of every STEP-th row by a sparse product: cuSPARSE through CuPy, or SciPy.
 
-usage: sparse_top.py gpu|cpu TOP STARTS INDICES VALUES SQUARES
-Exits with 77 where the libraries are missing.
+usage: sparse_top.py gpu|cpu TOP STEP STARTS INDICES VALUES SQUARES
+The product of all rows needs more scratch than a card has. Only the product is timed, not picking
+the best. Exits with 77 where the libraries are missing.
 """
 
 import importlib
 import sys
 import time
-from itertools import pairwise
 from typing import Any
-
-# The whole product needs more scratch than a card has, so it goes in strips of this many terms.
-STRIP_TERMS = 250_000_000
 
 ON_GPU = sys.argv[1] == "gpu"
 try:
@@ -28,46 +25,44 @@ def now() -> float:
     return time.perf_counter()
 
 
-def take_best(block: Any, first_row: int, top: int) -> Any:
-    lines = xp.arange(block.shape[0])
-    block[lines, first_row + lines] = 0
-    scores = xp.empty((top, block.shape[0]))
-    for rank in range(top):
-        best = block.argmax(axis=1)
-        scores[rank] = block[lines, best]
-        block[lines, best] = 0
-    return scores.get() if ON_GPU else scores
+def on_host(array: Any) -> Any:
+    return array.get() if ON_GPU else array
+
+
+def matrix_of(values: Any, indices: Any, lengths: Any, columns: int) -> Any:
+    starts = np.concatenate(([0], np.cumsum(lengths))).astype(np.int32)
+    parts = tuple(xp.asarray(part) for part in (values, indices, starts))
+    matrix = sparse.csr_matrix(parts, shape=(len(lengths), columns))
+    matrix.has_canonical_format = True
+    return matrix
 
 
 def main() -> None:
-    top = int(sys.argv[2])
-    starts, indices = (np.fromfile(path, np.int32) for path in sys.argv[3:5])
-    values, squares = (np.fromfile(path, np.float64) for path in sys.argv[5:7])
-    values /= np.repeat(np.sqrt(squares), np.diff(starts))
-    holders = np.bincount(indices)
+    top, step = int(sys.argv[2]), int(sys.argv[3])
+    starts, features = (np.fromfile(path, np.int32) for path in sys.argv[4:6])
+    values, squares = (np.fromfile(path, np.float64) for path in sys.argv[6:8])
+    lengths, holders = np.diff(starts), np.bincount(features)
+    rows = np.repeat(np.arange(len(squares), dtype=np.int32), lengths)
+    values /= np.sqrt(squares)[rows]
 
-    def rows(first: int, last: int) -> Any:
-        span = slice(starts[first], starts[last])
-        parts = values[span], indices[span], starts[first : last + 1] - starts[first]
-        return sparse.csr_matrix(tuple(map(xp.asarray, parts)), shape=(last - first, len(holders)))
+    taken, order = rows % step == 0, np.argsort(features, kind="stable")
+    sample = matrix_of(values[taken], features[taken], lengths[::step], len(holders))
+    transposed = matrix_of(values[order], rows[order], holders, len(squares))
+    times = []
+    for _ in range(2):
+        start = now()
+        product = sample @ transposed
+        times.append(now() - start)
 
-    terms = np.cumsum(holders[indices])[starts[1:] - 1]
-    ends = [0, *(np.flatnonzero(np.diff(terms // STRIP_TERMS)) + 1).tolist(), len(squares)]
-    strips = [(first, rows(first, last)) for first, last in pairwise(ends)]
-    transposed = rows(0, len(squares)).T.tocsr()
-    if ON_GPU:  # Compiles the kernels and fills the memory pool.
-        take_best((strips[0][1] @ transposed).toarray(), 0, top)
-
-    # Only the product is timed, so that a slow way of picking the best cannot flatter us.
-    found, multiplying = [], 0.0
-    for first, strip in strips:
-        before = now()
-        product = strip @ transposed
-        multiplying += now() - before
-        found.append(take_best(product.toarray(), first, top))
-    print("seconds", multiplying)
-    print("results", sum(np.count_nonzero(scores) for scores in found))
-    print("sum", sum(scores.sum() for scores in found))
+    cosines, partners, ends = map(on_host, (product.data, product.indices, product.indptr))
+    best = []
+    for line in range(sample.shape[0]):
+        span = slice(ends[line], ends[line + 1])
+        best.extend(np.sort(cosines[span][partners[span] != line * step])[-top:])
+    print("seconds", min(times))
+    print("share", holders[features[taken]].sum() / np.square(holders).sum())
+    print("results", len(best))
+    print("sum", sum(best))
 
 
 main()
