@@ -22,7 +22,7 @@ rocksdb::Status create_rocksdb(const rocksdb::Options& options, const std::strin
                                std::vector<rocksdb::ColumnFamilyHandle*>* handles,
                                rocksdb::DB** db) {
   const auto families = rocks_families(options);
-  const auto opened = rocksdb::DB::Open(options, path, {families.front()}, handles, db);
+  auto opened = rocksdb::DB::Open(options, path, {families.front()}, handles, db);
   if (!opened.ok()) return opened;
   std::vector<rocksdb::ColumnFamilyHandle*> added;
   auto status = (*db)->CreateColumnFamilies({families.begin() + 1, families.end()}, &added);

@@ -68,7 +68,10 @@ std::vector<CommitRecord> Wreck::commit_records() const {
     add_commit_records(*std::unique_ptr<rocksdb::Iterator>(table->NewIterator({})), records);
   }
   std::ranges::sort(records, std::greater{}, &CommitRecord::generation);
-  records.erase(std::ranges::unique(records, {}, &CommitRecord::generation).begin(), records.end());
+  const auto same = [](const CommitRecord& a, const CommitRecord& b) {
+    return a.generation() == b.generation();
+  };
+  records.erase(std::unique(records.begin(), records.end(), same), records.end());
   return records;
 }
 

@@ -30,6 +30,7 @@ std::vector<double> centred_ranks(std::span<const double> values) {
   std::vector<double> sorted(values.begin(), values.end());
   std::ranges::sort(sorted);
   std::vector<double> ranks;
+  ranks.reserve(values.size());
   for (const double value : values) {
     const auto below = std::ranges::lower_bound(sorted, value) - sorted.begin();
     const auto above = sorted.end() - std::ranges::upper_bound(sorted, value);

@@ -64,8 +64,8 @@ class LongRun : public testing::Test {
 
 TEST_F(LongRun, TheSamePairsThroughAThousandCheckpointsDoNotFillTheDisk) {
   const auto words = intern(100);
-  std::vector<Pair> pairs;
-  for (int i = 0; i < 1000; ++i) pairs.push_back({words[i / 10], words[i * 7 % 100], 1.0 + i % 9});
+  std::vector<Pair> pairs(1000);
+  for (int i = 0; i < 1000; ++i) pairs[i] = {words[i / 10], words[i * 7 % 100], 1.0 + i % 9};
   for (int i = 0; i < 1000; ++i) {
     engine.add_pairs(pairs);
     checkpoint_with_mi();

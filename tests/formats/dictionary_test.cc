@@ -1,4 +1,6 @@
 // Link Grammar's own parser is the judge.
+#include <fmt/core.h>
+
 #include "tests/formats/content.h"
 
 namespace sheaf::test {
@@ -55,7 +57,7 @@ class Dictionary : public ::testing::TestWithParam<Format> {
 TEST_P(Dictionary, ParsesTheSentencesThatItWasLearnedFrom) {
   const Labels sentences = {"the big cat sees a dog .", "a dog sleeps .", "the cat sees the cat ."};
   std::string text;
-  for (const std::string& sentence : sentences) text += sentence + '\n' + sentence + '\n';
+  for (const std::string& sentence : sentences) text += fmt::format("{0}\n{0}\n", sentence);
   const Paths corpus = {dir_.write("corpus", text)};
   const FileOptions files = {.text = {.tokenized = true, .rules = {.wall = true}}};
   Engine engine = Engine::open(dir_ / "store");

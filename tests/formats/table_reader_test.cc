@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "formats/tables/tables.h"
 #include "tests/formats/content.h"
 
@@ -28,8 +30,8 @@ TEST(TableReader, ReadsFilesAsPeopleSaveThem) {
            "left|right|count\nthe|cat|9.0\nNew York|\"\"\"\"|25e-1\n",
            "Count, LEFT , Right\n9, the, cat\n+2.5, New York , \"\"\"\"\n",
            "\"left\",\"right\",\"count\"\n\"the\",\"cat\",\"9\"\n\"New York\",\"\"\"\",\"2,5\"\n",
-           "\n,,\n5\" of word count data\n\nleft,right,count,,\n,,\nthe,cat,9,,\n \n"
-           "New York,\"\"\"\",2.5\n\n",
+           ("\n,,\n5\" of word count data\n\nleft,right,count,,\n,,\nthe,cat,9,,\n \n"
+            "New York,\"\"\"\",2.5\n\n"),
            ",left,right,count,note\n0,the,cat,9,x\n1,New York,\"\"\"\",2.5,\n",
            "# left\tright\tcount\nthe\tcat\t9\n# left\tright\tcount\nNew York\t\"\"\"\"\t2.5\n",
            "the\tcat\t9\nNew York\t\"\"\"\"\t2.5\n",
@@ -104,8 +106,7 @@ TEST(TableReader, NamesWhatIsAmbiguous) {
 
 TEST(TableReader, AMalformedRowIsAnErrorWithItsLine) {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    const std::string good =
-        "Title" + end + "left,right,count" + end + "\"a" + end + "b\",c,1" + end + end;
+    const std::string good = fmt::format("Title{0}left,right,count{0}\"a{0}b\",c,1{0}{0}", end);
     for (const auto& [row, message] : std::map<std::string, std::string>{
              {"a,b,-1", "-1 cannot be a count"},
              {"a,b,inf", "inf cannot be a count"},
@@ -118,7 +119,7 @@ TEST(TableReader, AMalformedRowIsAnErrorWithItsLine) {
              {"say\"so,b,1", "a quote is out of place"},
              {"\"a,b,1", "a quote is out of place or never closed"},
          }) {
-      EXPECT_TRUE(is_refused(good + row + end, "t:6: " + message));
+      EXPECT_TRUE(is_refused(fmt::format("{}{}{}", good, row, end), "t:6: " + message));
     }
   }
   EXPECT_TRUE(

@@ -31,9 +31,9 @@ inline Engine open_engine(const Shape& shape, const std::filesystem::path& store
       detail::Seams{.device_fault = fault, .wide = shape.wide}));
 }
 
-#define SHEAF_IN_EVERY_SHAPE(Suite)                               \
-  class Suite : public ::testing::TestWithParam<Shape> {};        \
-  INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::ValuesIn(kShapes), \
+#define SHEAF_IN_EVERY_SHAPE(Suite)                                                   \
+  class Suite : public ::testing::TestWithParam<Shape> {}; /* NOLINT: it is a name */ \
+  INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::ValuesIn(kShapes),                     \
                            ::testing::PrintToStringParamName())
 
 // Less under Oclgrind, and more in long mode.

@@ -59,7 +59,8 @@ TEST_P(Cluster, EndsWithEachWordNearestItsOwnCentroid) {
   Engine engine = open_engine(GetParam());
   Random random(1);
   add_random_sections(engine, random, simulated_device() ? 8 : 90, scaled(900) % 2000);
-  for (std::uint8_t kind = 0; kind < (simulated_device() ? 1 : 6); ++kind) {
+  const std::uint8_t kinds = simulated_device() ? 1 : 6;
+  for (std::uint8_t kind = 0; kind < kinds; ++kind) {
     const ClusterOptions options{.vectors = {Features(kind % 2), Weighting(kind / 2), 3},
                                  .classes = 2U + 4 * kind,
                                  .seed = kind};

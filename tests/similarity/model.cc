@@ -104,12 +104,14 @@ Scores VectorModel::scores(Measure measure) const {
 
 std::vector<Result> results_of(const std::vector<Similarity>& similar) {
   std::vector<Result> results;
+  results.reserve(similar.size());
   for (const auto& [a, b, score] : similar) results.push_back({index_of(a), index_of(b), score});
   return results;
 }
 
 std::vector<Result> results_of(const std::vector<RowSimilarity>& similar) {
   std::vector<Result> results;
+  results.reserve(similar.size());
   for (const auto& [a, b, score] : similar) results.push_back({a, b, score});
   return results;
 }
@@ -156,7 +158,7 @@ void add_random_sections(Engine& engine, Random& random, std::size_t words, std:
 
 std::vector<WordId> add_vectors(Engine& engine, const std::vector<std::string>& names,
                                 const std::vector<std::vector<double>>& rows) {
-  const std::vector<WordId> words = engine.intern_words(names);
+  std::vector<WordId> words = engine.intern_words(names);
   std::vector<Disjunct> columns;
   for (const WordId word : add_words(engine, rows[0].size())) columns.push_back({{{word}}});
   const std::vector<DisjunctId> disjuncts = engine.intern_disjuncts(columns);

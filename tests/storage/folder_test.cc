@@ -92,7 +92,8 @@ TEST_F(StoreFolder, WithAnotherStoresDatabaseIsDamaged) {
 
 TEST_F(StoreFolder, GivesBackTheSpaceOfWhatIsRewrittenErasedOrAbandoned) {
   const Step step = script({200000}).front();
-  const auto& [keys, mi] = step.records.at(Table::mi);
+  const auto& keys = step.records.at(Table::mi).first;
+  const auto& mi = step.records.at(Table::mi).second;
   auto store = Store::open(path);
   const auto rewrite = [&] {
     auto commit = store->begin();

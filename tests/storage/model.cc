@@ -66,7 +66,7 @@ std::vector<Key> random_keys(std::mt19937_64& random, std::size_t most) {
   const std::uint32_t rows = 1 + most / 100;
   for (Key& key : keys) key = make_key(random() % rows, random() % 300);
   std::ranges::sort(keys);
-  keys.erase(std::ranges::unique(keys).begin(), keys.end());
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   return keys;
 }
 

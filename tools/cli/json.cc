@@ -7,7 +7,7 @@
 
 namespace sheaf::cli {
 
-struct Json::Impl {
+struct Json::Impl {  // NOLINT(bugprone-exception-escape): a null value allocates nothing.
   nlohmann::ordered_json value;
 };
 

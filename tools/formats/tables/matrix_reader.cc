@@ -142,6 +142,7 @@ void read_whole_matrix(Input& input, const ImportOptions& options, Engine& engin
   };
   const std::vector<std::string> labels = names(kVocabularySuffix, "word", header.rows);
   std::vector<WordId> words;
+  words.reserve(labels.size());
   for (const std::string& label : labels) words.push_back(intern_label(label, sink));
 
   if (table == Table::pairs) {
