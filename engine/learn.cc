@@ -58,14 +58,29 @@ class RereadablePaths {
 
 LearnReport run_rounds(Engine& engine, const Paths& paths, const LearnOptions& options) {
   LearnReport report;
+  // Too little text is no failure: what was learned so far is saved, and more text can follow.
+  const auto stop_early = [&](std::string_view reason) {
+    if (const auto& notice = engine.core().observer().notice) notice(reason);
+    return report;
+  };
+  constexpr std::string_view kNoLinks = "nothing to parse: no sentence has two words to link";
+
   report.counted = engine.count_files(paths, options.files);
+  if (engine.info().pairs == 0) return stop_early(kNoLinks);
   for (;;) {
     report.parsed = engine.count_sections_in_files(
         paths, {.files = options.files, .parse = options.parse, .replace = options.replace});
+    if (engine.info().sections == 0) return stop_early(kNoLinks);
     report.clustered = engine.cluster(options.cluster);
     engine.checkpoint();
     // The store counts the rounds, so a run that was cut off goes on in the right one.
-    if (engine.info().substitutions + 1 >= options.rounds) return report;
+    const auto round = engine.info().substitutions + 1;
+    if (round >= options.rounds) return report;
+    if (report.clustered.classes == 0) {
+      return stop_early(
+          fmt::format("stopping after round {} of {}: there are no classes to substitute", round,
+                      options.rounds));
+    }
     engine.atomically([&] {
       engine.clear_sections();
       engine.substitute();

@@ -66,7 +66,8 @@ text::InputPlan InputIndex::plan(std::string name, std::string_view head,
   best.entry->taken = true;
   if (best_rank == kWhole) {
     plan.skipped = true;
-    plan.notice = fmt::format("skipping {}: already counted{}{}", name, known_as(mark, name),
+    plan.notice = fmt::format("skipping {}: {}already counted{}{}", name,
+                              purpose_.sections ? "sections " : "", known_as(mark, name),
                               again_ ? " in this run" : "; --again adds it once more");
     return plan;
   }

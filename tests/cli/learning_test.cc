@@ -61,7 +61,18 @@ TEST_F(Learning, LearnEqualsItsStagesAndEndsWithASummary) {
   for (const std::string table : {"pairs", "sections", "classes"}) {
     EXPECT_EQ(out("sheaf export t --what " + table), out("sheaf export s --what " + table));
   }
+  EXPECT_THAT(
+      run("sheaf learn t corpus.txt --classes 4").err,
+      AllOf(HasSubstr("corpus.txt: already counted"), HasSubstr("sections already counted")));
   EXPECT_EQ(json("sheaf learn u corpus.txt --classes 4 --rounds 2")["/store/substitutions"], "1");
+}
+
+TEST_F(Learning, LearnGoesAsFarAsItsTextAllows) {
+  const auto notices = [&](const std::string& script) { return out(script + " 2>&1 >/dev/null"); };
+  EXPECT_THAT(notices(": >empty.txt && sheaf learn s empty.txt"), HasSubstr("nothing to parse"));
+  EXPECT_THAT(notices("echo Hello. | sheaf learn s - --rounds 3"), HasSubstr("after round 1 of 3"));
+  EXPECT_EQ(json("sheaf info s")["/sections"], "2");
+  EXPECT_THAT(notices("echo alone | sheaf learn s - --replace"), HasSubstr("nothing to parse"));
 }
 
 TEST_F(Learning, SimilarWordsPlayTheSamePart) {
@@ -85,6 +96,9 @@ TEST_F(Learning, SubstituteKeepsTheTotalsAndTrimRemovesSections) {
   EXPECT_EQ(after["/store/observations"], before["/observations"]);
   EXPECT_EQ(after["/store/section_total"], before["/section_total"]);
   EXPECT_THAT(json("sheaf pairs s")["/0/left"], StartsWith("class:"));
+  for (const char* question : {"sheaf pairs s Dog", "sheaf similar s Dog"}) {
+    EXPECT_THAT(run(question).err, HasSubstr("'Dog' has been replaced by class:"));
+  }
   EXPECT_EQ(json("sheaf trim s --what sections --min-word-count 1e9")["/store/sections"], "0");
 }
 
