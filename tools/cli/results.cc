@@ -110,6 +110,15 @@ Table table_of(std::span<const Pair> pairs, const Labels& labels) {
   return table;
 }
 
+WordId query_word(Session& session, const View& store, std::string_view word) {
+  const WordId id = store.lookup(word);
+  if (const WordId now = store.substitution_map()[index_of(id)]; now != id) {
+    session.console().notice(fmt::format("'{}' has been replaced by {}; ask for that.", word,
+                                         label_of(store.words({&now, 1})[0])));
+  }
+  return id;
+}
+
 void notice_split_sentences(Session& session, const FileReport& report) {
   if (report.split_sentences == 0) return;
   session.console().notice(fmt::format("Parsed {} longer than --max-length in pieces.",

@@ -39,6 +39,9 @@ std::string describe(const FileReport& report);
 
 Table table_of(std::span<const Pair> pairs, const Labels& labels);
 
+// The id of a word that the user asks about, with a notice if a class has taken its place.
+WordId query_word(Session& session, const View& store, std::string_view word);
+
 void notice_split_sentences(Session& session, const FileReport& report);
 
 }  // namespace sheaf::cli

@@ -25,7 +25,7 @@ class PairsCommand final : public Command {
 
   void run(Session& session) override {
     const Reader reader = session.read(store_);
-    if (word_) options_.word = reader.lookup(*word_);
+    if (word_) options_.word = query_word(session, reader, *word_);
     options_.min_count = min_count_.value_or(0);
     std::vector<Pair> pairs;
     session.timed("scan pairs", [&] { pairs = reader.strongest_pairs(options_); });

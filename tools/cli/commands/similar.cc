@@ -42,7 +42,7 @@ class SimilarCommand final : public Command {
 
   void run(Session& session) override {
     const Engine& engine = session.mirror(session.read(store_));
-    if (word_) options_.word = engine.lookup(*word_);
+    if (word_) options_.word = query_word(session, engine, *word_);
     if (options_.top == 0 && !options_.threshold) options_.top = kDefaultTop;
     const std::vector<Similarity> results = engine.similar(options_);
     if (results.empty() && options_.threshold) {
