@@ -134,7 +134,8 @@ class Binder {
     const gpu::Transfer transfer{device_.allocate<std::byte>(bytes_of(vector).size(), kUserVectors),
                                  bytes_of(vector)};
     launch_.arguments.emplace_back(transfer.buffer);
-    if (is_blank) {
+    // A fill is a launch of its own, which takes longer than uploading a few zeros.
+    if (is_blank && transfer.buffer.size() > 16384) {
       device_.fill_bytes(transfer.buffer, 0);
     } else {
       launch_.uploads.push_back(transfer);

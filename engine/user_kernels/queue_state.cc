@@ -1,5 +1,7 @@
 #include "engine/user_kernels/queue_state.h"
 
+#include <utility>
+
 #include "base/fail.h"
 
 namespace sheaf::detail {
@@ -21,8 +23,9 @@ QueueState::Ticket QueueState::post(std::function<void()> task) {
   std::unique_lock lock(mutex_);
   tasks_.push_back(std::move(task));
   const Ticket ticket = ++posted_;
+  const bool wake = !napping_;
   lock.unlock();
-  work_.notify_one();
+  if (wake) work_.notify_one();
   return ticket;
 }
 
@@ -60,10 +63,19 @@ void QueueState::run_next(std::unique_lock<std::mutex>& lock) {
 
 void QueueState::serve() {
   std::unique_lock lock(mutex_);
-  for (;;) {
-    work_.wait(lock, [this] { return stopping_ || can_run(); });
-    if (tasks_.empty()) return;
-    run_next(lock);
+  for (Ticket seen = 0; !stopping_ || !tasks_.empty();) {
+    if (can_run()) {
+      run_next(lock);
+      continue;
+    }
+    // While calls keep coming it looks in by itself. Waking it for each would cost the caller more
+    // than the launch, and would take the task from a caller who is about to run it.
+    napping_ = std::exchange(seen, posted_) != posted_;
+    if (napping_) {
+      work_.wait_for(lock, std::chrono::microseconds(200));
+    } else {
+      work_.wait(lock);
+    }
   }
 }
 

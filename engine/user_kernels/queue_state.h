@@ -41,6 +41,7 @@ class QueueState {
   Ticket posted_ = 0;
   Ticket finished_ = 0;
   bool running_ = false;
+  bool napping_ = false;
   bool stopping_ = false;
   std::thread thread_;
 };
