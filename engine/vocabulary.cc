@@ -1,11 +1,11 @@
 #include "engine/vocabulary.h"
 
-#include <unicode/ustring.h>
 #include <xxhash.h>
 
 #include <bit>
 
 #include "base/fail.h"
+#include "storage/word_text.h"
 
 namespace sheaf {
 namespace {
@@ -15,9 +15,7 @@ void check_word_text(std::string_view text) {
     fail(ErrorCode::invalid_argument, "a word has {} bytes, but must have 1 to {}", text.size(),
          kMaxWordBytes);
   }
-  UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<int>(text.size()), &status);
-  if (status == U_INVALID_CHAR_FOUND || text.find('\0') != std::string_view::npos) {
+  if (!storage::is_word_text(text)) {
     fail(ErrorCode::invalid_argument, "a word is not text: pass UTF-8 without NUL bytes");
   }
 }

@@ -1,13 +1,12 @@
 #include "storage/audit.h"
 
-#include <unicode/ustring.h>
-
 #include <algorithm>
 #include <unordered_set>
 
 #include "storage/input_codec.h"
 #include "storage/list_entries.h"
 #include "storage/sweep.h"
+#include "storage/word_text.h"
 
 namespace sheaf::storage {
 namespace {
@@ -48,13 +47,6 @@ class Sum {
 };
 
 bool is_count(double value) { return value > 0 && std::isfinite(value); }
-
-bool is_word_text(std::string_view text) {
-  if (text.empty() || text.size() > kMaxWordBytes) return false;
-  UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<int>(text.size()), &status);
-  return status != U_INVALID_CHAR_FOUND && text.find('\0') == std::string_view::npos;
-}
 
 class Audit {
  public:
