@@ -29,9 +29,12 @@ void refuse_other_parser(const Ledger& ledger, const std::string& parser) {
   });
 }
 
-// A request that was cut off has dropped the old sections already, and must keep its new ones.
+// A request that was cut off has dropped the old sections already, and must keep its new ones,
+// unless the pairs by which they were parsed have changed since.
 void drop_sections_once(Engine& engine, const Paths& paths, const storage::InputPurpose& purpose) {
-  std::string request = fmt::format("{} {} {}", purpose.round, purpose.reading, purpose.parser);
+  const Info info = engine.info();
+  std::string request = fmt::format("{} {} {} {} {} {}", purpose.round, purpose.reading,
+                                    purpose.parser, info.pairs, info.observations, info.mi_stale);
   for (const auto& path : paths) request += '\0' + std::filesystem::absolute(path).string();
   const std::uint64_t hash = XXH3_64bits(request.data(), request.size()) | 1;
   const bool from_standard_input = std::ranges::count(paths, text::kStandardInput) > 0;

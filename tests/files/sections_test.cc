@@ -110,6 +110,21 @@ TEST_F(Parsing, AReplacementThatIsStoppedAgainAndAgainEndsAsAnUnbrokenOneDoes) {
   EXPECT_EQ(Contents(Reader::open(dir / "store")), Contents(expected));
 }
 
+TEST_F(Parsing, AStoppedReplacementStartsOverOnceThePairsHaveChanged) {
+  const SectionFileOptions options{.files = {.checkpoint_tokens = 1500}, .replace = true};
+  const auto more = dir.write("more", random_lines(2, 2000));
+  Engine engine = counted(open());
+  ASSERT_TRUE(is_stopped(2, [&] { engine.count_sections_in_files({book}, options); }));
+  ASSERT_GT(engine.info().sections, 0U);
+  engine.count_files({more});
+  engine.count_sections_in_files({book}, options);
+
+  Engine expected = counted(in_memory());
+  expected.count_files({more});
+  expected.count_sections_in_files({book});
+  EXPECT_TRUE(Contents(engine) == Contents(expected));
+}
+
 TEST_F(Parsing, ANewRoundParsesAnInputAgainButDoesNotCountItsPairsAgain) {
   Engine engine = counted(in_memory());
   engine.count_sections_in_files({book});
