@@ -1,5 +1,7 @@
 #include "engine/pools/sums.h"
 
+#include <algorithm>
+
 namespace sheaf {
 namespace {
 
@@ -26,9 +28,11 @@ Sums::Sums(const PoolContext& context, const Draft& draft)
 Sums::Draft Sums::draft(const PoolContext& context, PoolKind kind) const {
   Draft draft;
   if (kind == PoolKind::plain) return draft;
-  draft.left = context.device.extend(exact_left_.load(), context.words, kSums);
+  // A failed call may have taken words back.
+  const std::size_t words = std::max(context.words, exact_left_.size());
+  draft.left = context.device.extend(exact_left_.load(), words, kSums);
   if (kind == PoolKind::pairs) {
-    draft.right = context.device.extend(exact_right_.load(), context.words, kSums);
+    draft.right = context.device.extend(exact_right_.load(), words, kSums);
   }
   return draft;
 }
