@@ -26,23 +26,36 @@ void checkpoint(detail::Core& core) {
 FileReport run_job(detail::Core& core, const Paths& paths, const FileOptions& options,
                    const Job& job) {
   std::optional<FileReport> report;
+  storage::InputPurpose purpose;
+  const auto lock = core.lock();
   core.transact([&] {
     std::vector<text::ListedFile> files = list_inputs(paths, core.observer());
-    const storage::InputPurpose purpose = job.begin();
+    purpose = job.begin();
     report = feed_files(core, std::move(files), options, job, purpose);
     if (!report) return;
     job.finish();
     checkpoint(core);
-    if (options.again && !core.in_longer_run()) end_repeat(core, {purpose.sections});
   });
   if (!report) fail(ErrorCode::cancelled, "stopped during {}", job.stage.name);
+  // Not in the transaction, which would go back to the checkpoint that ends the run.
+  if (options.again && !core.in_longer_run()) {
+    core.hold([&] { end_repeat(core, {purpose.sections}); });
+  }
   return *report;
 }
 
 void end_repeat(detail::Core& core, std::initializer_list<bool> of_sections) {
   report_progress(core.observer(), {"saving", "checkpoints", 1, 2});
+  const Ledger unsettled = core.facts().ledger;
   for (const bool sections : of_sections) core.facts().ledger.settle(sections);
-  checkpoint(core);
+  try {
+    checkpoint(core);
+  } catch (const Error& error) {
+    // This engine can forget that the run has ended. The disk may have heard of it all the same.
+    core.facts().ledger = unsettled;
+    fail(error.code(), "{}. All inputs were added and saved before that, so do not repeat --again",
+         error.what());
+  }
 }
 
 std::string name_of(text::Syntax syntax) {
