@@ -80,25 +80,33 @@ TEST_F(LongRun, TheSamePairsThroughAThousandCheckpointsDoNotFillTheDisk) {
 TEST_F(LongRun, TheLastTenthCostsAboutAsMuchAsTheFirst) {
   const auto words = intern(5000);
   std::mt19937_64 random(1);
-  std::vector<Work> tenths;
+  std::vector<Work> marks{work()};
+  std::vector<std::size_t> dearest(10);  // The most bytes that one checkpoint wrote.
   for (int tenth = 0; tenth < 10; ++tenth) {
-    const Work before = work();
     for (int i = 0; i < (long_mode() ? 200 : 16); ++i) {
+      const Work before = work();
       std::vector<WordId> sentence(200);
       for (WordId& word : sentence) word = words[random() % words.size()];
       count(sentence);
       checkpoint_with_mi();
+      dearest[tenth] = std::max(dearest[tenth], (work() - before).bytes_written);
     }
-    tenths.push_back(work() - before);
+    marks.push_back(work());
   }
-  const Work& first = tenths.front();
-  const Work& last = tenths.back();
-  // In a store that keeps growing, a tenth may hold one of the rare folds of a whole table.
-  const std::uintmax_t one_fold = long_mode() ? storage::bytes_in(dir.path()) : 0;
-  EXPECT_LT(last.bytes_written, 2 * first.bytes_written + one_fold);
+  const Work first = marks[1] - marks[0];
+  const Work last = marks[10] - marks[9];
   EXPECT_LT(last.file_operations, 2 * first.file_operations);
   EXPECT_LT(last.launches, 2 * first.launches);
-  if (long_mode()) fmt::print("{} and {} bytes\n", first.bytes_written, last.bytes_written);
+  // A growing table is rewritten each time it doubles, which any one tenth may happen to hold.
+  EXPECT_LT(last.bytes_written - dearest[9], 2 * (first.bytes_written - dearest[0]));
+  // Those rewrites count here. If a checkpoint's cost followed the store's size, this would be 3.
+  const std::size_t first_half = (marks[5] - marks[0]).bytes_written;
+  const std::size_t second_half = (marks[10] - marks[5]).bytes_written;
+  EXPECT_LT(second_half, 1.5 * first_half);
+  if (!long_mode()) return;
+  fmt::print("tenths {} and {} bytes, their dearest checkpoints {} and {}, halves {} and {}\n",
+             first.bytes_written, last.bytes_written, dearest[0], dearest[9], first_half,
+             second_half);
 }
 
 TEST_F(LongRun, BytesWrittenFollowChangedPairsAndNotTokens) {
