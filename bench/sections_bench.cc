@@ -85,7 +85,9 @@ void bench_counting(const std::string& title, Engine engine, bool uploads_links,
 
   const double seconds = time_from_here(
       engine, title, [&] { count(engine, corpus().sentences(), work.parses.view()); });
-  const double alone = std::ranges::count(corpus().lengths, 1);
+  // A sentence's last piece may be a single token too.
+  const double alone = std::ranges::count_if(
+      corpus().lengths, [](std::uint32_t length) { return length % 256 == 1; });
   require(engine.info().section_total == corpus().tokens.size() - alone,
           "each linked token has added 1");
   report({title,

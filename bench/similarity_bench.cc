@@ -13,7 +13,7 @@ namespace sheaf::bench {
 namespace {
 
 constexpr std::uint32_t kTop = 10;
-constexpr std::uint32_t kPeerStep = 32;
+constexpr std::uint32_t kPeerStep = 8;
 
 Engine& engine_with_sections() {
   static Engine engine = [] {
