@@ -16,7 +16,7 @@ MemoryLimits limits_for(const Candidate& chosen, std::size_t requested) {
   const std::size_t budget = requested == 0 ? usual : std::min<std::size_t>(requested, info.memory);
   return {.budget = budget,
           .largest_buffer = chosen.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
-          .idle = std::size_t{info.is_gpu ? 4096U : 128U} << 20};
+          .idle = std::size_t{info.is_gpu ? 4096U : 320U} << 20};
 }
 
 cl::Kernel& find_kernel(Device::Parts& parts, std::string_view name) {

@@ -16,9 +16,9 @@ typedef struct {
 #define CLAIM_STRIDE 32
 
 kernel void find_unknown(Rows rows, global const uint* tokens, uint words, global uint* found) {
-  bool any = false;
-  FOR_EACH_IN_TURN(i, rows) any |= tokens[i] >= words;
-  if (any) *found = 1;
+  uint highest = 0;
+  FOR_EACH(i, rows) highest = tokens[i] > highest ? tokens[i] : highest;
+  if (highest >= words) *found = 1;
 }
 
 // An empty sentence starts where the next one does.
