@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/fail.h"
 #include "engine/mirror.h"
@@ -25,6 +26,17 @@ void become_copy(detail::Core& core, const Generation& other, Facts facts) {
   facts.rules = core.facts().rules;
   if (!core.facts().learner_state->empty()) facts.learner_state = core.facts().learner_state;
   core.facts() = std::move(facts);
+}
+
+void notice_mixed_parsers(const Ledger& ledger, const Observer& observer) {
+  std::set<std::string> parsers;
+  ledger.visit([&](Ledger::MarkId /*id*/, const storage::InputMark& mark) {
+    if (!mark.purpose.parser.empty()) parsers.insert(mark.purpose.parser);
+  });
+  if (parsers.size() < 2 || !observer.notice) return;
+  observer.notice(
+      "added up sections that were parsed with different flags; `sheaf sections --replace` makes "
+      "them anew in one way");
 }
 
 // Adds the other store's records under this engine's ids.
@@ -150,6 +162,7 @@ void Engine::merge(const Reader& other, bool again) {
     ours.substitutions = std::max(ours.substitutions, theirs.substitutions);
     merge.add_counts();
     merge.adopt_memberships(*theirs.memberships);
+    notice_mixed_parsers(ours.ledger, core().observer());
     compute_all_mi(core().device(), core().pools().pairs);
   });
 }

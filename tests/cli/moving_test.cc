@@ -52,6 +52,12 @@ TEST_F(Moving, MergeAddsAllStoresOrNone) {
   EXPECT_EQ(json("sheaf merge all two all --again")["/store/observations"], "3");
 }
 
+TEST_F(Moving, MergeSaysWhenItMixesParsers) {
+  given_grammar();
+  out("echo a b >f && sheaf count t f && sheaf sections t f --method mst");
+  EXPECT_THAT(run("sheaf merge t s").err, HasSubstr("parsed with different flags"));
+}
+
 TEST_F(Moving, ACopySurvivesDamageThatVerifyFinds) {
   given_counts();
   const std::string pairs = out("sheaf export s");
