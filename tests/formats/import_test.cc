@@ -63,6 +63,11 @@ TEST_F(Import, ARepeatedAtomReplacesItsValuesButAddsToTheStore) {
                           .memberships = {{{"c", "class:x"}, 2}}});
 }
 
+TEST(Reports, GroupTheDigitsOfLargeNumbers) {
+  EXPECT_EQ(formats::describe({.pairs = 9643254, .skipped = {{"marginals", 1000}}}),
+            "9,643,254 pairs; skipped marginals (1,000)");
+}
+
 TEST_F(Import, IsAllOrNothing) {
   add("first.csv", kWithMi);
   const Content before = content();

@@ -98,7 +98,8 @@ TEST(TableReader, NamesWhatIsAmbiguous) {
   EXPECT_TRUE(is_refused("left,right,count,Count\n", "two columns are named count"));
   EXPECT_TRUE(is_refused("word,class,disjunct,count\n", "fits both sections and classes"));
   EXPECT_TRUE(is_refused("a,b,1\nleft,right,count\n", "stands above the header"));
-  EXPECT_TRUE(is_refused("w1,w2,freq\na,b,1\n", "give the table a header"));
+  EXPECT_TRUE(is_refused("w1,w2,freq\na,b,1\n", "'w1,w2,freq' is neither a header nor"));
+  EXPECT_TRUE(is_refused("left right count\n\"1\" a b 3\n", "give row names"));
   EXPECT_TRUE(is_refused("word,count\n", "a table of words, not of pairs", Table::pairs));
   EXPECT_TRUE(is_refused("a b 1\n\" a 1\nb \" 2\n", "t:2: "));
   EXPECT_TRUE(is_refused("a\tb\t1\n\"\ta\t1\n\"\tb\t2\n", "t:2: a quoted word seems to hold"));

@@ -1,5 +1,7 @@
 #include "formats/formats.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "formats/fail.h"
@@ -34,7 +36,9 @@ Table table_named(std::string_view name) {
 std::string describe(const Report& report) {
   std::string done;
   const auto add = [&](std::uint64_t count, std::string_view noun) {
-    if (count != 0) append_item(done, fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"));
+    if (count == 0) return;
+    append_item(done,
+                fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s"));
   };
   add(report.words, "word");
   add(report.pairs, "pair");
@@ -44,7 +48,7 @@ std::string describe(const Report& report) {
 
   std::string skipped;
   for (const auto& [reason, count] : report.skipped) {
-    append_item(skipped, fmt::format("{} ({})", reason, count));
+    append_item(skipped, fmt::format("{} ({})", reason, fmt::group_digits(count)));
   }
   return skipped.empty() ? done : done + "; skipped " + skipped;
 }

@@ -135,7 +135,7 @@ Layout layout_of_first_record(std::string_view head, std::optional<Table> wanted
   reject(
       "{} is neither a header nor a record of {}; give the table a header with the columns "
       "left, right, count; or word, disjunct, count; or word, class; or word, count",
-      excerpt(head), name_of(table));
+      excerpt(take_line(head)), name_of(table));
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ class RowReader {
     if (row.size() > layout_.width) {
       reject(
           "the row has {} cells, but the table has {} columns; put a word that holds the "
-          "separator in quotes",
+          "separator in quotes, or give row names, as R writes them, a heading",
           row.size(), layout_.width);
     }
     if (std::ranges::equal(row, layout_.header)) return sink_.skip("repeated headers");
