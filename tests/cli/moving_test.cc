@@ -23,13 +23,14 @@ TEST_F(Moving, AnExportImportsAsTheSamePairs) {
 
 TEST_F(Moving, EachTableComesAsJson) {
   dir_.write("pairs.tsv", "left\tright\tcount\na\tb\t2.5\nb\ta\t1\n");
-  dir_.write("sections.tsv", "word\tdisjunct\tcount\na\tb- b+\t3\n");
+  dir_.write("sections.tsv", "word\tdisjunct\tcount\na\tb- b+\t3\nb\t#255\t1\n");
   dir_.write("classes.tsv", "word\tclass\tweight\na\tclass:x\t1\n");
   out("sheaf import s pairs.tsv sections.tsv classes.tsv");
   EXPECT_EQ(json("sheaf export s --min-count 2").size(), 4);
   EXPECT_EQ(json("sheaf export s --what words")["/0/left_sum"], "2.5");
-  EXPECT_EQ(out("sheaf export s --what sections --json"),
+  EXPECT_EQ(out("sheaf export s --what sections --min-count 2 --json"),
             "[\n{\"word\":\"a\",\"disjunct\":[\"b-\",\"b+\"],\"count\":3}\n]\n");
+  EXPECT_EQ(json("sheaf export s --what sections")["/1/disjunct"], "#255");
   EXPECT_EQ(json("sheaf export s --what classes")["/0/class"], "class:x");
 }
 

@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include "cli/results.h"
+#include "formats/selection.h"
 
 namespace sheaf::cli {
 namespace {
 
 // The connectors, or the hash of an opaque disjunct.
 Json disjunct_json(const Disjunct& disjunct, const Labels& labels) {
-  if (disjunct.connectors.empty()) return fmt::format("#{:016x}", disjunct.hash);
+  if (disjunct.connectors.empty()) return fmt::format("#{}", disjunct.hash);
   return Json::array(disjunct.connectors, [&](const Connector& connector) {
     return labels[connector.word] + (connector.side == Side::left ? '-' : '+');
   });
@@ -27,26 +28,19 @@ void add_words(const View& view, double min_count, JsonStream& array) {
 
 void add_pairs(const View& view, double min_count, JsonStream& array) {
   const Labels labels(view);
-  view.scan_pairs([&](std::span<const Pair> pairs) {
-    for (const Pair& pair : pairs) {
-      if (pair.count >= min_count) array.add(json_of(pair, labels));
-    }
+  formats::Selection(view, min_count, {}).for_each_pair([&](const Pair& pair) {
+    array.add(json_of(pair, labels));
   });
 }
 
 void add_sections(const View& view, double min_count, JsonStream& array) {
   const Labels labels(view);
-  view.scan_sections([&](std::span<const Section> sections) {
-    std::vector<DisjunctId> ids;
-    for (const Section& section : sections) ids.push_back(section.disjunct);
-    const std::vector<Disjunct> disjuncts = view.disjuncts(ids);
-    for (std::size_t i = 0; i < sections.size(); ++i) {
-      if (sections[i].count < min_count) continue;
-      array.add({{"word", labels[sections[i].word]},
-                 {"disjunct", disjunct_json(disjuncts[i], labels)},
-                 {"count", sections[i].count}});
-    }
-  });
+  const auto add = [&](const Section& section, const Disjunct& disjunct) {
+    array.add({{"word", labels[section.word]},
+               {"disjunct", disjunct_json(disjunct, labels)},
+               {"count", section.count}});
+  };
+  formats::Selection(view, min_count, {}).for_each_section(add);
 }
 
 void add_classes(const View& view, double min_count, JsonStream& array) {
