@@ -149,8 +149,8 @@ TEST_F(Report, ShowsEachPartAndLoadsNothing) {
   for (const char* part : {"class=\"absent\"", "<script", "http:", "https:", "url(", "nan"}) {
     EXPECT_THAT(page, Not(HasSubstr(part)));
   }
-  EXPECT_TRUE(fails(1, "sheaf report s -o s/sheaf.stamp", "in the store"));
-  EXPECT_TRUE(fails(1, "sheaf report s -o no/page.html", "cannot write no/page.html"));
+  EXPECT_TRUE(fails(1, "sheaf report s -o s/sheaf.stamp", "is a store"));
+  EXPECT_TRUE(fails(1, "sheaf report s -o no/page.html", "/no: No such file"));
 }
 
 TEST_F(Report, WordsStayText) {

@@ -13,6 +13,7 @@ using Kernel = CommandTest;
 TEST_F(Moving, AnExportImportsAsTheSamePairs) {
   given_counts();
   const std::string pairs = out("sheaf export s | sort");
+  EXPECT_EQ(out("sheaf export s -o /dev/stdout | sort"), pairs);
   EXPECT_EQ(json("sheaf export s -o pairs.csv")["/pairs"], json("sheaf info s")["/pairs"]);
   EXPECT_THAT(read_file(dir_ / "pairs.csv"), HasSubstr("left,right,count,mi"));
   EXPECT_EQ(json("sheaf import t pairs.csv")["/pairs"], json("sheaf info s")["/pairs"]);

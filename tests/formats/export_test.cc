@@ -99,6 +99,15 @@ TEST_F(Export, ReplacesAnEarlierDictionary) {
   EXPECT_THAT(read_file(old), HasSubstr("\"=1+1\":"));
 }
 
+TEST_F(Export, TheExtensionIsTrueToTheContent) {
+  export_store(store_, {.output = dir_ / "PAIRS.CSV"});
+  EXPECT_EQ(read_file(dir_ / "PAIRS.CSV"), exported(store_, {.format = Format::csv}));
+  for (const char* name : {"t.csv.gz", "t.json", "t.XLSX"}) {
+    EXPECT_TRUE(throws(ErrorCode::invalid_argument, "an export writes no .",
+                       [&] { export_store(store_, {.output = dir_ / name}); }));
+  }
+}
+
 TEST_F(Export, RefusesOptionsThatDoNotGoTogether) {
   for (const auto& [message, options] : std::map<std::string, formats::ExportOptions>{
            {"leave out --what", {.what = Table::pairs, .format = Format::atomese}},

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cctype>
 #include <iostream>
 
 #include "formats/formats.h"
@@ -17,8 +19,13 @@ bool is_table(Format format) { return format <= Format::mtx; }
 bool is_dictionary(Format format) { return format >= Format::link_grammar; }
 bool fits_a_stream(Format format) { return format <= Format::atomese && format != Format::mtx; }
 
-Format format_of_extension(const fs::path& output) {
-  const fs::path extension = output.extension();
+std::string lower_case_extension(const fs::path& path) {
+  std::string extension = path.extension();
+  for (char& c : extension) c = char(std::tolower(static_cast<unsigned char>(c)));
+  return extension;
+}
+
+Format format_of_extension(std::string_view extension) {
   if (extension == ".csv") return Format::csv;
   if (extension == ".mtx") return Format::mtx;
   if (extension == ".dump") return Format::dump;
@@ -26,9 +33,15 @@ Format format_of_extension(const fs::path& output) {
   return extension == ".rdb" ? Format::atomspace_rocks : Format::tsv;
 }
 
-// A pipe or a device is written to, and not replaced.
-bool is_special_file(const fs::path& path) {
-  return fs::is_other(path) || path == "/dev/stdout" || path.parent_path() == "/dev/fd";
+// Other programs go by the extension, and could not read plain text under one of these.
+void refuse_false_extension(std::string_view extension) {
+  const auto refuse = [&](std::initializer_list<std::string_view> names, std::string_view way_out) {
+    if (std::ranges::count(names, extension) == 0) return;
+    fail(ErrorCode::invalid_argument, "an export writes no {} file; {}", extension, way_out);
+  };
+  refuse({".gz", ".bz2", ".xz", ".zst", ".zip"}, "leave out -o, and pipe it to a compressor");
+  refuse({".json"}, "leave out -o, and pass --json to print the table");
+  refuse({".xls", ".xlsx", ".ods", ".parquet"}, "name a .csv file");
 }
 
 class Export {
@@ -36,13 +49,14 @@ class Export {
   Export(const fs::path& store, const ExportOptions& options)
       : store_(store),
         options_(options),
-        format_(options.format.value_or(format_of_extension(options.output))),
+        format_(options.format.value_or(format_of_extension(lower_case_extension(options.output)))),
         table_(options.what.value_or(Table::pairs)),
         min_count_(options.min_count.value_or(is_dictionary(format_) ? kDictionaryMinCount : 0)) {}
 
   Report run() {
     const fs::path& output = options_.output;
-    const bool to_stream = output.empty() || output == "-";
+    const bool to_stream = is_standard_output(output);
+    refuse_false_extension(lower_case_extension(output));
     check_options(to_stream || is_special_file(output));
     const Reader reader = Reader::open(store_);
     Selection selection(reader, is_dictionary(format_) ? 0 : min_count_, options_.observer);

@@ -35,8 +35,7 @@ fs::path outside_any_store(const fs::path& target) {
   for (fs::path folder = resolved; folder.has_relative_path(); folder = folder.parent_path()) {
     if (is_store(folder)) {
       fail(ErrorCode::conflict,
-           "{} is a store, and no export goes over or into one; choose "
-           "another place",
+           "{} is a store, and nothing is written over or into one; choose another place",
            folder.string());
     }
   }
@@ -112,10 +111,28 @@ void Output::check() const {
   if (!stream_) fail_to_write(name_);
 }
 
+bool is_standard_output(const fs::path& path) {
+  return path.empty() || path == "-" || path == "/dev/stdout";
+}
+
+bool is_special_file(const fs::path& path) {
+  return fs::is_other(path) || path.parent_path() == "/dev/fd";
+}
+
 void write_file(const fs::path& file, std::string_view text) {
   Output out(file);
   out << text;
   out.finish();
+}
+
+void publish_file(const fs::path& file, std::string_view text) try {
+  if (is_special_file(file)) return write_file(file, text);
+  Staging staging(file);
+  write_file(staging.path(), text);
+  staging.publish();
+} catch (const fs::filesystem_error& error) {
+  errno = error.code().value();
+  fail_to_write(file.string());
 }
 
 }  // namespace sheaf::formats

@@ -71,6 +71,15 @@ class Output {
   std::string buffer_;
 };
 
+// No path, `-` or /dev/stdout.
+bool is_standard_output(const std::filesystem::path& path);
+
+// A pipe or a device, which is written to and not replaced.
+bool is_special_file(const std::filesystem::path& path);
+
 void write_file(const std::filesystem::path& file, std::string_view text);
+
+// The same through a Staging, unless the file is special.
+void publish_file(const std::filesystem::path& file, std::string_view text);
 
 }  // namespace sheaf::formats

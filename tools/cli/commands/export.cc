@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/json_tables.h"
 #include "cli/results.h"
+#include "formats/output.h"
 
 namespace sheaf::cli {
 namespace {
@@ -27,7 +28,7 @@ class ExportCommand final : public Command {
   }
 
   void run(Session& session) override {
-    if (options_.output.empty() || options_.output == "-") return print(session);
+    if (formats::is_standard_output(options_.output)) return print(session);
     session.defer_interrupts();
     options_.observer = session.observer();
     const formats::Report report = formats::export_store(store_, options_);

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/report/page.h"
-#include "cli/whole_file.h"
+#include "formats/output.h"
 
 namespace sheaf::cli {
 namespace {
@@ -29,17 +29,17 @@ class ReportCommand final : public Command {
   }
 
   void run(Session& session) override {
-    if (output_ == "-" && session.json()) fail_usage("--json and -o - both want standard output");
-    if (output_ != "-") refuse_place_in_store(output_);
+    const bool to_stream = formats::is_standard_output(output_);
+    if (to_stream && session.json()) fail_usage("--json and -o - both want standard output");
     const Reader reader = session.read(store_);
     const Engine& engine = session.mirror(reader);
     const std::vector<Sentence> sentences = sample_sentences(engine, paths_, text_, kPageParses);
     const std::string page =
         report_page(engine, reader.info(), std::filesystem::canonical(store_).filename(),
                     parse_samples(engine, sentences, parse_));
-    if (output_ == "-") return session.out().write(page);
+    if (to_stream) return session.out().write(page);
     session.defer_interrupts();
-    write_whole_file(output_, page);
+    formats::publish_file(output_, page);
     session.print({{"output", output_.string()}, {"bytes", page.size()}},
                   fmt::format("Wrote {}.\n", output_.string()));
   }
