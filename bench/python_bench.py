@@ -21,7 +21,7 @@ from scipy import sparse
 import sheaf
 
 WINDOW = 6
-NLTK_TOKENS = 1_000_000
+NLTK_TOKENS = 400_000
 
 
 def time_engine(

@@ -36,7 +36,7 @@ class Keywords {
 
   template <class T, class... Choices>
   Keywords& take(const char* name, T& field, const Choices&... names) {
-    if (given_.size() == 0 || !given_.contains(name)) return *this;
+    if (given_.empty() || !given_.contains(name)) return *this;
     taken_.emplace_back(name);
     try {
       if (const nb::object value = given_[name]; !value.is_none()) set(value, field, names...);
