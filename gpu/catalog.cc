@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <mutex>
 #include <tuple>
 
 #include "base/fail.h"
 #include "gpu/device.h"
+#include "gpu/host_signals.h"
 #include "gpu/opencl.h"
 
 namespace sheaf::gpu {
@@ -24,8 +26,7 @@ Candidate describe(const cl::Platform& platform, const cl::Device& device) {
            .unusable = missing_features(device.getInfo<CL_DEVICE_EXTENSIONS>())}};
 }
 
-std::vector<Candidate> all_candidates() {
-  check_not_forked();
+std::vector<Candidate> ask_drivers() {
   // Both queries report "none" as a failure, and leave the list empty.
   std::vector<cl::Platform> platforms;
   cl::Platform::get(&platforms);
@@ -35,6 +36,17 @@ std::vector<Candidate> all_candidates() {
     platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
     for (const cl::Device& device : devices) candidates.push_back(describe(platform, device));
   }
+  return candidates;
+}
+
+std::vector<Candidate> all_candidates() {
+  check_not_forked();
+  static std::once_flag loaded;
+  std::call_once(loaded, [] {
+    const HostSignals kept;
+    ask_drivers();
+  });
+  std::vector<Candidate> candidates = ask_drivers();
   const auto merit = [](const Candidate& c) {
     return std::tuple(c.info.unusable.empty(), c.info.is_gpu, c.info.compute_units, c.info.memory);
   };

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 
@@ -79,6 +80,26 @@ TEST(ProgramCache, ReplacesADamagedEntry) {
     EXPECT_NE(test::read_file(entry), damaged);
   }
   unsetenv("SHEAF_CACHE_DIR");
+}
+
+volatile std::sig_atomic_t signals_caught = 0;
+
+[[noreturn]] void exit_with_signals_caught_after_a_kernel() {
+  const std::vector<int> caught{SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+  for (const int number : caught) {
+    std::signal(number, [](int) { signals_caught = signals_caught + 1; });
+  }
+  std::signal(SIGXFSZ, SIG_IGN);
+  Device device;
+  device.download(iota(device, 3));
+  const bool ignored = std::signal(SIGXFSZ, SIG_IGN) == SIG_IGN;
+  for (const int number : caught) std::raise(number);
+  _exit(ignored ? signals_caught : 0);
+}
+
+TEST(Signals, TheHostsHandlersOutlastTheDriversLoading) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");  // A new process, in which no driver has loaded.
+  EXPECT_EXIT(exit_with_signals_caught_after_a_kernel(), ::testing::ExitedWithCode(5), "");
 }
 
 TEST(Fork, AChildIsRefusedInsteadOfHanging) {

@@ -1,6 +1,19 @@
 (define path (scratch "store"))
 (define (observations store) (assq-ref (store-info store) 'observations))
 
+;; First, because the drivers load once in a process.
+(test-equal "the collector runs on another thread while the device starts" 1
+  (let* ((done? #f)
+         (collector (call-with-new-thread (lambda () (while (not done?) (gc) (usleep 1000)))))
+         (store (open-store #f #:start-in-background? #t)))
+    (count! store (intern-words! store '("a" "b")))
+    (gc)
+    (set! done? #t)
+    (join-thread collector)
+    (let ((pairs (assq-ref (store-info store) 'pairs)))
+      (close-store store)
+      pairs)))
+
 (define closed
   (call-with-store path
     (lambda (store)

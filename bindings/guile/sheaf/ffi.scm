@@ -12,7 +12,7 @@
   #:use-module (srfi srfi-4)
   #:use-module (srfi srfi-9)
   #:use-module (system foreign)
-  #:export (&sheaf-error sheaf-error? sheaf-error-code refuse library-function
+  #:export (&sheaf-error sheaf-error? sheaf-error-code refuse library-function load-drivers
             i32 u32 u64 size f64 flag choice text texts array optional-array same-length
             c-struct options make-handle handle? handle keep-with
             call call/number call/handle call/table call/report read-table copy-array callback))
@@ -220,3 +220,15 @@
          (columns (if (procedure? layout) (layout pointer) (read-table pointer layout))))
     (free pointer)
     (apply values columns)))
+
+;;; Drivers
+
+;; While an OpenCL driver loads, it may hold the signal with which the collector restarts threads,
+;; so no collection may run. The caller's own call meets any failure again, and reports it.
+(define drivers
+  (delay (begin
+           (gc-disable)
+           (false-if-exception (free (call/number '* 'sheaf_list_devices 'out)))
+           (gc-enable))))
+
+(define (load-drivers) (force drivers))

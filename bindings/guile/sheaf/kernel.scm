@@ -15,10 +15,14 @@
 
 ;;; Queues and programs
 
-(define* (open-queue #:key device) (call/handle 'queue 'sheaf_queue_open (text device) 'out))
+(define* (open-queue #:key device)
+  (load-drivers)
+  (call/handle 'queue 'sheaf_queue_open (text device) 'out))
+
 (define (store-queue store) (call/handle 'queue 'sheaf_queue_open_on_store (engine store) 'out))
 
 (define* (open-program url #:key queue)
+  (load-drivers)
   (call/handle 'program 'sheaf_program_open (text url)
                (if queue (handle 'queue queue) %null-pointer) 'out))
 

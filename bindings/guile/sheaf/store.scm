@@ -28,7 +28,9 @@
              platforms names drivers unusable (list->vector (map positive? (u8vector->list gpu?)))
              sizes))))
 
-(define (list-devices) (call/devices 'sheaf_list_devices 'out))
+(define (list-devices)
+  (load-drivers)
+  (call/devices 'sheaf_list_devices 'out))
 
 ;;; Opening and closing
 
@@ -38,6 +40,7 @@
                      progress notice)
   "Open the store at PATH for writing, or one in memory if PATH is #f. An exception from
 (PROGRESS stage unit done total) or (NOTICE line) comes out of the call that they report on."
+  (load-drivers)
   (let* ((callbacks (observer progress notice))
          (settings (options (text device) (u64 device-memory) callbacks (flag create?)
                             (flag start-in-background?) (flag profile?)))

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <csignal>
+#include <utility>
+#include <vector>
+
+namespace sheaf::gpu {
+
+// Puts back, when it ends, the signal handlers that the process had set when it began.
+//
+// A driver that compiles with LLVM replaces a dozen handlers while it loads. One is SIGXCPU, with
+// which Guile's collector restarts its threads, and LLVM takes that for a crash.
+class HostSignals {
+ public:
+  HostSignals();
+  ~HostSignals();
+  HostSignals(const HostSignals&) = delete;
+  HostSignals& operator=(const HostSignals&) = delete;
+
+ private:
+  std::vector<std::pair<int, struct sigaction>> actions_;
+};
+
+}  // namespace sheaf::gpu
