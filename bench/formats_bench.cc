@@ -27,29 +27,31 @@ class Digest {
   std::uint64_t sum_ = 0;
 };
 
-Digest digest_of(const View& view, double min_count = 0) {
+Digest digest_of(const View& view) {
   const std::vector<Word> words = view.words();
   Digest digest;
   view.scan_pairs([&](std::span<const Pair> pairs) {
     for (const auto& [left, right, count, mi] : pairs) {
-      if (count < min_count) continue;
       digest.add(words[index_of(left)].text, words[index_of(right)].text, count, mi);
     }
   });
   return digest;
 }
 
-const fs::path& store() {
-  static const fs::path path = [] {
-    counted_engine(scratch("formats.sheaf")).close();
-    return scratch("formats.sheaf");
-  }();
+// A store of the pairs seen at least this often.
+fs::path store_of(double min_count) {
+  fs::path path = scratch("formats.sheaf");
+  fs::remove_all(path);
+  Engine engine = counted_engine(path);
+  engine.trim_pairs({.min_count = min_count});
+  engine.compute_mi();
+  engine.close();
   return path;
 }
 
 // What a user would write: no quoting, no checks and no sync.
-void write_plainly(const fs::path& file) {
-  const Reader reader = Reader::open(store());
+void write_plainly(const fs::path& store, const fs::path& file) {
+  const Reader reader = Reader::open(store);
   const std::vector<Word> words = reader.words();
   std::FILE* const out = std::fopen(file.c_str(), "w");
   require(out != nullptr, "the peer's file opens");
@@ -84,19 +86,17 @@ PlainTable read_plainly(const fs::path& file) {
 }
 
 // Times both directions, and fills in the rows.
-void round_trip(const std::string& name, double min_count, Row& out, Row& in) {
-  const fs::path& source = store();
+void round_trip(const fs::path& store, const std::string& name, Row& out, Row& in) {
   const fs::path file = scratch(name);
   formats::Report written;
-  out.seconds = seconds_of(
-      [&] { written = formats::export_store(source, {.min_count = min_count, .output = file}); });
+  out.seconds = seconds_of([&] { written = formats::export_store(store, {.output = file}); });
 
   Engine engine = Engine::in_memory(open_options());
   in.seconds = seconds_of([&] {
     formats::import_files(engine, {file});
     finish(engine);
   });
-  require(digest_of(engine) == digest_of(Reader::open(source), min_count), name + " reads back");
+  require(digest_of(engine) == digest_of(Reader::open(store)), name + " reads back");
   fs::remove_all(file);
   for (Row* row : {&out, &in}) {
     row->items = double(written.pairs);
@@ -106,12 +106,13 @@ void round_trip(const std::string& name, double min_count, Row& out, Row& in) {
 }
 
 BENCHMARK(tsv) {
-  const Digest expected = digest_of(Reader::open(store()));
+  const fs::path store = store_of(1);
+  const Digest expected = digest_of(Reader::open(store));
   const fs::path file = scratch("plain.tsv");
   Row out{.work = "Export TSV, synced", .peer = "fprintf"};
   Row in{.work = "Import TSV", .peer = "iostream into a vector"};
   PlainTable table;
-  out.peer_seconds = seconds_of([&] { write_plainly(file); });
+  out.peer_seconds = seconds_of([&] { write_plainly(store, file); });
   in.peer_seconds = seconds_of([&] { table = read_plainly(file); });
   fs::remove(file);
   Digest digest;
@@ -119,19 +120,19 @@ BENCHMARK(tsv) {
     digest.add(table.words[index_of(left)], table.words[index_of(right)], count, mi);
   }
   require(digest == expected, "the peer's table reads back");
-  round_trip("pairs.tsv", 0, out, in);
+  round_trip(store, "pairs.tsv", out, in);
 }
 
 BENCHMARK(atomese) {
   Row out{.work = "Export Atomese, pairs seen 4 times, synced"};
   Row in{.work = "Import Atomese, pairs seen 4 times"};
-  round_trip("pairs.scm", 4, out, in);
+  round_trip(store_of(4), "pairs.scm", out, in);
 }
 
 BENCHMARK(opencog_database) {
   Row out{.work = "Export an OpenCog database, pairs seen 12 times"};
   Row in{.work = "Import an OpenCog database, pairs seen 12 times"};
-  round_trip("pairs.rdb", 12, out, in);
+  round_trip(store_of(12), "pairs.rdb", out, in);
 }
 
 }  // namespace

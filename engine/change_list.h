@@ -27,6 +27,7 @@ class ChangeList {
 
  private:
   void append(const Change& change);
+  void apply(detail::Core& core);  // A flush that keeps the memory for further changes.
   Changes sorted_batch(gpu::Device& device, std::size_t size) const;
 
   Pool Pools::*pool_;

@@ -132,7 +132,8 @@ TEST(TableReader, RowsSpanSlicesButNotWithoutLimit) {
   for (int i = 0; i < 30000; ++i) text += fmt::format("\"a\r\n{}\",b,1\r\n", i);
   EXPECT_EQ(read(text).content.pairs.size(), 30000);
   EXPECT_TRUE(is_refused(text + "a,b,x", "t:60002: "));
-  EXPECT_TRUE(is_refused(text + '"' + std::string(17 << 20, 'x'), "t:60002: a row is longer than"));
+  EXPECT_TRUE(
+      is_refused(text + '"' + std::string(17 << 20, 'x'), "t:60002: a record is longer than"));
 }
 
 }  // namespace

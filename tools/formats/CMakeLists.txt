@@ -1,12 +1,9 @@
 find_package(RocksDB REQUIRED)
 find_package(SQLite3 REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_library(sheaf_formats STATIC ${sources})
 # Programs include "formats/formats.h". The library's inner headers stay out of reach.
-target_include_directories(sheaf_formats
-  PUBLIC ${PROJECT_SOURCE_DIR}/tools PRIVATE ${CSV_INCLUDE_DIR})
+target_include_directories(sheaf_formats PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(sheaf_formats
-  PUBLIC Sheaf::sheaf PRIVATE fmt::fmt RocksDB::rocksdb-shared SQLite::SQLite3 ${CSV_LIBRARY})
+  PUBLIC Sheaf::sheaf PRIVATE fmt::fmt RocksDB::rocksdb-shared SQLite::SQLite3)

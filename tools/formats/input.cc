@@ -6,6 +6,13 @@
 
 namespace sheaf::formats {
 
+void check_record_size(std::size_t size) {
+  if (size > kMaxRecordBytes) {
+    reject("a record is longer than {} MiB; look for a quote or bracket that is never closed",
+           kMaxRecordBytes >> 20);
+  }
+}
+
 void LineCounter::pass(std::string_view text) {
   if (text.empty()) return;
   for (auto at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) ++line_;
@@ -39,10 +46,7 @@ std::string_view Input::peek(std::size_t size) {
 
 bool Input::grow() {
   const std::size_t size = window().size();
-  if (size > kMaxRecordBytes) {
-    reject("a record is longer than {} MiB; look for a quote or bracket that is never closed",
-           kMaxRecordBytes >> 20);
-  }
+  check_record_size(size);
   return peek(std::min(2 * size, kMaxRecordBytes) + 1).size() > size;
 }
 
@@ -63,10 +67,10 @@ void Input::consume_line() {
   consume(window().size() - rest.size());
 }
 
-std::uint64_t Input::line() const {
+LineCounter Input::lines_passed() const {
   LineCounter counter = dropped_;
   counter.pass(std::string_view(buffer_).substr(0, start_));
-  return counter.line();
+  return counter;
 }
 
 std::string Input::place(std::uint64_t line) const { return fmt::format("{}:{}", name_, line); }

@@ -10,6 +10,7 @@ namespace sheaf::formats {
 
 // The most that one row, line or Atomese form may take.
 inline constexpr std::size_t kMaxRecordBytes = 16 << 20;
+void check_record_size(std::size_t size);
 
 // Counts LF, CRLF and CR in text that comes in pieces.
 class LineCounter {
@@ -37,6 +38,9 @@ class Input {
   // What has been read but not consumed. Reading more invalidates it.
   std::string_view window() const { return std::string_view(buffer_).substr(start_); }
 
+  // Whether the window reaches the end of the file.
+  bool ended() const { return ended_; }
+
   // The window, grown to at least `size` bytes unless the file ends first.
   std::string_view peek(std::size_t size);
 
@@ -49,8 +53,9 @@ class Input {
 
   void consume(std::size_t size) { start_ += size; }
 
-  // The line at the start of the window.
-  std::uint64_t line() const;
+  // Up to the start of the window.
+  LineCounter lines_passed() const;
+  std::uint64_t line() const { return lines_passed().line(); }
   std::string place() const { return place(line()); }
   std::string place(std::uint64_t line) const;
 

@@ -16,6 +16,7 @@ class Loader final : public Sink {
 
   void let_repeats_replace() override { replace_ = true; }
   WordId intern(std::string_view text, bool is_class) override;
+  void expect(std::string_view text) override { cache_.fetch_ahead(text); }
   void word(WordId word, double count) override;
   void pair(PairKey key, double count, std::optional<double> mi) override;
   void section(WordId word, Disjunct disjunct, double count) override;

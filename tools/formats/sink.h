@@ -11,10 +11,13 @@ class Sink {
   static constexpr double kUnset = std::numeric_limits<double>::quiet_NaN();
 
   // From here on a repeated record replaces the values that it gives, where it would have added.
-  virtual void let_repeats_replace() = 0;
+  virtual void let_repeats_replace() {}
 
   // Rejects text that cannot be a word.
   virtual WordId intern(std::string_view text, bool is_class) = 0;
+
+  // A hint that `text` will be interned soon.
+  virtual void expect(std::string_view /*text*/) {}
 
   virtual void word(WordId word, double count) = 0;
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "formats/blocks.h"
 #include "formats/opencog/atoms_in.h"
 #include "formats/opencog/opencog.h"
 
@@ -20,24 +21,16 @@ void read_form(const Expr& form, Sink& sink) {
   read_atom(*arguments.front(), {&value, 1}, sink);
 }
 
-// Moves to the next form; false at the end.
-bool find_form(Input& input) {
-  do {
-    input.consume(leading_space(input.window()));
-    if (!input.window().empty() && !input.window().starts_with(';')) return true;
-  } while (input.grow());
-  return false;
-}
-
-void read_forms(Input& input, Sink& sink) {
+void read_forms(std::string_view& text, bool ends_file, Sink& sink) {
   ExprParser parser;
-  while (find_form(input)) {
-    std::size_t size = 0;
-    while ((size = parser.parse(input.window())) == 0) {
-      if (!input.grow()) reject("this form is never closed; add the missing ) or \"");
-    }
+  while (true) {
+    text.remove_prefix(leading_space(text));
+    if (text.empty() || text.starts_with(';')) return;  // The comment may go on.
+    const std::size_t size = parser.parse(text);
+    if (size == 0 && !ends_file) return;
+    if (size == 0) reject("this form is never closed; add the missing ) or \"");
     read_form(parser.root(), sink);
-    input.consume(size);
+    text.remove_prefix(size);
   }
 }
 
@@ -55,7 +48,7 @@ bool is_atomese(std::string_view head) {
 
 void read_atomese(Input& input, Sink& sink) {
   sink.let_repeats_replace();
-  with_place([&] { read_forms(input, sink); }, [&] { return input.place(); });
+  read_in_blocks(input, sink, read_forms);
 }
 
 }  // namespace sheaf::formats

@@ -17,8 +17,10 @@ struct Values {
 // Guile prints `(Word "a")` for `(WordNode "a")`.
 bool has_type(const Expr& atom, std::string_view type) {
   constexpr std::size_t kSuffix = 4;
-  const bool has_suffix = type.ends_with("Node") || type.ends_with("Link");
-  return atom.is_list(type) || (has_suffix && atom.is_list(type.substr(0, type.size() - kSuffix)));
+  if (atom.is_list(type)) return true;
+  return atom.text.size() + kSuffix == type.size() &&
+         atom.is_list(type.substr(0, atom.text.size())) &&
+         (type.ends_with("Node") || type.ends_with("Link"));
 }
 
 bool is_count_value(const Expr& item) {

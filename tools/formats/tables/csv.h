@@ -1,13 +1,11 @@
-// Rows and fields by RFC 4180, with any separator, through libcsv.
+// Rows and fields by RFC 4180, with any separator.
 #pragma once
 
-#include <memory>
+#include <forward_list>
 #include <span>
 #include <vector>
 
 #include "formats/input.h"
-
-struct csv_parser;
 
 namespace sheaf::formats {
 
@@ -16,49 +14,43 @@ using Row = std::span<const std::string_view>;
 // Appends `text` as one field, in quotes if it needs them.
 void append_field(std::string& row, std::string_view text, char separator);
 
-// Reads the rest of an input. Blanks around a field do not count, nor do empty rows and empty
-// fields at the end of a row. Where spaces separate, a run of them is one separator.
-class CsvReader {
+// Splits rows where they lie: a parser that copies each field would take a third of an import.
+// Blanks around a field do not count, nor do empty fields at the end of a row. Where spaces
+// separate, a run of them is one separator.
+class RowSplitter {
  public:
-  CsvReader(Input& input, char separator);
-  ~CsvReader();
+  explicit RowSplitter(char separator) : separator_(separator) {}
 
-  // The next row, valid until the next call; empty at the end. Rejects a stray quote.
-  Row next();
+  // Splits the row that starts `text`, and returns its size with its line end, or 0 if it may go on
+  // in further text. Rejects a stray quote, which would swallow the rows after it.
+  std::size_t split(std::string_view text, bool ends_file);
 
-  // Where the last row, or the rejected one, begins.
-  std::string place() const { return input_.place(line_); }
+  // Valid until the next split. Its fields last as long as the text and this splitter.
+  Row row() const { return fields_; }
 
  private:
-  struct RowEnd {
-    std::size_t fields;  // In this row and those before it.
-    std::uint64_t line;
-  };
+  bool is_padding(char c) const { return (c == ' ' || c == '\t') && c != separator_; }
+  void skip_padding(std::string_view& text) const;
+  std::string_view take_bare(std::string_view& text) const;
+  std::optional<std::string_view> take_quoted(std::string_view& text);
 
-  static void on_field(void* text, std::size_t size, void* self);
-  static void on_row(int terminator, void* self);
-  bool parse_more();
-  void drop_delivered_rows();
-  std::size_t start_of_field(std::size_t field) const { return field ? field_ends_[field - 1] : 0; }
-  std::size_t first_field_of(std::size_t row) const { return row ? rows_[row - 1].fields : 0; }
-
-  Input& input_;
   char separator_;
-  std::unique_ptr<csv_parser> parser_;
-  bool ended_ = false;
-  bool malformed_ = false;
+  std::vector<std::string_view> fields_;
+  std::forward_list<std::string> unquoted_;
+};
 
-  // No exception may pass through libcsv, so its callbacks only collect fields, end to end.
-  std::string text_;
-  std::vector<std::size_t> field_ends_;
-  std::vector<RowEnd> rows_;
-  std::size_t unfinished_bytes_ = 0;  // Fed since a row last ended.
-  std::uint64_t parsed_line_;
-  bool after_cr_ = false;
+// Reads the rest of an input, without its empty rows.
+class CsvReader {
+ public:
+  CsvReader(Input& input, char separator) : input_(input), splitter_(separator) {}
 
-  std::size_t next_row_ = 0;
-  std::vector<std::string_view> row_;
-  std::uint64_t line_;
+  // Empty at the end. The row stays at the start of the input's window until the next call.
+  Row next();
+
+ private:
+  Input& input_;
+  RowSplitter splitter_;
+  std::size_t row_size_ = 0;
 };
 
 // The first row of `text`, or nothing if it is malformed.

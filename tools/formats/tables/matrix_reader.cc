@@ -94,7 +94,7 @@ std::vector<std::string> read_names(const std::filesystem::path& file, std::stri
       [&] {
         for (Row row = csv.next(); !row.empty(); row = csv.next()) names.emplace_back(row[0]);
       },
-      [&] { return csv.place(); });
+      [&] { return input.place(); });
   if (!names.empty() && names.front() == heading) names.erase(names.begin());
   if (names.size() != size) {
     fail(ErrorCode::bad_input,

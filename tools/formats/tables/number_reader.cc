@@ -57,6 +57,10 @@ bool NumberReader::is_number(std::string_view cell) {
 }
 
 double NumberReader::count(std::string_view cell) {
+  std::uint32_t whole = 0;  // As nearly all are.
+  const auto [end, error] = std::from_chars(cell.begin(), cell.end(), whole);
+  if (error == std::errc{} && end == cell.end()) return whole;
+
   const std::optional<Grouped> grouped = as_grouped(cell);
   if (!grouped) return checked_count(read_ungrouped(cell));
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "formats/blocks.h"
 #include "formats/tables/csv.h"
 #include "formats/tables/layout.h"
 #include "formats/tables/number_reader.h"
@@ -10,12 +11,12 @@ namespace {
 
 class RowReader {
  public:
-  RowReader(const Layout& layout, bool guarded, Sink& sink)
+  RowReader(const Layout& layout, NumberReader& numbers, bool guarded, Sink& sink)
       : layout_(layout),
         columns_(columns_of(layout.table)),
         guarded_(guarded),
         sink_(sink),
-        numbers_(layout.separator) {}
+        numbers_(numbers) {}
 
   void read(Row row) {
     row_ = row;
@@ -105,9 +106,9 @@ class RowReader {
   Columns columns_;
   bool guarded_;
   Sink& sink_;
-  NumberReader numbers_;
+  NumberReader& numbers_;
   Row row_;
-  std::string last_label_;
+  std::string_view last_label_;
   WordId last_word_ = kNoWord;
 };
 
@@ -128,13 +129,15 @@ void read_table(Input& input, const ImportOptions& options, Sink& sink) {
   // A CSV file keeps its guards when a spreadsheet saves it with another separator.
   const bool guarded = options.format == Format::csv || input.name().ends_with(".csv") ||
                        (layout->separator != '\t' && layout->separator != ' ');
-  RowReader rows(*layout, guarded, sink);
-  CsvReader csv(input, layout->separator);
-  with_place(
-      [&] {
-        for (Row row = csv.next(); !row.empty(); row = csv.next()) rows.read(row);
-      },
-      [&] { return csv.place(); });
+  NumberReader numbers(layout->separator);
+  read_in_blocks(input, sink, [&](std::string_view& text, bool ends_file, Sink& block) {
+    RowReader rows(*layout, numbers, guarded, block);
+    RowSplitter splitter(layout->separator);
+    while (const std::size_t size = splitter.split(text, ends_file)) {
+      if (!splitter.row().empty()) rows.read(splitter.row());
+      text.remove_prefix(size);
+    }
+  });
 }
 
 }  // namespace sheaf::formats

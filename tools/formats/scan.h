@@ -1,0 +1,21 @@
+#pragma once
+
+#include <experimental/simd>
+#include <string_view>
+
+namespace sheaf::formats {
+
+// The first byte from `at` on that `stops`, or the size. `stops` takes a byte or a vector of them:
+// tokens are short and their sizes vary, so a loop over bytes would mispredict the end of each.
+[[gnu::always_inline]] inline std::size_t find_stop(std::string_view text, std::size_t at,
+                                                    const auto& stops) {
+  using Bytes = std::experimental::native_simd<char>;
+  for (; at + Bytes::size() <= text.size(); at += Bytes::size()) {
+    const auto found = stops(Bytes(&text[at], std::experimental::element_aligned));
+    if (any_of(found)) return at + find_first_set(found);
+  }
+  while (at < text.size() && !stops(text[at])) ++at;
+  return at;
+}
+
+}  // namespace sheaf::formats
