@@ -1,2 +1,2 @@
 find_package(RocksDB REQUIRED)
-sheaf_test(formats sheaf_formats RocksDB::rocksdb-shared)
+sheaf_test(formats sheaf_formats RocksDB::rocksdb-shared ${CSV_LIBRARY})

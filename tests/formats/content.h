@@ -40,7 +40,6 @@ std::string exported(const std::filesystem::path& store, formats::ExportOptions 
 // Keeps what a reader gives it, with no engine. A repeated record replaces.
 class Recorder final : public formats::Sink {
  public:
-  void let_repeats_replace() override {}
   WordId intern(std::string_view text, bool is_class) override;
   void word(WordId word, double count) override;
   void pair(PairKey key, double count, std::optional<double> mi) override;

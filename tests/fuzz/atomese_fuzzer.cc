@@ -1,42 +1,48 @@
 // Any bytes are read or refused, and how they are cut into pieces changes nothing.
 #include <cmath>
 #include <cstdlib>
+#include <map>
 
 #include "formats/opencog/opencog.h"
 
 namespace sheaf::formats {
 namespace {
 
-// Writes down all that it is given.
+using Lines = std::map<std::string, std::string>;
+
+// Writes down all that it is given, each kind in its own order.
 class Transcript final : public Sink {
  public:
-  void let_repeats_replace() override {}
   WordId intern(std::string_view word, bool is_class) override {
-    text.append(word) += is_class ? 'C' : 'W';
+    text["texts"].append(word) += is_class ? 'C' : 'W';
     return WordId{0};
   }
-  void word(WordId, double count) override { add_count(count); }
+  void word(WordId, double count) override { add_count("words", count); }
   void pair(PairKey, double count, std::optional<double> mi) override {
-    add_count(count);
+    add_count("pairs", count);
     if (mi && std::isinf(*mi)) std::abort();
   }
   void section(WordId, Disjunct disjunct, double count) override {
-    add_count(count);
+    add_count("sections", count);
     if (disjunct.connectors.empty()) std::abort();
   }
-  void membership(const Membership& membership) override { add_count(membership.weight); }
-  void skip(std::string_view reason, std::uint64_t) override { text += reason; }
+  void membership(const Membership& membership) override {
+    add_count("memberships", membership.weight);
+  }
+  void skip(std::string_view reason, std::uint64_t count) override {
+    text[std::string(reason)].append(count, '.');
+  }
 
-  std::string text;
+  Lines text;
 
  private:
-  void add_count(double count) {
+  void add_count(const char* kind, double count) {
     if (count < 0 || count > kMaxCount) std::abort();
-    text += std::to_string(count);
+    text[kind] += std::to_string(count);
   }
 };
 
-std::string transcribe(std::string_view bytes, std::size_t piece) {
+Lines transcribe(std::string_view bytes, std::size_t piece) {
   Transcript transcript;
   Input input("input", [&] {
     const std::string_view next = bytes.substr(0, piece);
@@ -49,7 +55,7 @@ std::string transcribe(std::string_view bytes, std::size_t piece) {
     if (error.code() != ErrorCode::bad_input) std::abort();
     // The rest of the message may quote as much as happened to be read.
     const std::string_view message = error.what();
-    transcript.text += message.substr(0, message.find(' '));
+    return {{"refused", std::string(message.substr(0, message.find(' ')))}};
   }
   return transcript.text;
 }

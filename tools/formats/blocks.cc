@@ -149,7 +149,8 @@ void read_in_blocks(Input& input, Sink& sink, const BlockReader& read) {
     block->take_window(input);
     auto reading = worker.start([block, &read] { block->read(read); });
     last->deliver(input, sink);
-    input.peek(input.window().size() + kBlockBytes);
+    const std::size_t size = input.window().size();
+    input.peek(size + std::min(size + 1, kBlockBytes));
     block->set_lines_before(input.lines_passed());
     with_place([&] { reading.get(); }, [&] { return block->place(input); });
     input.consume(block->bytes_read());

@@ -18,6 +18,12 @@ inline std::optional<double> to_double(std::string_view text) {
   return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
 }
 
+// A hash of `key` that is `bits` wide.
+inline std::size_t spread(std::uint64_t key, unsigned bits) {
+  constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+  return key * kGoldenRatio >> (64 - bits);
+}
+
 // The shortest text that reads back as the same double, with no exponent for a whole count.
 class Decimal {
  public:

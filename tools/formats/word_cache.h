@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/numbers.h"
 #include "sheaf/types.h"
 
 namespace sheaf::formats {
@@ -38,7 +39,6 @@ class WordCache {
 
  private:
   static constexpr std::size_t kMaxShortBytes = 11;
-  static constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 
   // `low` and `high` hold the word's bytes and its size.
   struct Slot {
@@ -69,7 +69,7 @@ class WordCache {
   }
 
   std::size_t home_of(const Slot& word) const {
-    return (word.low * kGoldenRatio + word.high) * kGoldenRatio >> (64 - slot_bits_);
+    return spread(spread(word.low, 64) + word.high, slot_bits_);
   }
 
   // The slot that has this word, or else the free one that it would take.

@@ -15,7 +15,7 @@ class TextSpace final : public AtomSpace {
     line_.assign(atom.text, 0, atom.text.size() - 1).append(" (alist ");
     for (const Value& value : values) {
       line_.append("(cons (PredicateNode \"").append(value.key()).append("\")");
-      append_value(line_, value);
+      values_.append(line_, value);
       line_ += ')';
     }
     out_ << line_ << "))\n";
@@ -23,6 +23,7 @@ class TextSpace final : public AtomSpace {
 
  private:
   Output& out_;
+  ValueWriter values_;
   std::string line_;
 };
 

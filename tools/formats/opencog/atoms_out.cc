@@ -1,8 +1,8 @@
 #include "formats/opencog/atoms_out.h"
 
+#include <bit>
 #include <utility>
 
-#include "formats/numbers.h"
 #include "formats/opencog/opencog.h"
 #include "formats/opencog/sexpr.h"
 
@@ -139,11 +139,14 @@ void write_atoms(Selection& selection, AtomSpace& space) {
   writer.memberships();
 }
 
-void append_value(std::string& text, const Value& value) {
+void ValueWriter::append(std::string& text, const Value& value) {
   text += "(FloatValue";
   for (const double number : value.numbers()) {
+    const auto bits = std::bit_cast<std::uint64_t>(number);
+    Spelling& spelling = recent_[spread(bits, kSlotBits)];
+    if (spelling.bits != bits) spelling = {bits, Decimal(number)};
     text += ' ';
-    text += std::string_view(Decimal(number));
+    text += std::string_view(spelling.text);
   }
   text += ')';
 }

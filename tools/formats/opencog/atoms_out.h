@@ -1,6 +1,7 @@
 // A store as atoms, in today's spelling.
 #pragma once
 
+#include "formats/numbers.h"
 #include "formats/opencog/marginals.h"
 #include "formats/selection.h"
 
@@ -27,7 +28,21 @@ class AtomSpace {
 // Writes words, pairs with their marginals, sections and memberships.
 void write_atoms(Selection& selection, AtomSpace& space);
 
-// Appends `(FloatValue 0 0 9)`.
-void append_value(std::string& text, const Value& value);
+// Most numbers follow from a small count, so this remembers how it spelled recent ones.
+class ValueWriter {
+ public:
+  // Appends `(FloatValue 0 0 9)`.
+  void append(std::string& text, const Value& value);
+
+ private:
+  static constexpr unsigned kSlotBits = 10;
+
+  struct Spelling {
+    std::uint64_t bits = 0;
+    Decimal text{0};
+  };
+
+  std::vector<Spelling> recent_{std::size_t{1} << kSlotBits};
+};
 
 }  // namespace sheaf::formats

@@ -48,7 +48,7 @@ class DatabaseSpace final : public AtomSpace {
       std::uint64_t& key = key_ids_[value.key()];
       if (key == 0) key = add(fmt::format("(PredicateNode \"{}\")", value.key()), {});
       value_.clear();
-      append_value(value_, value);
+      values_.append(value_, value);
       put({"k@", id_text(atom.id), ":", id_text(key)}, value_);
     }
   }
@@ -82,6 +82,7 @@ class DatabaseSpace final : public AtomSpace {
   rocksdb::WriteBatch batch_;
   std::uint64_t highest_id_ = 0;
   std::map<std::string_view, std::uint64_t> key_ids_;
+  ValueWriter values_;
   std::string key_, value_;
 };
 
