@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kSendBytes = 16 << 20;
-
 [[noreturn]] void fail_to_write(std::string_view name) {
   const int cause = errno == 0 ? EIO : errno;
   const bool full = cause == ENOSPC || cause == EDQUOT;
@@ -95,11 +93,6 @@ Output::Output(std::ostream& stream) : name_("the output"), stream_(stream) {}
 Output::Output(const fs::path& file)
     : name_(file.filename()), file_(file, std::ios::binary), stream_(file_) {
   check();
-  if (!is_special_file(file)) descriptor_ = open(file.c_str(), O_RDONLY | O_CLOEXEC);
-}
-
-Output::~Output() {
-  if (descriptor_ >= 0) close(descriptor_);
 }
 
 void Output::finish() {
@@ -110,13 +103,8 @@ void Output::finish() {
 
 void Output::write_buffer() {
   stream_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
-  check();
-  unsent_bytes_ += buffer_.size();
   buffer_.clear();
-  if (descriptor_ >= 0 && unsent_bytes_ >= kSendBytes) {
-    sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);  // A failure shows in the last sync.
-    unsent_bytes_ = 0;
-  }
+  check();
 }
 
 void Output::check() const {

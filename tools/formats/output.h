@@ -43,9 +43,6 @@ class Output {
  public:
   explicit Output(std::ostream& stream);
   explicit Output(const std::filesystem::path& file);
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
-  ~Output();
 
   Output& operator<<(std::string_view text) {
     buffer_ += text;
@@ -72,8 +69,6 @@ class Output {
   std::ofstream file_;
   std::ostream& stream_;
   std::string buffer_;
-  int descriptor_ = -1;  // Of the same file, to send it to the disk while more is being made.
-  std::size_t unsent_bytes_ = 0;
 };
 
 // No path, `-` or /dev/stdout.
