@@ -100,6 +100,12 @@ TEST(AtomeseReader, AMalformedFormIsAnErrorWithItsLine) {
   }
 }
 
+TEST(AtomeseReader, PassesOverTheMarksOfJoinedFiles) {
+  EXPECT_EQ(read_atoms("(Word \"a\" (ctv 1 0 2))\n\uFEFF; b\n\uFEFF(Word \"b\" (ctv 1 0 3))")
+                .content.words,
+            (Counts{{{"a"}, 2}, {{"b"}, 3}}));
+}
+
 TEST(AtomeseReader, IsToldFromATableOfBrackets) {
   EXPECT_TRUE(formats::is_atomese("; pairs\n(EdgeLink (BondNode"));
   EXPECT_TRUE(formats::is_atomese("(Word \"a\")"));

@@ -114,7 +114,7 @@ Content awkward_content(unsigned seed) {
   const Labels words = {
       "\"", "say\"so", "a\\", "\\\"", "(", ")", ";", ",", "|", "New York", "=1+1", "'=1+1", "-", "+",
       "@x", "'", "猫", "🙂", "two\nlines", "cr\r\nlf", "a\tb", " padded ", " ", "NA", "null", "nan",
-      "12", "#12", "left", "word", "count", "%", "the-", "\\class:word", "###LEFT-WALL###"};
+      "12", "#12", "left", "word", "count", "%", "the-", "\uFEFFa", "\\class:word", "###LEFT-WALL###"};
   // clang-format on
   const Labels classes = {"class:1", "class:cat dog", "class:\"", "class:class:x"};
   const std::array counts = {1.0, 2.0, 2.5, 16777217.0, 0.1, 1.234, 1.0 / 3, 1e-7, 1e15, 1e5};

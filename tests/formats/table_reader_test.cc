@@ -34,6 +34,9 @@ TEST(TableReader, ReadsFilesAsPeopleSaveThem) {
             "New York,\"\"\"\",2.5\n\n"),
            ",left,right,count,note\n0,the,cat,9,x\n1,New York,\"\"\"\",2.5,\n",
            "# left\tright\tcount\nthe\tcat\t9\n# left\tright\tcount\nNew York\t\"\"\"\"\t2.5\n",
+           "left,right,count\nthe,cat,9\n\uFEFF\"Left\",RIGHT,Count\nNew York,\"\"\"\",2.5\n",
+           "the,cat,9\n\uFEFFNew York,\"\"\"\",2.5\n",
+           "left    right count mi\nthe     cat   9     NA\n\"New York\" \"\"\"\" 2.5  \n",
            "the\tcat\t9\nNew York\t\"\"\"\"\t2.5\n",
            "the  cat 9 \n\"New York\" \"\"\"\"   2.5\n",
        }) {
@@ -98,6 +101,12 @@ TEST(TableReader, NamesWhatIsAmbiguous) {
   EXPECT_TRUE(is_refused("left,right,count,Count\n", "two columns are named count"));
   EXPECT_TRUE(is_refused("word,class,disjunct,count\n", "fits both sections and classes"));
   EXPECT_TRUE(is_refused("a,b,1\nleft,right,count\n", "stands above the header"));
+  EXPECT_TRUE(is_refused("zebra,3\nword,count\ncat,1\n", "stands above the header"));
+  EXPECT_TRUE(is_refused("cat,animal\nword,class\n", "stands above the header"));
+  for (const std::string row : {"the  3 1.5", " the 3 1.5", "a b  1.5"}) {
+    EXPECT_TRUE(is_refused("left right count mi\n" + row, "t:2: the row is short"));
+  }
+  EXPECT_TRUE(is_refused("a b 1\n\"a\" \"\" 3 1.5\n", "t:2: the row has nothing under 'right'"));
   EXPECT_TRUE(is_refused("w1,w2,freq\na,b,1\n", "'w1,w2,freq' is neither a header nor"));
   EXPECT_TRUE(is_refused("left right count\n\"1\" a b 3\n", "give row names"));
   EXPECT_TRUE(is_refused("word,count\n", "a table of words, not of pairs", Table::pairs));

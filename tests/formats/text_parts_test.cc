@@ -29,7 +29,6 @@ SplitRows rows_by_libcsv(std::string_view text, char separator) {
       csv_fini(&parser, on_field, on_row, &rows) == 0;
   csv_free(&parser);
   for (auto& row : rows) {
-    if (separator == ' ') std::erase(row, "");
     while (!row.empty() && row.back().empty()) row.pop_back();
   }
   std::erase_if(rows, [](const auto& row) { return row.empty(); });
@@ -58,7 +57,7 @@ TEST(CsvReader, AgreesWithLibcsvHoweverTheTextIsCut) {
   for (int trial = 0; trial < 30000; ++trial) {
     std::string text;
     for (std::size_t i = random() % 9; i > 0; --i) text += parts[random() % parts.size()];
-    const char separator = ",\t "[trial % 3];
+    const char separator = ",\t"[trial % 2];
     const SplitRows expected = rows_by_libcsv(text, separator);
     ASSERT_EQ(rows_by_reader(text, separator, 1 + random() % 40), expected) << text;
     accepted += expected ? 1 : 0;

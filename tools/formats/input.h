@@ -12,6 +12,9 @@ namespace sheaf::formats {
 inline constexpr std::size_t kMaxRecordBytes = 16 << 20;
 void check_record_size(std::size_t size);
 
+// It stands before a record where files have been joined.
+inline constexpr std::string_view kByteOrderMark = "\uFEFF";
+
 // Counts LF, CRLF and CR in text that comes in pieces.
 class LineCounter {
  public:

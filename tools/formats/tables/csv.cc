@@ -19,7 +19,7 @@ inline std::size_t bare_size(std::string_view text, char separator) {
 
 void append_field(std::string& row, std::string_view text, char separator) {
   const bool padded = !text.empty() && (is_blank(text.front()) || is_blank(text.back()));
-  if (!padded && bare_size(text, separator) == text.size()) {
+  if (!padded && !text.starts_with(kByteOrderMark) && bare_size(text, separator) == text.size()) {
     row += text;
     return;
   }
@@ -30,17 +30,24 @@ void append_field(std::string& row, std::string_view text, char separator) {
 
 std::size_t RowSplitter::split(std::string_view text, bool ends_file) {
   fields_.clear();
+  first_gap_ = text.npos;
   std::string_view rest = text;
+  if (rest.starts_with(kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
   for (bool more = true; more;) {
     skip_padding(rest);
-    const auto field = rest.starts_with('"') ? take_quoted(rest) : take_bare(rest);
+    const bool quoted = rest.starts_with('"');
+    const auto field = quoted ? take_quoted(rest) : take_bare(rest);
     if (!ends_file && (!field || rest.empty())) return 0;
     if (!field || (!rest.empty() && !is_line_end(rest[0]) && rest[0] != separator_)) {
       reject(
           "a quote is out of place or never closed; put a field that holds \" in quotes, and "
           "write each \" in it twice");
     }
-    if (!field->empty() || separator_ != ' ') fields_.emplace_back(field->data(), field->size());
+    if (quoted || !field->empty() || separator_ != ' ') {
+      fields_.emplace_back(field->data(), field->size());
+    } else {
+      first_gap_ = std::min(first_gap_, fields_.size());
+    }
     more = rest.starts_with(separator_);
     if (!rest.empty()) rest.remove_prefix(1);
   }

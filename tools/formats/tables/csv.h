@@ -28,6 +28,9 @@ class RowSplitter {
   // Valid until the next split. Its fields last as long as the text and this splitter.
   Row row() const { return fields_; }
 
+  // Whether spaces before one of the row's fields could also stand for an empty field.
+  bool has_gap() const { return first_gap_ < fields_.size(); }
+
  private:
   bool is_padding(char c) const { return (c == ' ' || c == '\t') && c != separator_; }
   void skip_padding(std::string_view& text) const;
@@ -36,6 +39,7 @@ class RowSplitter {
 
   char separator_;
   std::vector<std::string_view> fields_;
+  std::size_t first_gap_ = 0;
   std::forward_list<std::string> unquoted_;
 };
 

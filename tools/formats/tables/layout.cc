@@ -99,7 +99,7 @@ std::optional<Layout> read_header(Input& input, std::optional<Table> wanted) {
     }
     for (const std::string_view title : titles) {
       const Cells cells = first_row(title, layout->separator);
-      if (cells.size() > 2 && is_record(cells, *layout)) {
+      if (is_record(cells, *layout)) {
         reject("{} could be a record, but stands above the header; move or remove it",
                excerpt(title));
       }

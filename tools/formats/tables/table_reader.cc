@@ -1,3 +1,5 @@
+#include <strings.h>
+
 #include <algorithm>
 
 #include "formats/blocks.h"
@@ -9,6 +11,10 @@
 namespace sheaf::formats {
 namespace {
 
+bool equal_but_for_case(std::string_view one, std::string_view other) {
+  return one.size() == other.size() && strncasecmp(one.data(), other.data(), one.size()) == 0;
+}
+
 class RowReader {
  public:
   RowReader(const Layout& layout, NumberReader& numbers, bool guarded, Sink& sink)
@@ -18,15 +24,22 @@ class RowReader {
         sink_(sink),
         numbers_(numbers) {}
 
-  void read(Row row) {
+  void read(Row row, bool has_gap) {
     row_ = row;
     if (row.size() > layout_.width) {
       reject(
           "the row has {} cells, but the table has {} columns; put a word that holds the "
-          "separator in quotes, or give row names, as R writes them, a heading",
+          "separator in quotes, or give row names, as R writes them, and any other column a "
+          "heading",
           row.size(), layout_.width);
     }
-    if (std::ranges::equal(row, layout_.header)) return sink_.skip("repeated headers");
+    if (has_gap && row.size() < layout_.header.size()) {
+      reject(
+          "the row is short, and its extra spaces may be an empty cell; fill the cell in, or "
+          "separate with tabs");
+    }
+    if (std::ranges::equal(row, layout_.header, equal_but_for_case))
+      return sink_.skip("repeated headers");
     switch (layout_.table) {
       case Table::words:
         return read_word();
@@ -134,7 +147,7 @@ void read_table(Input& input, const ImportOptions& options, Sink& sink) {
     RowReader rows(*layout, numbers, guarded, block);
     RowSplitter splitter(layout->separator);
     while (const std::size_t size = splitter.split(text, ends_file)) {
-      if (!splitter.row().empty()) rows.read(splitter.row());
+      if (!splitter.row().empty()) rows.read(splitter.row(), splitter.has_gap());
       text.remove_prefix(size);
     }
   });
