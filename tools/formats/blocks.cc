@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <future>
 #include <map>
+#include <queue>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -12,10 +13,11 @@ namespace sheaf::formats {
 namespace {
 
 constexpr std::size_t kBlockBytes = 1 << 20;
+constexpr std::size_t kBlocks = 16;
 constexpr std::size_t kWordsAhead = 12;
 
 // Keeps the records of one stretch of text. A word's id here is its index in `mentions_`.
-// The two threads' blocks must not share a cache line.
+// Two threads' blocks must not share a cache line.
 class alignas(128) Block final : public Sink {
  public:
   WordId intern(std::string_view text, bool is_class) override {
@@ -40,16 +42,21 @@ class alignas(128) Block final : public Sink {
     skipped_[std::string(reason)] += count;
   }
 
-  void take_window(const Input& input) {
-    rest_ = text_ = input.window();
+  // Takes about `size` bytes off the input.
+  void fill(Input& input, std::size_t size) {
+    text_ = input.peek(size);
     ends_file_ = input.ended();
+    lines_before_ = input.lines_passed();
+    input.consume(text_.size());
   }
 
-  void set_lines_before(const LineCounter& lines) { lines_before_ = lines; }
-
-  void read(const BlockReader& reader) {
+  // `carried` is what the block before left of its last record, and becomes what this one leaves.
+  void read(const BlockReader& reader, std::string& carried) {
+    own_bytes_ = text_.size();
+    rest_ = text_.insert(0, carried);
     reader(rest_, ends_file_, *this);
     check_record_size(rest_.size());
+    carried = rest_;
   }
 
   // Leaves the block empty.
@@ -72,7 +79,6 @@ class alignas(128) Block final : public Sink {
   }
 
   bool ends_file() const { return ends_file_; }
-  std::size_t bytes_read() const { return text_.size() - rest_.size(); }
   std::string place(const Input& input) const { return place(input, rest_.size()); }
 
  private:
@@ -97,15 +103,19 @@ class alignas(128) Block final : public Sink {
   }
 
   std::string place(const Input& input, std::size_t rest) const {
-    LineCounter lines = lines_before_;
-    lines.pass({text_.data(), text_.size() - rest});
-    return input.place(lines.line());
+    const char* const record = text_.data() + text_.size() - rest;
+    const char* const own = text_.data() + text_.size() - own_bytes_;
+    LineCounter before = lines_before_;
+    LineCounter carried;
+    (record < own ? carried : before).pass({std::min(record, own), std::max(record, own)});
+    return input.place(before.line() - (carried.line() - 1));
   }
 
   std::string text_;
   std::string_view rest_;
   bool ends_file_ = false;
-  LineCounter lines_before_;
+  std::size_t own_bytes_ = 0;  // The rest of `text_`, at its start, was carried over.
+  LineCounter lines_before_;   // Up to its own bytes.
 
   std::string spellings_;
   std::vector<Mention> mentions_;
@@ -117,45 +127,56 @@ class alignas(128) Block final : public Sink {
   std::map<std::string, std::uint64_t> skipped_;
 };
 
-// One thread for all blocks: a scheduler leaves a brief thread on its maker's core.
+// Does its tasks in order. One thread serves all blocks, since a scheduler leaves a brief thread on
+// its maker's core.
 class Worker {
  public:
   std::future<void> start(const std::function<void()>& work) {
     const std::scoped_lock lock(mutex_);
-    task_ = std::packaged_task(work);
     has_task_.notify_one();
-    return task_.get_future();
+    return tasks_.emplace(work).get_future();
   }
 
  private:
   void serve(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    while (has_task_.wait(lock, stop, [&] { return task_.valid(); })) std::exchange(task_, {})();
+    while (has_task_.wait(lock, stop, [&] { return !tasks_.empty(); }) && !stop.stop_requested()) {
+      std::packaged_task<void()> task = std::move(tasks_.front());
+      tasks_.pop();
+      lock.unlock();
+      task();
+      lock.lock();
+    }
   }
 
   std::mutex mutex_;
   std::condition_variable_any has_task_;
-  std::packaged_task<void()> task_;
+  std::queue<std::packaged_task<void()>> tasks_;
   std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
 };
 
 }  // namespace
 
 void read_in_blocks(Input& input, Sink& sink, const BlockReader& read) {
-  std::array<Block, 2> blocks;
+  std::array<Block, kBlocks> blocks;
+  std::array<std::future<void>, kBlocks> reading;
+  std::string carried;
   Worker worker;
-  Block* last = &blocks.front();
-  for (Block* block = &blocks.back(); !last->ends_file(); std::swap(last, block)) {
-    block->take_window(input);
-    auto reading = worker.start([block, &read] { block->read(read); });
-    last->deliver(input, sink);
-    const std::size_t size = input.window().size();
-    input.peek(size + std::min(size + 1, kBlockBytes));
-    block->set_lines_before(input.lines_passed());
-    with_place([&] { reading.get(); }, [&] { return block->place(input); });
-    input.consume(block->bytes_read());
+  std::size_t started = 0;
+  std::size_t size = 1;  // Doubles, so that small files cross the seams between blocks too.
+  bool ended = false;
+  for (std::size_t done = 0; done < started || !ended; ++done) {
+    for (; !ended && started < done + kBlocks; ++started) {
+      Block& block = blocks[started % kBlocks];
+      block.fill(input, size);
+      size = std::min(2 * size, kBlockBytes);
+      ended = block.ends_file();
+      reading[started % kBlocks] = worker.start([&] { block.read(read, carried); });
+    }
+    Block& block = blocks[done % kBlocks];
+    with_place([&] { reading[done % kBlocks].get(); }, [&] { return block.place(input); });
+    block.deliver(input, sink);
   }
-  last->deliver(input, sink);
 }
 
 }  // namespace sheaf::formats

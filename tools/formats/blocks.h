@@ -9,8 +9,8 @@ namespace sheaf::formats {
 // Takes whole records off `text`, each once the sink has it. Ids hold only within one call.
 using BlockReader = std::function<void(std::string_view& text, bool ends_file, Sink& sink)>;
 
-// Calls `read` on another thread for each block of the input, while this one fetches the next block
-// and hands the last one's records to `sink`. Adds the place to a rejection.
+// Calls `read` on another thread for each block of the input, while this one fetches further blocks
+// and hands the earlier ones' records to `sink`. Adds the place to a rejection.
 void read_in_blocks(Input& input, Sink& sink, const BlockReader& read);
 
 }  // namespace sheaf::formats

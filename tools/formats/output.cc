@@ -14,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t kSyncBytes = 32 << 20;
+
 [[noreturn]] void fail_to_write(std::string_view name) {
   const int cause = errno == 0 ? EIO : errno;
   const bool full = cause == ENOSPC || cause == EDQUOT;
@@ -91,7 +93,10 @@ void Staging::publish() {
 Output::Output(std::ostream& stream) : name_("the output"), stream_(stream) {}
 
 Output::Output(const fs::path& file)
-    : name_(file.filename()), file_(file, std::ios::binary), stream_(file_) {
+    : name_(file.filename()),
+      file_(file, std::ios::binary),
+      stream_(file_),
+      path_(is_special_file(file) ? fs::path() : file) {
   check();
 }
 
@@ -99,12 +104,25 @@ void Output::finish() {
   write_buffer();
   stream_.flush();
   check();
+  if (syncing_.valid()) syncing_.get();
 }
 
 void Output::write_buffer() {
   stream_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
+  unsynced_bytes_ += buffer_.size();
   buffer_.clear();
   check();
+  if (!path_.empty() && unsynced_bytes_ >= kSyncBytes) sync_ahead();
+}
+
+// The disk works while more text is made, so that the last sync finds little to do.
+void Output::sync_ahead() {
+  if (syncing_.valid()) {
+    if (syncing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    syncing_.get();
+  }
+  syncing_ = std::async(std::launch::async, sync_to_disk, path_);
+  unsynced_bytes_ = 0;
 }
 
 void Output::check() const {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <future>
 #include <string>
 #include <string_view>
 
@@ -63,12 +64,16 @@ class Output {
   static constexpr std::size_t kBufferBytes = 1 << 16;
 
   void write_buffer();
+  void sync_ahead();
   void check() const;
 
   std::string name_;
   std::ofstream file_;
   std::ostream& stream_;
   std::string buffer_;
+  std::filesystem::path path_;  // Empty unless a regular file.
+  std::size_t unsynced_bytes_ = 0;
+  std::future<void> syncing_;
 };
 
 // No path, `-` or /dev/stdout.
