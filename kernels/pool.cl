@@ -46,6 +46,7 @@ kernel void resolve(Rows rows, uint first, global const Key* keys, global const 
   uint at = lower_bound(old_keys, old_first, old_last, keys[first_row(rows)]);
   FOR_EACH(i, rows) {
     const Key key = keys[i];
+    FETCH_AHEAD(right_sums + low_of(keys[min(i + 16, row_count(rows) - 1)]));
     if (i > 0 && keys[i - 1] == key) {
       growth[i] = fates[i] = 0;
       continue;

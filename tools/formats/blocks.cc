@@ -42,10 +42,13 @@ class alignas(128) Block final : public Sink {
     skipped_[std::string(reason)] += count;
   }
 
-  // Takes about `size` bytes off the input.
+  // Takes about `size` bytes off the input. They end with a line if they can, and so mostly with a
+  // record.
   void fill(Input& input, std::size_t size) {
-    text_ = input.peek(size);
+    const std::string_view window = input.peek(size);
     ends_file_ = input.ended();
+    const std::size_t last = ends_file_ ? window.npos : window.rfind('\n');
+    text_ = last == window.npos ? window : window.substr(0, last + 1);
     lines_before_ = input.lines_passed();
     input.consume(text_.size());
   }

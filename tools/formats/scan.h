@@ -1,5 +1,7 @@
+// Searches for the inner loops of readers.
 #pragma once
 
+#include <cstring>
 #include <experimental/simd>
 #include <string_view>
 
@@ -16,6 +18,12 @@ namespace sheaf::formats {
   }
   while (at < text.size() && !stops(text[at])) ++at;
   return at;
+}
+
+// As `starts_with`, but for a constant this compiles to a few loads and no call.
+[[gnu::always_inline]] inline bool begins(std::string_view text, std::string_view prefix) {
+  return text.size() >= prefix.size() &&
+         std::memcmp(text.data(), prefix.data(), prefix.size()) == 0;
 }
 
 }  // namespace sheaf::formats

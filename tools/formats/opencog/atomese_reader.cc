@@ -25,12 +25,12 @@ void read_forms(std::string_view& text, bool ends_file, Sink& sink) {
   ExprParser parser;
   while (true) {
     text.remove_prefix(leading_space(text));
-    if (text.starts_with(kByteOrderMark)) {
+    if (begins(text, kByteOrderMark)) {
       text.remove_prefix(kByteOrderMark.size());
       continue;
     }
     // A comment or a mark may go on in the next block.
-    if (text.empty() || text.starts_with(';') || (!ends_file && kByteOrderMark.starts_with(text)))
+    if (text.empty() || text.starts_with(';') || (!ends_file && begins(kByteOrderMark, text)))
       return;
     const std::size_t size = parser.parse(text);
     if (size == 0 && !ends_file) return;

@@ -15,12 +15,11 @@ struct Values {
 };
 
 // Guile prints `(Word "a")` for `(WordNode "a")`.
-bool has_type(const Expr& atom, std::string_view type) {
+[[gnu::always_inline]] inline bool has_type(const Expr& atom, std::string_view type) {
   constexpr std::size_t kSuffix = 4;
-  if (atom.is_list(type)) return true;
-  return atom.text.size() + kSuffix == type.size() &&
-         atom.is_list(type.substr(0, atom.text.size())) &&
-         (type.ends_with("Node") || type.ends_with("Link"));
+  const std::string_view stem(type.data(), type.size() - kSuffix);
+  const std::string_view suffix(stem.end(), kSuffix);
+  return atom.is_list(type) || (atom.is_list(stem) && (suffix == "Node" || suffix == "Link"));
 }
 
 bool is_count_value(const Expr& item) {
@@ -66,6 +65,7 @@ bool is_pair_label(const Expr& atom) {
 // Scheme also writes 1/3, -inf.0 and +nan.0.
 double number_of(const Expr& item) {
   std::string_view text = item.kind == Expr::Kind::symbol ? item.text : "";
+  if (const auto number = to_double(text)) return *number;
   if (text.ends_with("inf.0") || text.ends_with("nan.0")) text.remove_suffix(2);
   if (const auto number = to_double(text)) return *number;
   const std::size_t slash = std::min(text.find('/'), text.size());

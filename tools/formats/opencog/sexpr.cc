@@ -3,7 +3,6 @@
 #include <array>
 
 #include "formats/fail.h"
-#include "formats/scan.h"
 
 namespace sheaf::formats {
 namespace {
@@ -20,7 +19,7 @@ constexpr auto kEndsSymbol = [] {
   return ends;
 }();
 
-inline std::size_t end_of_symbol(std::string_view text, std::size_t at) {
+[[gnu::always_inline]] inline std::size_t end_of_symbol(std::string_view text, std::size_t at) {
   at = find_stop(text, at, [](auto c) { return c <= ')' || c == ';'; });  // These cover all ends.
   while (at < text.size() && !kEndsSymbol[static_cast<unsigned char>(text[at])]) ++at;
   return at;

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/scan.h"
+
 namespace sheaf::formats {
 
 inline constexpr std::size_t kMaxNesting = 64;
@@ -32,7 +34,9 @@ struct Expr {
 
   Iterator begin() const { return Iterator(this + 1); }
   Iterator end() const { return Iterator(this + size); }
-  bool is_list(std::string_view head) const { return kind == Kind::list && text == head; }
+  [[gnu::always_inline]] bool is_list(std::string_view head) const {
+    return kind == Kind::list && text.size() == head.size() && begins(text, head);
+  }
 
   // A string's text. `scratch` holds it if it had escapes.
   std::string_view unescaped(std::string& scratch) const;

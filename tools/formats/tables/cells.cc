@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "formats/scan.h"
+
 namespace sheaf::formats {
 namespace {
 
@@ -82,7 +84,7 @@ Disjunct parse_disjunct(std::string_view text, Sink& sink) {
 
 WordId intern_label(std::string_view label, Sink& sink) {
   // Nearly every label is the word itself, and needs no copy.
-  if (!label.starts_with("class:") && !label.starts_with('\\')) return sink.intern(label, false);
+  if (!begins(label, "class:") && !label.starts_with('\\')) return sink.intern(label, false);
   const Word word = word_of_label(label);
   return sink.intern(word.text, word.is_class);
 }

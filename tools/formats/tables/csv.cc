@@ -32,7 +32,7 @@ std::size_t RowSplitter::split(std::string_view text, bool ends_file) {
   fields_.clear();
   first_gap_ = text.npos;
   std::string_view rest = text;
-  if (rest.starts_with(kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
+  if (begins(rest, kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
   for (bool more = true; more;) {
     skip_padding(rest);
     const bool quoted = rest.starts_with('"');
@@ -67,7 +67,8 @@ inline std::string_view RowSplitter::take_bare(std::string_view& text) const {
 }
 
 // Empty if the text ends before the closing quote.
-std::optional<std::string_view> RowSplitter::take_quoted(std::string_view& text) {
+[[gnu::always_inline]] inline std::optional<std::string_view> RowSplitter::take_quoted(
+    std::string_view& text) {
   std::string& field = unquoted_.emplace_front();
   while (true) {
     const std::size_t quote = text.find('"', 1);
