@@ -13,6 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int kRuns = 3;
+
 // The same for equal sets of pairs, whatever their ids and order.
 class Digest {
  public:
@@ -89,14 +91,18 @@ PlainTable read_plainly(const fs::path& file) {
 void round_trip(const fs::path& store, const std::string& name, Row& out, Row& in) {
   const fs::path file = scratch(name);
   formats::Report written;
-  out.seconds = seconds_of([&] { written = formats::export_store(store, {.output = file}); });
+  out.seconds = median_seconds(
+      kRuns, [&] { written = formats::export_store(store, {.output = file}); },
+      [&] { fs::remove_all(file); });
 
-  Engine engine = Engine::in_memory(open_options());
-  in.seconds = seconds_of([&] {
-    formats::import_files(engine, {file});
-    finish(engine);
-  });
-  require(digest_of(engine) == digest_of(Reader::open(store)), name + " reads back");
+  std::optional<Engine> engine;
+  const auto read = [&] {
+    formats::import_files(*engine, {file});
+    finish(*engine);
+  };
+  in.seconds =
+      median_seconds(kRuns, read, [&] { engine.emplace(Engine::in_memory(open_options())); });
+  require(digest_of(*engine) == digest_of(Reader::open(store)), name + " reads back");
   fs::remove_all(file);
   for (Row* row : {&out, &in}) {
     row->items = double(written.pairs);
