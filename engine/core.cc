@@ -1,8 +1,7 @@
 #include "engine/core.h"
 
-#include <unistd.h>
-
 #include "base/fail.h"
+#include "base/process.h"
 #include "engine/mirror.h"
 #include "engine/pending.h"
 #include "engine/saver.h"
@@ -63,7 +62,7 @@ struct Core::Open {
 Core::Core(const std::filesystem::path& store, const OpenOptions& options, const Seams& seams)
     : observer_(options.observer),
       profiler_(std::make_shared<gpu::Profiler>(options.profile)),
-      process_(getpid()),
+      process_(this_process()),
       open_(std::make_unique<Open>()) {
   std::error_code left_to_the_store;
   // Absolute, since the process may change its directory.
@@ -92,11 +91,11 @@ Core::Core(const std::filesystem::path& store, const OpenOptions& options, const
 Core::~Core() {
   // A forked child has none of the threads that these would wait for, and the files are not its
   // own.
-  if (getpid() != process_) std::ignore = open_.release();
+  if (this_process() != process_) std::ignore = open_.release();
 }
 
 std::unique_lock<std::recursive_mutex> Core::lock() {
-  if (getpid() != process_) {
+  if (this_process() != process_) {
     fail(ErrorCode::forked,
          "this engine was opened before the process was forked; use it in the parent alone");
   }

@@ -1,8 +1,7 @@
 #include "gpu/opencl.h"
 
-#include <unistd.h>
-
 #include "base/fail.h"
+#include "base/process.h"
 #include "gpu/device.h"
 
 namespace sheaf::gpu {
@@ -23,8 +22,8 @@ void check(cl_int status, std::string_view what) {
 
 bool forked() {
   // OpenCL's own state belongs to the process, so this must too.
-  static const pid_t first_user = getpid();
-  return getpid() != first_user;
+  static const pid_t first_user = this_process();
+  return this_process() != first_user;
 }
 
 void check_not_forked() {

@@ -18,22 +18,32 @@ class Cursor {
     options.fill_cache = false;
     iterator_.reset(db.NewIterator(options));
     iterator_->Seek(prefix);
+    take_key();
   }
 
-  bool valid() const {
-    if (iterator_->Valid()) return iterator_->key().starts_with(prefix_);
-    check(iterator_->status(), folder_);
-    return false;
+  bool valid() const { return valid_; }
+
+  void next() {
+    iterator_->Next();
+    take_key();
   }
-  void next() { iterator_->Next(); }
 
   // Without the prefix.
-  std::string_view key() const { return iterator_->key().ToStringView().substr(prefix_.size()); }
+  std::string_view key() const { return key_.substr(prefix_.size()); }
   std::string_view value() const { return iterator_->value().ToStringView(); }
 
  private:
+  void take_key() {
+    valid_ = iterator_->Valid();
+    if (!valid_) return check(iterator_->status(), folder_);
+    key_ = iterator_->key().ToStringView();
+    valid_ = key_.starts_with(prefix_);
+  }
+
   const std::filesystem::path& folder_;
   std::string_view prefix_;
+  bool valid_ = false;
+  std::string_view key_;
   std::unique_ptr<rocksdb::Iterator> iterator_;
 };
 
