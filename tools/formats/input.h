@@ -58,8 +58,7 @@ class Input {
 
   // Up to the start of the window.
   LineCounter lines_passed() const;
-  std::uint64_t line() const { return lines_passed().line(); }
-  std::string place() const { return place(line()); }
+  std::string place() const { return place(lines_passed().line()); }
   std::string place(std::uint64_t line) const;
 
  private:

@@ -55,6 +55,8 @@ std::size_t RowSplitter::split(std::string_view text, bool ends_file) {
   return text.size() - rest.size();
 }
 
+inline bool RowSplitter::is_padding(char c) const { return is_blank(c) && c != separator_; }
+
 inline void RowSplitter::skip_padding(std::string_view& text) const {
   while (!text.empty() && is_padding(text.front())) text.remove_prefix(1);
 }

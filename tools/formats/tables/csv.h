@@ -32,7 +32,7 @@ class RowSplitter {
   bool has_gap() const { return first_gap_ < fields_.size(); }
 
  private:
-  bool is_padding(char c) const { return (c == ' ' || c == '\t') && c != separator_; }
+  bool is_padding(char c) const;
   void skip_padding(std::string_view& text) const;
   std::string_view take_bare(std::string_view& text) const;
   std::optional<std::string_view> take_quoted(std::string_view& text);
