@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "bench/plain_count.h"
-#include "engine/core.h"
-#include "engine/stages/count_table.h"
+#include "engine/stages/count/count_table.h"
+#include "engine/state/core.h"
 
 namespace sheaf::bench {
 namespace {

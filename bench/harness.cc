@@ -11,7 +11,7 @@
 #include <set>
 
 #include "bench/floor.h"
-#include "engine/core.h"
+#include "engine/state/core.h"
 
 namespace sheaf::bench {
 namespace {

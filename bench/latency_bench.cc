@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "bench/harness.h"
-#include "engine/core.h"
+#include "engine/state/core.h"
 #include "gpu/device_parts.h"
 #include "sheaf/kernel.h"
 

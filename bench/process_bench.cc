@@ -9,7 +9,7 @@
 #include <fstream>
 
 #include "bench/plain_count.h"
-#include "engine/vocabulary.h"
+#include "engine/state/vocabulary.h"
 
 namespace sheaf::bench {
 namespace {

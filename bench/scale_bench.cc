@@ -8,7 +8,7 @@
 #include <random>
 
 #include "bench/harness.h"
-#include "engine/core.h"
+#include "engine/state/core.h"
 
 namespace sheaf::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "bench/plain_sections.h"
-#include "engine/core.h"
+#include "engine/state/core.h"
 
 namespace sheaf::bench {
 namespace {

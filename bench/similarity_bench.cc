@@ -7,7 +7,7 @@
 #include <random>
 
 #include "bench/harness.h"
-#include "engine/stages/vectors.h"
+#include "engine/stages/similar/vectors.h"
 
 namespace sheaf::bench {
 namespace {

@@ -9,7 +9,7 @@
 #include <numeric>
 
 #include "bench/plain_count.h"
-#include "engine/core.h"
+#include "engine/state/core.h"
 
 namespace sheaf::bench {
 namespace {

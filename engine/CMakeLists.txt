@@ -8,7 +8,7 @@ target_link_libraries(sheaf_engine
   PUBLIC sheaf_base sheaf_storage sheaf_gpu
   PRIVATE ICU::uc ICU::i18n LibArchive::LibArchive ${CSV_LIBRARY})
 target_include_directories(sheaf_engine PRIVATE ${CSV_INCLUDE_DIR})
-set_source_files_properties(version.cc PROPERTIES
+set_source_files_properties(api/version.cc PROPERTIES
   COMPILE_DEFINITIONS SHEAF_VERSION="${PROJECT_VERSION}")
 
 # Programs link this. Tests link the layers, to reach what it hides.

@@ -7,7 +7,7 @@
 
 #define NO_CLASS 0xFFFFFFFFu
 
-// How many classes a work-item takes at once, as in engine/stages/cluster_centroids.cc.
+// How many classes a work-item takes at once, as in engine/stages/cluster/cluster_centroids.cc.
 #if WIDE
 typedef uint4 Sums;
 typedef float4 Dots;
@@ -127,7 +127,7 @@ kernel void find_cosines(Rows rows, uint count, uint stride, global const float*
   FOR_EACH(i, rows) cosines[i] = dots[i / count * stride + i % count] * scales[i % count];
 }
 
-// As in engine/stages/cluster_centroids.h.
+// As in engine/stages/cluster/cluster_centroids.h.
 typedef struct {
   uint centroid;
   float cosine;

@@ -4,7 +4,7 @@
 // zeros. Its rows are divided by a power of two near their length, which rounds nothing and keeps
 // every product within a float's range.
 
-// As in engine/stages/dense_cosine.cc.
+// As in engine/stages/similar/dense_cosine.cc.
 #define PANEL 64
 #define STEP 16  // A panel's depth is a multiple of this.
 

@@ -26,7 +26,7 @@
 // Shares [0, count) out among the lanes.
 #define FOR_LANES(i, count) for (uint i = LANE; i < (count); i += LANES)
 
-// As in engine/stages/parse_plan.h.
+// As in engine/stages/parse/parse_plan.h.
 typedef struct {
   uint length;
   uint position;  // Of its first token, in the sentence.

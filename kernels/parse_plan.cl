@@ -2,7 +2,7 @@
 
 #include "parse_piece.cl"
 
-// The pieces of one length. As in engine/stages/parse_plan.cc.
+// The pieces of one length. As in engine/stages/parse/parse_plan.cc.
 typedef struct {
   uint links;  // Of each.
   uint work;

@@ -5,7 +5,7 @@
 
 #if WIDE
 
-// As in engine/stages/similar.cc.
+// As in engine/stages/similar/similar.cc.
 #define GROUP 128
 #define TILE 2048
 

@@ -7,7 +7,7 @@
 #define MI 1
 #define RANKED_MI 2
 
-// As in engine/stages/similar_ranking.cc.
+// As in engine/stages/similar/similar_ranking.cc.
 typedef struct {
   double factor;  // Within the logarithm of MI and ranked MI.
   double threshold;

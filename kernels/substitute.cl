@@ -6,7 +6,7 @@
 #define OPAQUE_MARK 0xFFFFFFFFu
 #define ELIMINATED 0xFFFFFFFFFFFFFFFFul
 
-// As in engine/stages/substitution.cc.
+// As in engine/stages/substitute/substitution.cc.
 typedef struct {
   Exact eliminated_count;
   ulong changed;

@@ -1,7 +1,7 @@
 #include "engine/evaluate/rating_file.h"
 #include "engine/evaluate/statistics.h"
 #include "engine/evaluate/words.h"
-#include "engine/stages/similar.h"
+#include "engine/stages/similar/similar.h"
 #include "sheaf/evaluate.h"
 
 namespace sheaf {

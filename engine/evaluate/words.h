@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core.h"
+#include "engine/state/core.h"
 #include "engine/text/fold.h"
 
 namespace sheaf::evaluate {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string>
 
-#include "engine/vocabulary.h"
+#include "engine/state/vocabulary.h"
 
 namespace sheaf::text {
 

@@ -1,6 +1,6 @@
 // The pools as users' kernels see them.
 
-#include "engine/core.h"
+#include "engine/state/core.h"
 #include "engine/user_kernels/vectors.h"
 
 namespace sheaf {

@@ -3,7 +3,7 @@
 #include "engine/user_kernels/vectors.h"
 
 #include "base/fail.h"
-#include "engine/core.h"
+#include "engine/state/core.h"
 
 namespace sheaf {
 namespace {

@@ -1,5 +1,5 @@
 // Faults of the file system and of the device, against an engine that reads files.
-#include "engine/core.h"
+#include "engine/state/core.h"
 #include "sheaf/maintenance.h"
 #include "tests/durability/power_cuts.h"
 #include "tests/durability/trials.h"

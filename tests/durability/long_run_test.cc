@@ -1,7 +1,7 @@
 // What a long run must not do. Cost is counted in bytes and operations, never in time.
 #include <sys/resource.h>
 
-#include "engine/core.h"
+#include "engine/state/core.h"
 #include "sheaf/maintenance.h"
 #include "tests/durability/trials.h"
 #include "tests/storage/script.h"

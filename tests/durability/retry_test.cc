@@ -1,5 +1,5 @@
 // Calls that fail at an awkward moment, and what the same engine does next.
-#include "engine/core.h"
+#include "engine/state/core.h"
 #include "sheaf/maintenance.h"
 #include "tests/durability/trials.h"
 

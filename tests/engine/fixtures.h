@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "engine/core.h"
+#include "engine/state/core.h"
 #include "tests/support/pair_model.h"
 #include "tests/support/support.h"
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "engine/core.h"
+#include "engine/state/core.h"
 #include "tests/sections/model.h"
 #include "tests/support/support.h"
 

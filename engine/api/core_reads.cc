@@ -1,0 +1,122 @@
+// The reads of a View, answered from the pools.
+
+#include <algorithm>
+#include <set>
+
+#include "engine/state/core.h"
+
+namespace sheaf::detail {
+namespace {
+
+std::vector<double> values_at(gpu::Device& device, const gpu::Column<double>& by_word,
+                              std::span<const Key> ids) {
+  std::vector<double> values(ids.size());
+  if (by_word.empty()) return values;
+  for (std::size_t first = 0; first < ids.size(); first += batch_rows(device)) {
+    const auto batch = ids.subspan(first, std::min(batch_rows(device), ids.size() - first));
+    const auto found = device.allocate<double>(batch.size(), "reading");
+    device.run("pool.values_at", batch.size(), device.upload(batch, "reading"), by_word,
+               gpu::u32(by_word.size()), found);
+    device.read(found, 0, std::span(values).subspan(first, batch.size()));
+  }
+  return values;
+}
+
+}  // namespace
+
+Rules Core::rules() { return facts().rules; }
+std::size_t Core::vocabulary_size() { return vocabulary().size(); }
+std::size_t Core::disjunct_count() { return flushed_disjuncts().size(); }
+
+Info Core::info() {
+  const Pools& flushed = pools();
+  std::set<WordId> classes;
+  for (const Membership& membership : *facts().memberships) classes.insert(membership.word_class);
+  return {.words = vocabulary().size() - vocabulary().class_count(),
+          .vocabulary = vocabulary().size(),
+          .pairs = flushed.pairs.size(),
+          .observations = flushed.pairs.sums().total(),
+          .sections = flushed.sections.size(),
+          .disjuncts = flushed.disjuncts.size(),
+          .section_total = flushed.sections.sums().total(),
+          .classes = classes.size(),
+          .substitutions = facts().substitutions,
+          .generation = generation(),
+          .mi_stale = flushed.pairs.mi_stale(),
+          .format_version = storage::kFormatVersion,
+          .rules = facts().rules};
+}
+
+std::vector<Word> Core::words(std::span<const WordId> ids) {
+  const Pools& flushed = pools();
+  std::vector<Key> keys(ids.size());
+  std::ranges::transform(ids, keys.begin(), [](WordId id) { return index_of(id); });
+  const auto counts = flushed.word_counts.get(device(), keys);
+  const auto left = values_at(device(), flushed.pairs.sums().left(), keys);
+  const auto right = values_at(device(), flushed.pairs.sums().right(), keys);
+
+  std::vector<Word> words(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const storage::WordEntry& entry = vocabulary()[ids[i]];
+    words[i] = {entry.text, entry.is_class, counts[i].count, left[i], right[i]};
+  }
+  return words;
+}
+
+WordId Core::find_word(std::string_view text, bool is_class) {
+  return vocabulary().find(text, is_class);
+}
+
+std::vector<Pair> Core::get_pairs(std::span<const Key> keys) {
+  const auto values = pools().pairs.get(device(), keys);
+  std::vector<Pair> pairs(keys.size());
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    pairs[i] = {WordId{high_of(keys[i])}, WordId{low_of(keys[i])}, values[i].count, values[i].mi};
+  }
+  return pairs;
+}
+
+void Core::scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) {
+  // A copy, since the visitor may change the pool.
+  Pool(pools().pairs).scan(device(), range, [&](const HostRows& rows) { visit(pairs_of(rows)); });
+}
+
+std::vector<Disjunct> Core::disjuncts(std::span<const DisjunctId> ids) {
+  return flushed_disjuncts().unpack(device(), ids);
+}
+
+std::vector<DisjunctId> Core::find_disjuncts(std::span<const Disjunct> disjuncts) {
+  PackedDisjuncts packed;
+  for (const Disjunct& disjunct : disjuncts) packed.push_back(disjunct);
+  return flushed_disjuncts().find(device(), packed);
+}
+
+std::vector<double> Core::get_sections(std::span<const Key> keys) {
+  std::vector<double> counts(keys.size());
+  std::ranges::transform(pools().sections.get(device(), keys), counts.begin(), &Pool::Value::count);
+  return counts;
+}
+
+void Core::scan_sections(KeyRange range,
+                         const std::function<void(std::span<const Section>)>& visit) {
+  Pool(pools().sections).scan(device(), range, [&](const HostRows& rows) {
+    std::vector<Section> sections(rows.keys.size());
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+      sections[i] = {WordId{high_of(rows.keys[i])}, DisjunctId{low_of(rows.keys[i])},
+                     rows.counts[i]};
+    }
+    visit(sections);
+  });
+}
+
+std::vector<Membership> Core::memberships() { return *facts().memberships; }
+
+std::vector<WordId> Core::substitution_map() {
+  std::vector<WordId> map = *facts().substitution_map;
+  while (map.size() < vocabulary().size()) map.push_back(WordId{std::uint32_t(map.size())});
+  return map;
+}
+
+std::string Core::learner_state() { return *facts().learner_state; }
+
+}  // namespace sheaf::detail

@@ -1,0 +1,84 @@
+// An engine's life, durability and vocabulary. Each stage defines its own calls.
+
+#include "base/fail.h"
+#include "engine/state/core.h"
+#include "engine/state/rules.h"
+
+namespace sheaf {
+namespace {
+
+constexpr std::size_t kMaxLearnerState = 16 << 20;
+
+std::vector<WordId> intern_all(detail::Core& core, std::span<const std::string> texts,
+                               bool is_class) {
+  const auto lock = core.lock();
+  Vocabulary& vocabulary = core.vocabulary();
+  const std::size_t before = vocabulary.size();
+  std::vector<WordId> ids(texts.size());
+  try {
+    for (std::size_t i = 0; i < texts.size(); ++i) ids[i] = vocabulary.intern(texts[i], is_class);
+  } catch (...) {
+    vocabulary.truncate(before);
+    throw;
+  }
+  return ids;
+}
+
+}  // namespace
+
+Engine Engine::open(const std::filesystem::path& store, const OpenOptions& options) {
+  if (store.empty()) fail(ErrorCode::invalid_argument, "the store's path is empty; name a folder");
+  return Engine(std::make_unique<detail::Core>(store, options));
+}
+
+Engine Engine::in_memory(const OpenOptions& options) {
+  return Engine(std::make_unique<detail::Core>("", options));
+}
+
+Engine::Engine(std::unique_ptr<detail::Core> core) : View(std::move(core)) {}
+
+detail::Core& Engine::core() const { return static_cast<detail::Core&>(source()); }
+
+std::uint64_t Engine::checkpoint() {
+  const auto lock = core().lock();
+  start_checkpoint();
+  return wait_for_checkpoint();
+}
+
+void Engine::start_checkpoint() { core().start_checkpoint(); }
+std::uint64_t Engine::wait_for_checkpoint() { return core().wait_for_checkpoint(); }
+void Engine::close() { core().close(); }
+void Engine::atomically(const std::function<void()>& body) { core().transact(body); }
+
+void Engine::set_learner_state(std::string_view bytes) {
+  const auto lock = core().lock();
+  if (bytes.size() > kMaxLearnerState) {
+    fail(
+        ErrorCode::invalid_argument,
+        "a learner's state of {} bytes is over the limit of {}; keep the bulk in a file of its own",
+        bytes.size(), kMaxLearnerState);
+  }
+  core().facts().learner_state = std::string(bytes);
+}
+
+void Engine::set_rules(const Rules& rules) {
+  const auto lock = core().lock();
+  core().facts().rules = combine_rules(core().facts().rules, rules);
+}
+
+std::vector<WordId> Engine::intern_words(std::span<const std::string> texts) {
+  return intern_all(core(), texts, false);
+}
+
+std::vector<WordId> Engine::intern_classes(std::span<const std::string> names) {
+  return intern_all(core(), names, true);
+}
+
+DeviceInfo Engine::device() const {
+  const auto lock = core().lock();
+  return core().device().info();
+}
+
+std::vector<ProfileStep> Engine::profile() const { return core().profiler().steps(); }
+
+}  // namespace sheaf

@@ -1,0 +1,63 @@
+#include "engine/jobs/reading.h"
+#include "engine/text/sentence_joiner.h"
+
+namespace sheaf {
+namespace {
+
+constexpr std::size_t kParseBatchTokens = 1 << 20;
+
+// Sentences that wait to be parsed.
+struct UnparsedBatch {
+  std::vector<std::string_view> words;
+  std::vector<WordId> ids;
+  std::vector<std::uint32_t> lengths;
+};
+
+void visit_parses(const UnparsedBatch& batch, const Parses& parses, const ParseVisitor& visit) {
+  std::span words = batch.words;
+  std::span links = parses.links;
+  for (std::size_t i = 0; i < batch.lengths.size(); ++i) {
+    visit(words.first(batch.lengths[i]), links.first(parses.counts[i]));
+    words = words.subspan(batch.lengths[i]);
+    links = links.subspan(parses.counts[i]);
+  }
+}
+
+}  // namespace
+
+FileReport Engine::parse_files(const Paths& paths, const TextOptions& text,
+                               const ParseOptions& options, const ParseVisitor& visit) const {
+  FileReport report;
+  core().hold([&] {
+    text::BlockReader reader(files::list_inputs(paths, core().observer()),
+                             files::read_options(core(), text, text::syntax_of(text)));
+    text::SentenceJoiner joiner(reader.rules());
+    text::TokenTexts words(reader.lexicon());
+    text::TokenMap<WordId> ids(reader.lexicon(), [this](const std::string& word) {
+      return core().vocabulary().find(word);
+    });
+    UnparsedBatch batch;
+
+    const auto parse_batch = [&] {
+      const Parses parses = parse({batch.ids, batch.lengths}, options);
+      report.sentences += batch.lengths.size();
+      report.tokens += batch.ids.size();
+      report.split_sentences += parses.split_sentences;
+      visit_parses(batch, parses, visit);
+      batch = {};
+    };
+    const auto take = [&](const text::TokenBlock& block) {
+      joiner.join(block, [&](const text::Stretch& sentence) {
+        words.append(sentence.tokens, batch.words);
+        ids.append(sentence.tokens, batch.ids);
+        batch.lengths.push_back(sentence.tokens.size());
+      });
+      if (batch.ids.size() >= kParseBatchTokens) parse_batch();
+    };
+    files::read_blocks(core(), reader, report, take, files::progress_of(core(), "parsing"));
+    parse_batch();
+  });
+  return report;
+}
+
+}  // namespace sheaf

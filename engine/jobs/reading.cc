@@ -1,0 +1,76 @@
+#include "engine/jobs/reading.h"
+
+#include "engine/state/rules.h"
+
+namespace sheaf::files {
+namespace {
+
+constexpr std::chrono::milliseconds kPollInterval{100};
+
+void notify(const Observer& observer, std::string_view notice) {
+  if (observer.notice && !notice.empty()) observer.notice(notice);
+}
+
+}  // namespace
+
+Rules text_rules(detail::Core& core, const TextOptions& options, text::Syntax syntax) {
+  Rules rules = combine_rules(core.facts().rules, options.rules);
+  rules.letter_case = rules.letter_case.value_or(text::default_case(syntax));
+  rules.wall = rules.wall.value_or(false);
+  return rules;
+}
+
+Rules counting_rules(detail::Core& core, const TextOptions& options) {
+  Rules rules = text_rules(core, options, text::syntax_of(options));
+  rules.window = rules.window.value_or(kDefaultWindow);
+  rules.weight = rules.weight.value_or(Weight::flat);
+  rules.unordered = rules.unordered.value_or(false);
+  return rules;
+}
+
+text::ReadOptions read_options(detail::Core& core, TextOptions options, text::Syntax syntax) {
+  options.rules = text_rules(core, options, syntax);
+  return text::read_options(options, syntax);
+}
+
+std::vector<text::ListedFile> list_inputs(const Paths& paths, const Observer& observer) {
+  text::FileList list = text::list_files(paths);
+  if (const std::size_t hidden = list.hidden.size(); hidden > 0) {
+    notify(observer, fmt::format("leaving out hidden {}{}: name a hidden file to read it",
+                                 list.hidden[0].string(),
+                                 hidden > 1 ? fmt::format(" and {} more", hidden - 1) : ""));
+  }
+  return std::move(list.files);
+}
+
+text::TokenMap<WordId> interning_map(detail::Core& core, const text::Lexicon& lexicon) {
+  return {lexicon, [&core](const std::string& word) { return core.vocabulary().intern(word); }};
+}
+
+Poll progress_of(detail::Core& core, std::string_view stage) {
+  return [&core, stage](Progress progress) {
+    progress.stage = stage;
+    report_progress(core.observer(), progress);
+  };
+}
+
+void read_blocks(detail::Core& core, text::BlockReader& reader, FileReport& report,
+                 const std::function<void(const text::TokenBlock&)>& take, const Poll& poll) {
+  Progress progress{.unit = "bytes"};
+  while (true) {
+    while (!reader.wait(kPollInterval)) poll(progress);
+    const std::optional<text::TokenBlock> block = reader.next();
+    if (!block) break;
+    const text::BlockOrigin& origin = block->origin;
+    if (origin.first) {
+      notify(core.observer(), origin.input->notice);
+      ++(origin.input->skipped ? report.skipped : report.inputs);
+    }
+    progress = origin.progress;
+    take(*block);
+    poll(progress);
+  }
+  core.profiler().add("reading", reader.time_taken().count(), progress.done);
+}
+
+}  // namespace sheaf::files

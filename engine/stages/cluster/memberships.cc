@@ -1,0 +1,46 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/fail.h"
+#include "engine/state/checks.h"
+#include "engine/state/core.h"
+
+namespace sheaf {
+namespace {
+
+Key key_of(const Membership& membership) {
+  return make_key(membership.word, membership.word_class);
+}
+
+void check_membership(const Membership& membership, const Vocabulary& vocabulary) {
+  check_word(membership.word, vocabulary.size());
+  check_word(membership.word_class, vocabulary.size());
+  if (!vocabulary[membership.word_class].is_class) {
+    fail(ErrorCode::invalid_argument,
+         "'{}' is a word, so it can have no members; intern_classes makes a class",
+         vocabulary[membership.word_class].text);
+  }
+  if (!(membership.weight > 0 && std::isfinite(membership.weight))) {
+    fail(ErrorCode::invalid_argument, "'{}' has the weight {} in '{}'; give a number above 0",
+         vocabulary[membership.word].text, membership.weight,
+         vocabulary[membership.word_class].text);
+  }
+}
+
+}  // namespace
+
+void Engine::set_memberships(std::span<const Membership> memberships) {
+  const auto lock = core().lock();
+  const Vocabulary& vocabulary = core().vocabulary();
+  for (const Membership& membership : memberships) check_membership(membership, vocabulary);
+
+  std::vector<Membership> sorted(memberships.begin(), memberships.end());
+  std::ranges::sort(sorted, {}, key_of);
+  if (const auto twice = std::ranges::adjacent_find(sorted, {}, key_of); twice != sorted.end()) {
+    fail(ErrorCode::invalid_argument, "'{}' is given twice as a member of '{}'; give it once",
+         vocabulary[twice->word].text, vocabulary[twice->word_class].text);
+  }
+  core().facts().memberships = std::move(sorted);
+}
+
+}  // namespace sheaf

@@ -1,0 +1,105 @@
+#include "engine/stages/parse/parse_scorer.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gpu/primitives.h"
+
+namespace sheaf {
+namespace {
+
+constexpr const char* kIndex = "the index of MI";
+
+// As in kernels/parse_score.cl.
+using IndexSlot = std::array<std::uint32_t, 3>;
+
+// The host computes them, because devices differ in their logarithms.
+std::vector<double> distance_penalties(double penalty, std::uint32_t longest) {
+  std::vector<double> penalties(longest);
+  for (std::uint32_t d = 1; d < longest; ++d) penalties[d] = penalty * std::log2(d);
+  return penalties;
+}
+
+// There is one more table than there are words, for the unknown ones.
+std::size_t slots_for(const PoolContext& context, std::size_t pairs) {
+  return 2 * pairs + context.words + 1;
+}
+
+bool index_fits(const PoolContext& context, std::size_t pairs) {
+  const std::size_t slots = slots_for(context, pairs);
+  const std::size_t room = std::min(context.device.budget() / 4, context.device.largest_buffer());
+  return slots <= UINT32_MAX && slots * sizeof(IndexSlot) <= room;
+}
+
+MiIndex build_index(const PoolContext& context, const std::vector<Segment>& segments,
+                    std::size_t pairs) {
+  gpu::Device& device = context.device;
+  const auto partners = device.zeros<std::uint32_t>(context.words + 1, kIndex);
+  for (const Segment& segment : segments) {
+    device.run("parse_score.count_partners", segment.size(), segment.keys, partners);
+  }
+  const auto starts = device.upload(std::vector<std::uint32_t>(partners.size() + 1, 1), kIndex);
+  for (const Segment& segment : segments) {
+    device.run("parse_score.size_tables", segment.size(), segment.keys, partners, starts);
+  }
+  gpu::exclusive_scan(device, starts);
+
+  const auto slots = device.allocate<IndexSlot>(slots_for(context, pairs), kIndex);
+  device.fill_bytes(slots, 0xFF);
+  for (const Segment& segment : segments) {
+    device.run("parse_score.fill_tables", segment.size(), segment.keys, segment.mi,
+               gpu::u32(context.unordered), partners, starts, slots);
+  }
+  return {gpu::Column(partners), gpu::Column(starts), gpu::Column(slots.as<std::uint32_t>())};
+}
+
+}  // namespace
+
+LinkScorer::LinkScorer(detail::Core& core, const ParseOptions& options, std::uint32_t longest,
+                       std::uint64_t links)
+    : context_(core.context()),
+      unseen_(options.unseen),
+      penalties_(context_.device.upload(distance_penalties(options.penalty, longest), kParsing)) {
+  Pool& pool = core.unflushed_pools().pairs;
+  std::size_t pairs = 0;
+  for (const Segment& segment : pool.segments()) {
+    if (segment.mi.empty()) continue;
+    searched_.push_back({.keys = segment.keys, .mi = segment.mi});
+    pairs += segment.size();
+  }
+
+  MiIndex& index = pool.mi_index();
+  index.wanted += links;
+  if (index.slots.empty() && index.wanted >= pairs / 2 && index_fits(context_, pairs)) {
+    index = build_index(context_, searched_, pairs);
+  }
+  index_ = index;
+  if (!index_.slots.empty()) searched_.clear();
+}
+
+std::size_t LinkScorer::most_work() const {
+  // A CPU should find the scores still in its cache, unless each wave takes a pass over the pool.
+  const std::size_t on_cpu = searched_.empty() ? 1 << 20 : 1 << 24;
+  return context_.device.rows_that_fit(sizeof(double), context_.device.wide() ? 1 << 26 : on_cpu);
+}
+
+void LinkScorer::score(const gpu::Buffer<Piece>& pieces, Wave wave,
+                       const gpu::Buffer<std::uint32_t>& tokens,
+                       const gpu::Buffer<double>& work) const {
+  const auto run = [&](std::string_view kernel, const auto&... source) {
+    context_.device.run_groups(kernel, wave.pieces, lanes_per_piece(context_.device), pieces,
+                               wave.argument(), penalties_, work, source...);
+  };
+  const std::uint32_t unordered = context_.unordered;
+  if (!index_.slots.empty()) {
+    return run("parse_score.from_index", tokens, unordered, unseen_, index_.partners, index_.starts,
+               gpu::u32(index_.partners.size() - 1), index_.slots);
+  }
+  run("parse_score.as_unseen", unseen_);
+  for (const Segment& segment : searched_) {
+    run("parse_score.from_segment", tokens, unordered, segment.keys, segment.mi,
+        gpu::u32(segment.size()));
+  }
+}
+
+}  // namespace sheaf

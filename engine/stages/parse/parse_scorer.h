@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/stages/parse/parse_plan.h"
+#include "engine/state/core.h"
+
+namespace sheaf {
+
+// Scores the links of pieces from the MI that the pair pool holds when the scorer is made.
+//
+// It searches the pool one segment at a time, which needs no memory of its own. Once that has cost
+// as much as an index would, and if one fits, it builds one and leaves it with the pool.
+class LinkScorer {
+ public:
+  // For about `links` links, in pieces of up to `longest` tokens.
+  LinkScorer(detail::Core& core, const ParseOptions& options, std::uint32_t longest,
+             std::uint64_t links);
+
+  // The size of a work area that suits it, in doubles.
+  std::size_t most_work() const;
+
+  void score(const gpu::Buffer<Piece>& pieces, Wave wave, const gpu::Buffer<std::uint32_t>& tokens,
+             const gpu::Buffer<double>& work) const;
+
+ private:
+  PoolContext context_;
+  double unseen_;
+  gpu::Buffer<double> penalties_;  // By distance.
+  MiIndex index_;
+  std::vector<Segment> searched_;  // Those with MI, unless there is an index.
+};
+
+}  // namespace sheaf

@@ -1,0 +1,245 @@
+#include "engine/stages/parse/parser.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+#include "base/fail.h"
+#include "base/parallel.h"
+#include "engine/stages/parse/parse_scorer.h"
+#include "engine/state/checks.h"
+#include "engine/state/pending.h"
+#include "gpu/primitives.h"
+
+namespace sheaf {
+namespace {
+
+constexpr std::size_t kDoublesForPiece = (sizeof(Piece) + sizeof(double) - 1) / sizeof(double);
+
+// Any penalty up to this has a finite product with a distance's logarithm.
+constexpr double kMaxPenalty = 1e300;
+
+// What the lengths of a call's sentences come to.
+struct Survey {
+  std::uint32_t longest_piece = 1;
+  std::uint64_t possible_links = 0;
+  std::uint64_t split_sentences = 0;
+};
+
+Survey survey_of(std::span<const std::uint32_t> lengths, const ParseOptions& options) {
+  const std::uint32_t max_length = piece_length(options);
+  Survey survey;
+  for (const std::uint32_t length : lengths) {
+    const std::uint32_t piece = std::min(length, max_length);
+    survey.longest_piece = std::max(survey.longest_piece, piece);
+    survey.possible_links += std::uint64_t{length} * piece / 2;
+    survey.split_sentences += length > max_length;
+  }
+  if (survey.longest_piece > kMaxPieceLength) {
+    fail(ErrorCode::invalid_argument,
+         "{} tokens of a sentence would be parsed as one, but the limit is {}; set --max-length to "
+         "that or less",
+         survey.longest_piece, kMaxPieceLength);
+  }
+  return survey;
+}
+
+void check_tokens(std::span<const WordId> tokens, std::size_t vocabulary_size) {
+  constexpr std::size_t kPart = 1 << 20;
+  parallel_for((tokens.size() + kPart - 1) / kPart, [&](std::size_t part) {
+    const auto rest = tokens.subspan(part * kPart);
+    std::uint32_t end = 0;  // kNoWord wraps around to 0.
+    for (const WordId token : rest.first(std::min(kPart, rest.size()))) {
+      end = std::max(end, index_of(token) + 1);
+    }
+    if (end > 0) check_word(WordId{end - 1}, vocabulary_size);
+  });
+}
+
+// Takes sentences of up to `most` tokens off the front, and at least one. Empty ones count as one.
+Sentences take_batch(Sentences& rest, std::size_t most) {
+  std::size_t count = 1;
+  std::size_t tokens = rest.lengths[0];
+  while (count < std::min(rest.lengths.size(), most) && tokens + rest.lengths[count] <= most) {
+    tokens += rest.lengths[count++];
+  }
+  const Sentences batch{rest.tokens.first(tokens), rest.lengths.first(count)};
+  rest = {rest.tokens.subspan(tokens), rest.lengths.subspan(count)};
+  return batch;
+}
+
+DeviceParses parse_batch(detail::Core& core, Sentences batch, const ParseOptions& options,
+                         std::uint32_t longest_piece, const LinkScorer& scorer) {
+  gpu::Device& device = core.device();
+  const ParseKernel kernel(device, options.method);
+  const auto tokens = device.upload(batch.tokens, kParsing).as<std::uint32_t>();
+  const ParsePlan plan =
+      plan_parses(device, kernel, batch.lengths, longest_piece, scorer.most_work());
+  DeviceParses parses{tokens, plan.sentence_starts, plan.link_starts,
+                      device.allocate<Link>(gpu::u32(plan.links), kParsing)};
+  if (const auto map = core.word_map(options.map_words); !map.empty()) {
+    device.run("parse_score.map_tokens", parses.tokens.size(), map, gpu::u32(map.size()),
+               parses.tokens);
+  }
+
+  const auto work = device.allocate<double>(plan.work_size, kParsing);
+  for (const Wave wave : plan.waves) {
+    scorer.score(plan.pieces, wave, parses.tokens, work);
+    kernel.run(plan.pieces, wave, work, parses.links);
+  }
+  return parses;
+}
+
+void close_gaps(gpu::Device& device, DeviceParses& parses) {
+  const std::size_t room = parses.links.size();
+  const auto places = device.allocate<std::uint32_t>(room + 1, kParsing);
+  device.run("parse.flag_links", places.size(), parses.links, places);
+  gpu::exclusive_scan(device, places);
+  const auto packed = device.allocate<Link>(device.read(places, room), kParsing);
+  device.run("parse.pack_links", room, parses.links, places, packed);
+  parses.links = packed;
+  parses.link_starts = gpu::gather(device, places, parses.link_starts, kParsing);
+}
+
+// First touching the pages of a large result takes one core longer than a GPU takes to parse.
+void resize_on_all_cores(std::vector<Link>& links, std::size_t size) {
+  constexpr std::size_t kPage = 4 << 10;
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (size > links.capacity()) links.reserve(std::max(size, 2 * links.size()));
+  void* start = links.data() + links.size();
+  std::size_t bytes = (size - links.size()) * sizeof(Link);
+  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr) {
+    madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+    parallel_for(bytes / kHugePage, [&](std::size_t i) {
+      volatile char* const pages = static_cast<char*>(start) + i * kHugePage;
+      for (std::size_t at = 0; at < kHugePage; at += kPage) pages[at] = 0;
+    });
+  }
+  links.resize(size);
+}
+
+void append_parses(gpu::Device& device, const DeviceParses& batch, Parses& parses) {
+  const std::size_t links = parses.links.size();
+  const std::size_t sentences = parses.counts.size();
+  {
+    const gpu::Profiler::Step step(device.profiler(), "make room for parses");
+    resize_on_all_cores(parses.links, links + batch.links.size());
+    parses.counts.resize(sentences + batch.link_starts.size() - 1);
+  }
+  const auto counts = std::span(parses.counts).subspan(sentences);
+  device.read(batch.links, 0, std::span(parses.links).subspan(links));
+  device.read(batch.link_starts, 1, counts);
+  std::adjacent_difference(counts.begin(), counts.end(), counts.begin());
+}
+
+void check_matrix(std::span<const double> scores, std::size_t length) {
+  if (scores.size() != length * length) {
+    fail(ErrorCode::invalid_argument, "a sentence of {} tokens needs {} scores, but there are {}",
+         length, length * length, scores.size());
+  }
+  if (length > kMaxPieceLength) {
+    fail(ErrorCode::invalid_argument,
+         "the sentence has {} tokens, but the limit is {}; parse it in pieces", length,
+         kMaxPieceLength);
+  }
+  for (std::size_t left = 0; left < length; ++left) {
+    for (std::size_t right = left + 1; right < length; ++right) {
+      if (!std::isnan(scores[left * length + right])) continue;
+      fail(ErrorCode::invalid_argument,
+           "the score in row {}, column {} is not a number (NaN); use -infinity for the worst link",
+           left, right);
+    }
+  }
+}
+
+// One piece and then its scores, so that a single upload carries both.
+std::vector<double> pack_matrix(std::span<const double> scores, std::uint32_t length) {
+  const Piece piece{length, 0, 0, 0, kDoublesForPiece};
+  std::vector<double> packed(piece.work);
+  std::memcpy(packed.data(), &piece, sizeof piece);
+  for (std::size_t span = 1; span < length; ++span) {
+    for (std::size_t left = 0; left + span < length; ++left) {
+      packed.push_back(scores[left * length + left + span]);
+    }
+  }
+  return packed;
+}
+
+}  // namespace
+
+void check_parse_options(const ParseOptions& options) {
+  if (options.method > ParseMethod::pmfg) {
+    fail(ErrorCode::invalid_argument, "a parse method is mst, planar, mpg or pmfg");
+  }
+  check_not_nan(options.unseen, "the MI for unseen pairs");
+  check_not_nan(options.penalty, "the penalty");
+  if (std::abs(options.penalty) > kMaxPenalty) {
+    fail(ErrorCode::invalid_argument, "the penalty is {}, but must be from {} to {}",
+         options.penalty, -kMaxPenalty, kMaxPenalty);
+  }
+}
+
+void check_ready_to_parse(detail::Core& core) {
+  // Counting changes no MI, so what the counter holds can stay pending.
+  core.pending().pair_changes.flush(core);
+  const Pool& pairs = core.unflushed_pools().pairs;
+  if (pairs.empty() && core.pending().counter.empty()) {
+    fail(ErrorCode::not_ready,
+         "parsing needs MI, but the store has no pairs; count some text first (`sheaf count`)");
+  }
+  if (std::ranges::all_of(pairs.segments(), [](const Segment& s) { return s.mi.empty(); })) {
+    fail(ErrorCode::not_ready,
+         "parsing needs MI, but no pair has any; compute it first (`sheaf mi`)");
+  }
+}
+
+std::uint64_t parse_on_device(detail::Core& core, Sentences sentences, const ParseOptions& options,
+                              const std::function<void(const DeviceParses&)>& visit) {
+  check_parse_options(options);
+  check_lengths(sentences);
+  check_tokens(sentences.tokens, core.vocabulary().size());
+  const Survey survey = survey_of(sentences.lengths, options);
+  check_ready_to_parse(core);
+
+  const LinkScorer scorer(core, options, survey.longest_piece, survey.possible_links);
+  while (!sentences.lengths.empty()) {
+    const Sentences batch = take_batch(sentences, batch_rows(core.device()));
+    DeviceParses parses = parse_batch(core, batch, options, survey.longest_piece, scorer);
+    if (options.method == ParseMethod::mpg) close_gaps(core.device(), parses);
+    visit(parses);
+  }
+  return survey.split_sentences;
+}
+
+Parses Engine::parse(Sentences sentences, const ParseOptions& options) const {
+  const auto lock = core().lock();
+  Parses parses;
+  parses.split_sentences = parse_on_device(core(), sentences, options, [&](const auto& batch) {
+    append_parses(core().device(), batch, parses);
+  });
+  return parses;
+}
+
+std::vector<Link> Engine::parse_scores(std::span<const double> scores, std::uint32_t length,
+                                       ParseMethod method) const {
+  const auto lock = core().lock();
+  check_parse_options({.method = method});
+  check_matrix(scores, length);
+  if (length < 2) return {};
+
+  gpu::Device& device = core().device();
+  const ParseKernel kernel(device, method);
+  const std::vector<double> packed = pack_matrix(scores, length);
+  const auto work = device.allocate<double>(kDoublesForPiece + kernel.work_size(length), kParsing);
+  const auto found = device.allocate<Link>(kernel.most_links(length), kParsing);
+  device.write(work, 0, std::span(packed));
+  kernel.run(work.as<Piece>(), {.pieces = 1}, work, found);
+  std::vector<Link> links = device.download(found);
+  std::erase(links, Link{});
+  return links;
+}
+
+}  // namespace sheaf

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/pools/accumulator.h"
+#include "engine/state/core.h"
+
+namespace sheaf {
+
+// Where the links of sentences come from. Given links heed `options.map_words` alone.
+struct Linking {
+  bool parsed = false;
+  ParseOptions options{};
+
+  bool operator==(const Linking& other) const;
+};
+
+// Sentences on their way into the section pool: gathered on the host, turned into sections on the
+// device, and merged in when someone reads.
+class SectionCounter {
+ public:
+  // Takes sentences and links that the caller has checked, all or none.
+  void gather(detail::Core& core, Sentences sentences, Links links, const Linking& linking);
+
+  // After this their disjuncts have ids, and MI is free to change.
+  void count_gathered(detail::Core& core);
+  void flush(detail::Core& core);
+
+  bool empty() const { return lengths_.empty() && accumulator_.empty(); }
+  bool has_unparsed() const { return linking_.parsed && !lengths_.empty(); }
+
+ private:
+  // All or none.
+  void count(detail::Core& core, Sentences sentences, Links links, const Linking& linking);
+
+  std::vector<WordId> tokens_;
+  std::vector<std::uint32_t> lengths_;
+  std::vector<Link> links_;
+  std::vector<std::uint32_t> link_counts_;
+  Linking linking_;
+  Accumulator accumulator_;
+};
+
+}  // namespace sheaf

@@ -1,0 +1,138 @@
+#include "engine/stages/similar/similar.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/fail.h"
+#include "engine/state/checks.h"
+
+namespace sheaf {
+
+// Kept between calls, so that asking for one word after another builds the vectors once.
+struct LastComparison {
+  gpu::Column<double> section_sums;  // Every change of the sections makes new ones.
+  VectorOptions options;
+  Comparison comparison;
+};
+
+namespace {
+
+constexpr const char* kDots = "dot products";
+
+// As in kernels/similar.cl.
+constexpr std::size_t kGroup = 128;
+constexpr std::size_t kTile = 2048;
+
+Scoring scoring_of(const WordVectors& vectors, Measure measure) {
+  if (measure == Measure::cosine) return {measure, vectors.squares};
+  if (measure == Measure::mi) return {measure, vectors.dot_sums, vectors.dot_total};
+  return {measure, vectors.dot_sums, vectors.entry_total * vectors.entry_total / vectors.dot_total};
+}
+
+std::shared_ptr<const LastComparison> comparison_for(detail::Core& core,
+                                                     const SimilarOptions& options) {
+  const auto fields = [](const VectorOptions& of) {
+    return std::tie(of.over, of.weighting, of.min_count, of.min_squared_norm);
+  };
+  Pools& pools = core.pools();
+  std::shared_ptr<const LastComparison>& last = pools.last_comparison;
+  if (!last || last->section_sums != pools.sections.sums().left() ||
+      fields(last->options) != fields(options.vectors) ||
+      last->comparison.scoring().measure != options.measure) {
+    last.reset();
+    WordVectors vectors = build_vectors(core, options.vectors, options.measure);
+    last = std::make_shared<const LastComparison>(
+        LastComparison{pools.sections.sums().left(), options.vectors,
+                       Comparison(core.device(), std::move(vectors), options.measure)});
+  }
+  return last;
+}
+
+std::vector<std::uint32_t> rows_asked_for(detail::Core& core, const WordVectors& vectors,
+                                          const SimilarOptions& options) {
+  if (options.word == kNoWord) {
+    std::vector<std::uint32_t> rows(vectors.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+  }
+  if (const auto row = vectors.row_of(options.word)) return {*row};
+  if (core.observer().notice && vectors.size() > 0) {
+    core.observer().notice(fmt::format(
+        "'{}' is not compared, since it has no vector or its sections add up to less than {}; "
+        "lower --min-count",
+        core.vocabulary()[options.word].text, options.vectors.min_count));
+  }
+  return {};
+}
+
+std::vector<Similarity> find_similar(detail::Core& core, const SimilarOptions& options) {
+  Limits limits = checked_limits(options.top, options.threshold);
+  if (options.word != kNoWord) {
+    check_word(options.word, core.vocabulary().size());
+    limits.upper = false;
+  }
+  const auto last = comparison_for(core, options);
+  const Comparison& comparison = last->comparison;
+  const WordVectors& vectors = comparison.vectors();
+  give_notices(vectors, options.vectors, core.observer());
+
+  gpu::Device& device = core.device();
+  const std::vector<std::uint32_t> rows = rows_asked_for(core, vectors, options);
+  Ranking ranking(device, comparison.scoring(), limits);
+  for (std::size_t first = 0, size = 0; first < rows.size(); first += size) {
+    report_progress(core.observer(), {"comparing", "words", first, rows.size()});
+    size = std::min(comparison.strip_rows(device), rows.size() - first);
+    comparison.rank(device, std::span(rows).subspan(first, size), ranking);
+  }
+
+  const std::vector<Scored> results = ranking.take();
+  std::vector<Similarity> similar(results.size());
+  std::ranges::transform(results, similar.begin(), [&](const Scored& result) {
+    return Similarity{vectors.words[result.a], vectors.words[result.b], result.score};
+  });
+  return similar;
+}
+
+}  // namespace
+
+Comparison::Comparison(gpu::Device& device, WordVectors vectors, Measure measure)
+    : vectors_(std::move(vectors)),
+      by_feature_(transpose(device, vectors_)),
+      scoring_(scoring_of(vectors_, measure)) {}
+
+std::size_t Comparison::strip_rows(const gpu::Device& device) const {
+  return std::max<std::size_t>(block_dots(device) / vectors_.size(), 1);
+}
+
+void Comparison::rank(gpu::Device& device, std::span<const std::uint32_t> rows,
+                      Ranking& ranking) const {
+  const std::uint32_t size = gpu::u32(vectors_.size());
+  const SparseRows& by_row = vectors_.shared;
+  const DotBlock strip{device.upload(rows, kDots),
+                       device.allocate<double>(rows.size() * size, kDots), 0, size, size};
+  const std::size_t tiles = device.wide() ? (size + kTile - 1) / kTile : 1;
+  device.run_groups("similar.multiply", rows.size() * tiles, device.wide() ? kGroup : 1, strip.rows,
+                    size, gpu::u32(ranking.upper()), by_row.starts, by_row.indices, by_row.values,
+                    by_feature_.starts, by_feature_.indices, by_feature_.values, strip.dots);
+  ranking.add(strip);
+  ranking.end_rows();
+}
+
+std::vector<double> compare_pairs(gpu::Device& device, const WordVectors& vectors, Measure measure,
+                                  std::span<const Key> pairs) {
+  const SparseRows& by_row = vectors.shared;
+  const auto listed = device.upload(pairs, kDots);
+  const auto dots = device.allocate<double>(pairs.size(), kDots);
+  device.run("similar.multiply_pairs", pairs.size(), listed, by_row.starts, by_row.indices,
+             by_row.values, vectors.squares, dots);
+  score_pairs(device, scoring_of(vectors, measure), listed, dots);
+  return device.download(dots);
+}
+
+std::vector<Similarity> Engine::similar(const SimilarOptions& options) const {
+  std::vector<Similarity> similar;
+  core().hold([&] { similar = find_similar(core(), options); });
+  return similar;
+}
+
+}  // namespace sheaf

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/stages/similar/similar_ranking.h"
+#include "engine/stages/similar/vectors.h"
+
+namespace sheaf {
+
+// Word vectors that are ready to be multiplied.
+class Comparison {
+ public:
+  Comparison(gpu::Device& device, WordVectors vectors, Measure measure);
+
+  const WordVectors& vectors() const { return vectors_; }
+  const Scoring& scoring() const { return scoring_; }
+
+  // How many rows `rank` takes at once.
+  std::size_t strip_rows(const gpu::Device& device) const;
+
+  // Compares some rows, given in rising order, with all rows.
+  void rank(gpu::Device& device, std::span<const std::uint32_t> rows, Ranking& ranking) const;
+
+ private:
+  WordVectors vectors_;
+  SparseRows by_feature_;
+  Scoring scoring_;
+};
+
+// The score of each pair of rows. A zero dot product has the lowest there is.
+std::vector<double> compare_pairs(gpu::Device& device, const WordVectors& vectors, Measure measure,
+                                  std::span<const Key> pairs);
+
+}  // namespace sheaf

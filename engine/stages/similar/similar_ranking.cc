@@ -1,0 +1,163 @@
+#include "engine/stages/similar/similar_ranking.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "base/fail.h"
+#include "engine/state/checks.h"
+#include "gpu/primitives.h"
+
+namespace sheaf {
+namespace {
+
+constexpr const char* kRanking = "ranking";
+
+// As in kernels/similar_ranking.cl.
+struct Plan {
+  double factor, threshold, least_ratio;
+  std::uint32_t measure, single, top, upper;
+  std::uint32_t first_b = 0, width = 0, stride = 0;
+  std::uint32_t chunk = 0, chunks = 0;
+  std::uint32_t padding = 0;
+};
+
+Plan plan_of(const Scoring& scoring, const Limits& limits) {
+  const double threshold = limits.threshold.value_or(-HUGE_VAL);
+  const bool cosine = scoring.measure == Measure::cosine;
+  return {.factor = scoring.factor,
+          .threshold = threshold,
+          .least_ratio = cosine ? threshold : std::exp2(threshold) / scoring.factor,
+          .measure = static_cast<std::uint32_t>(scoring.measure),
+          .single = scoring.single,
+          .top = limits.top,
+          .upper = limits.upper};
+}
+
+Plan plan_of(const Scoring& scoring, const Limits& limits, const DotBlock& block) {
+  Plan plan = plan_of(scoring, limits);
+  plan.first_b = block.first_b;
+  plan.width = block.width;
+  plan.stride = block.stride;
+  // A cutoff is only tight if each of the `top` hands has several chunks.
+  plan.chunk = limits.top == 0 ? 32 : std::clamp(block.width / 16 / limits.top, 1U, 32U);
+  plan.chunks = (block.width + plan.chunk - 1) / plan.chunk;
+  return plan;
+}
+
+gpu::Buffer<Plan> upload(gpu::Device& device, const Plan& plan) {
+  return device.upload(std::span(&plan, 1), kRanking);
+}
+
+double score_of_key(Key key) { return std::bit_cast<double>(key >> 63 ? key : key ^ INT64_MAX); }
+
+bool comes_before(const Scored& x, const Scored& y) {
+  return std::tie(y.score, x.a, x.b) < std::tie(x.score, y.a, y.b);
+}
+
+}  // namespace
+
+Limits checked_limits(std::uint32_t top, std::optional<double> threshold) {
+  if (top == 0 && !threshold) {
+    fail(ErrorCode::invalid_argument,
+         "nothing says which pairs are wanted; give a `top` above 0, or a `threshold`");
+  }
+  check_not_nan(threshold.value_or(0), "the threshold");
+  return {top, threshold, top == 0};
+}
+
+// A dot product takes 8 bytes, and up to 12 more as a chunk of its own.
+std::size_t block_dots(const gpu::Device& device) {
+  return device.rows_that_fit(24, device.wide() ? 1 << 26 : 1 << 21);
+}
+
+Ranking::Ranking(gpu::Device& device, Scoring scoring, const Limits& limits)
+    : device_(device),
+      scoring_(std::move(scoring)),
+      limits_(limits),
+      scales_(device.allocate<double>(scoring_.norms.size(), kRanking)),
+      kept_(scales_.size()) {
+  device.run("similar_ranking.find_scales", scales_.size(),
+             static_cast<std::uint32_t>(scoring_.measure), scoring_.norms, scales_);
+}
+
+void Ranking::add(const DotBlock& block) {
+  const Plan on_host = plan_of(scoring_, limits_, block);
+  const auto plan = upload(device_, on_host);
+  const std::size_t chunks = block.rows.size() * on_host.chunks;
+  const auto best_ratios = device_.allocate<double>(chunks, kRanking);
+  const auto cutoffs = device_.allocate<double>(block.rows.size(), kRanking);
+  const auto places = device_.zeros<std::uint32_t>(chunks + 1, kRanking);
+  const auto list = [&](std::size_t first, const gpu::Buffer<Key>& keys,
+                        const gpu::Buffer<Key>& pairs) {
+    device_.run("similar_ranking.list_candidates", chunks, plan, block.rows, block.dots, scales_,
+                scoring_.norms, best_ratios, cutoffs, places, gpu::u32(first),
+                gpu::u32(first + keys.size()), keys, pairs);
+  };
+  device_.run("similar_ranking.find_best_ratios", chunks, plan, block.rows, block.dots, scales_,
+              best_ratios);
+  device_.run("similar_ranking.find_cutoffs", cutoffs.size(), plan, best_ratios, cutoffs);
+  list(0, {}, {});
+  gpu::exclusive_scan(device_, places);
+
+  const std::size_t candidates = device_.read(places, chunks);
+  const std::size_t batch = device_.rows_that_fit(128, 1 << 24);
+  for (std::size_t first = 0; first < candidates; first += batch) {
+    auto keys = device_.allocate<Key>(std::min(batch, candidates - first), kRanking);
+    auto pairs = device_.allocate<Key>(keys.size(), kRanking);
+    list(first, keys, pairs);
+    append_run(std::move(keys), std::move(pairs));
+  }
+}
+
+// The candidates come in the order of their rows, which the sort keeps among equal scores.
+void Ranking::append_run(gpu::Buffer<Key> keys, gpu::Buffer<Key> pairs) {
+  gpu::sort_by_key(device_, keys, pairs, {});
+  const std::vector<Key> scores = device_.download(keys);
+  const std::vector<Key> rows = device_.download(pairs);
+  run_starts_.push_back(results_.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    results_.push_back({high_of(rows[i]), low_of(rows[i]), score_of_key(scores[i])});
+  }
+}
+
+// Makes one run of those from `first_run` on, by merging neighbours.
+void Ranking::merge_runs(std::size_t first_run) {
+  const std::size_t runs = run_starts_.size();
+  const auto start = [&](std::size_t run) {
+    return run < runs ? results_.begin() + run_starts_[run] : results_.end();
+  };
+  for (std::size_t width = 1; first_run + width < runs; width *= 2) {
+    for (std::size_t run = first_run; run + width < runs; run += 2 * width) {
+      std::inplace_merge(start(run), start(run + width), start(run + 2 * width), comes_before);
+    }
+  }
+  run_starts_.resize(std::min(runs, first_run + 1));
+}
+
+void Ranking::end_rows() {
+  if (limits_.top > 0 && ended_runs_ < run_starts_.size()) {
+    merge_runs(ended_runs_);
+    std::size_t size = run_starts_.back();
+    for (const Scored& result : std::span(results_).subspan(size)) {
+      if (kept_[result.a]++ < limits_.top) results_[size++] = result;
+    }
+    results_.resize(size);
+  }
+  ended_runs_ = run_starts_.size();
+}
+
+std::vector<Scored> Ranking::take() {
+  merge_runs(0);
+  run_starts_.clear();
+  ended_runs_ = 0;
+  return std::exchange(results_, {});
+}
+
+void score_pairs(gpu::Device& device, const Scoring& scoring, const gpu::Buffer<Key>& pairs,
+                 const gpu::Buffer<double>& dots) {
+  device.run("similar_ranking.score_pairs", pairs.size(), upload(device, plan_of(scoring, {})),
+             pairs, scoring.norms, dots);
+}
+
+}  // namespace sheaf

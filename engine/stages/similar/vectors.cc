@@ -1,0 +1,219 @@
+#include "engine/stages/similar/vectors.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/fail.h"
+#include "engine/stages/similar/vector_counts.h"
+#include "engine/state/checks.h"
+#include "gpu/primitives.h"
+
+namespace sheaf {
+namespace {
+
+constexpr const char* kVectors = "word vectors";
+
+// The vectors of all words, in key order.
+struct Entries {
+  gpu::Buffer<Key> keys;
+  gpu::Buffer<double> values;
+  std::size_t words;
+  std::size_t features;
+
+  std::size_t size() const { return keys.size(); }
+};
+
+// Each holds its sums as `left`.
+struct Margins {
+  Sums words{};
+  Sums features{};
+};
+
+void check_options(const VectorOptions& options, Measure measure) {
+  if (options.over > Features::disjuncts) {
+    fail(ErrorCode::invalid_argument, "vectors are over connectors or disjuncts");
+  }
+  if (options.weighting > Weighting::ppmi) {
+    fail(ErrorCode::invalid_argument, "a weighting is raw, sqrt or ppmi");
+  }
+  if (measure > Measure::ranked_mi) {
+    fail(ErrorCode::invalid_argument, "a measure is cosine, mi or ranked-mi");
+  }
+  check_not_nan(options.min_count, "the least count");
+  check_not_nan(options.min_squared_norm, "the least squared norm");
+}
+
+Entries entries_of(const PoolContext& context, const FeatureCounts& counted) {
+  gpu::Device& device = context.device;
+  const std::size_t size = gpu::u32(counted.counts.size());
+  Entries entries{device.allocate<Key>(size, kVectors), device.allocate<double>(size, kVectors),
+                  context.words, counted.features};
+  std::size_t at = 0;
+  for (const Segment& segment : counted.counts.segments()) {
+    device.copy(segment.keys.load(), 0, entries.keys, at, segment.size());
+    device.copy(segment.counts.load(), 0, entries.values, at, segment.size());
+    at += segment.size();
+  }
+  return entries;
+}
+
+Margins add_up(gpu::Device& device, const Entries& entries) {
+  const auto words = device.zeros<Sums::Exact>(entries.words, kVectors);
+  const auto features = device.zeros<Sums::Exact>(entries.features, kVectors);
+  device.run_chunks("pool.add_sums", entries.size(), device.chunk(), entries.keys, entries.values,
+                    words, features);
+  return {Sums({device}, {words}), Sums({device}, {features})};
+}
+
+void weigh(gpu::Device& device, const Entries& entries, Weighting weighting) {
+  if (weighting == Weighting::sqrt) {
+    device.run("vectors.weigh_by_root", entries.size(), entries.values);
+  } else if (weighting == Weighting::ppmi) {
+    const Margins sums = add_up(device, entries);
+    device.run("vectors.weigh_by_ppmi", entries.size(), entries.keys, sums.words.left(),
+               sums.features.left(), sums.words.total(), entries.values);
+  }
+}
+
+// Where each listed high half begins among `keys`, or with no list each below `count`.
+gpu::Buffer<std::uint32_t> find_starts(gpu::Device& device, const gpu::Buffer<Key>& keys,
+                                       std::size_t count,
+                                       const gpu::Buffer<std::uint32_t>& listed = {}) {
+  auto starts = device.allocate<std::uint32_t>(count + 1, kVectors);
+  device.run("vectors.find_starts", count + 1, listed, keys, gpu::u32(keys.size()), starts);
+  return starts;
+}
+
+// Fills in all but `shared` and `features`, and returns a flag for each word that is compared.
+gpu::Buffer<std::uint8_t> choose_words(gpu::Device& device, const Entries& entries,
+                                       const Pool& sections, const VectorOptions& options,
+                                       bool with_sums, WordVectors& vectors) {
+  const Sums feature_sums = with_sums ? add_up(device, entries).features : Sums();
+  const auto squares = device.allocate<double>(entries.words, kVectors);
+  const auto dot_sums = device.allocate<double>(with_sums ? entries.words : 0, kVectors);
+  const auto fingerprints = device.allocate<std::uint64_t>(entries.words, kVectors);
+  device.run("vectors.describe_words", entries.words,
+             find_starts(device, entries.keys, entries.words), entries.keys, entries.values,
+             feature_sums.left(), squares, dot_sums, fingerprints);
+
+  const std::vector<double> counts = sections.sums().left().read();
+  const std::vector<double> norms = device.download(squares);
+  std::vector<std::uint8_t> compared(entries.words);
+  for (std::uint32_t word = 0; word < counts.size(); ++word) {
+    compared[word] = counts[word] >= options.min_count && norms[word] > 0 &&
+                     norms[word] >= options.min_squared_norm;
+    if (!compared[word]) continue;
+    vectors.words.push_back(WordId{word});
+    vectors.counts.push_back(counts[word]);
+  }
+
+  const auto rows = device.upload(vectors.words, kVectors).as<std::uint32_t>();
+  const std::vector<double> all_dot_sums = device.download(dot_sums);
+  vectors.fingerprints = device.download(gpu::gather(device, fingerprints, rows, kVectors));
+  vectors.squares = gpu::Column(gpu::gather(device, squares, rows, kVectors));
+  vectors.dot_sums = gpu::Column(gpu::gather(device, dot_sums, rows, kVectors));
+  vectors.dot_total = std::accumulate(all_dot_sums.begin(), all_dot_sums.end(), 0.0);
+  vectors.entry_total = feature_sums.total();
+  return device.upload(compared, kVectors);
+}
+
+void keep_shared(gpu::Device& device, const Entries& entries,
+                 const gpu::Buffer<std::uint8_t>& compared, WordVectors& vectors) {
+  const auto holders = device.zeros<std::uint32_t>(entries.features, kVectors);
+  const auto is_shared = device.allocate<std::uint8_t>(entries.features, kVectors);
+  const auto is_kept = device.allocate<std::uint8_t>(entries.size(), kVectors);
+  device.run("vectors.count_holders", entries.size(), entries.keys, entries.values, compared,
+             holders);
+  device.run("vectors.flag_shared_features", entries.features, holders, is_shared);
+  device.run("vectors.flag_shared_entries", entries.size(), entries.keys, entries.values, compared,
+             holders, is_kept);
+  const auto shared = gpu::select(device, is_shared);
+  const auto kept = gpu::select(device, is_kept);
+  vectors.features = shared.size();
+
+  const auto numbers = device.allocate<std::uint32_t>(entries.features, kVectors);
+  const auto features = device.allocate<std::uint32_t>(kept.size(), kVectors);
+  const auto keys = gpu::gather(device, entries.keys, kept, kVectors);
+  const auto rows = device.upload(vectors.words, kVectors).as<std::uint32_t>();
+  device.run("vectors.number_listed", shared.size(), shared, numbers);
+  device.run("vectors.renumber_features", kept.size(), keys, numbers, features);
+  vectors.shared = {gpu::Column(find_starts(device, keys, rows.size(), rows)),
+                    gpu::Column(features),
+                    gpu::Column(gpu::gather(device, entries.values, kept, kVectors))};
+}
+
+// Enough to build the vectors and to compare them, with room for the allocator's rounding.
+std::size_t memory_needed(const FeatureCounts& counted, std::size_t words) {
+  return 64 * counted.counts.size() + 56 * counted.features + 128 * words;
+}
+
+}  // namespace
+
+std::optional<std::uint32_t> WordVectors::row_of(WordId word) const {
+  const auto found = std::ranges::lower_bound(words, word);
+  if (found == words.end() || *found != word) return std::nullopt;
+  return static_cast<std::uint32_t>(found - words.begin());
+}
+
+WordVectors build_vectors(detail::Core& core, const VectorOptions& options, Measure measure) {
+  check_options(options, measure);
+  const Pools& pools = core.pools();
+  if (pools.sections.empty()) {
+    fail(ErrorCode::not_ready,
+         "the store has no sections, from which word vectors are made; run `sheaf sections` first");
+  }
+  const PoolContext context = core.context();
+  gpu::Device& device = context.device;
+  const FeatureCounts counted = count_features(context, pools, options.over);
+  WordVectors vectors{.opaque_sections = counted.opaque_sections};
+  try {
+    const Entries entries = entries_of(context, counted);
+    weigh(device, entries, options.weighting);
+    const auto compared =
+        choose_words(device, entries, pools.sections, options, measure != Measure::cosine, vectors);
+    keep_shared(device, entries, compared, vectors);
+  } catch (const Error& error) {
+    const std::size_t needed = memory_needed(counted, context.words);
+    if (error.code() != ErrorCode::out_of_memory || needed <= device.budget()) throw;
+    fail(ErrorCode::out_of_memory,
+         "word vectors must be on the device all at once, and these {} entries need up to {}, but "
+         "the budget is {}; raise --device-memory, or shrink the store with `sheaf trim --what "
+         "sections`",
+         counted.counts.size(), gpu::format_bytes(needed), gpu::format_bytes(device.budget()));
+  }
+  return vectors;
+}
+
+void give_notices(const WordVectors& vectors, const VectorOptions& options,
+                  const Observer& observer) {
+  if (!observer.notice) return;
+  if (vectors.opaque_sections > 0) {
+    observer.notice(fmt::format(
+        "skipped {} sections whose disjuncts are opaque and have no connectors; --over disjuncts "
+        "uses them",
+        vectors.opaque_sections));
+  }
+  if (vectors.words.empty()) {
+    observer.notice(
+        fmt::format("no word has a vector and sections that add up to {}; lower --min-count",
+                    options.min_count));
+  }
+}
+
+SparseRows transpose(gpu::Device& device, const WordVectors& vectors) {
+  const SparseRows& rows = vectors.shared;
+  const std::size_t size = rows.indices.size();
+  auto keys = device.allocate<Key>(size, kVectors);
+  auto tags = device.allocate<std::uint64_t>(size, kVectors);
+  device.run("vectors.tag_entries", size, gpu::u32(vectors.size()), rows.starts, rows.indices, keys,
+             tags);
+  gpu::sort_by_key(device, keys, tags, gpu::KeyBits::below(vectors.features, 0));
+
+  const auto holders = device.allocate<std::uint32_t>(size, kVectors);
+  const auto values = device.allocate<double>(size, kVectors);
+  device.run("vectors.untag_entries", size, tags, rows.values, holders, values);
+  return {gpu::Column(find_starts(device, keys, vectors.features)), gpu::Column(holders),
+          gpu::Column(values)};
+}
+
+}  // namespace sheaf

@@ -1,0 +1,47 @@
+#include "engine/stages/mi/mi.h"
+#include "engine/state/checks.h"
+#include "engine/state/core.h"
+#include "gpu/primitives.h"
+
+namespace sheaf {
+namespace {
+
+TrimReport trim(const PoolContext& context, Pool& pool, const TrimOptions& options) {
+  check_not_nan(options.min_count, "the least count");
+  check_not_nan(options.min_word_count, "the least word count");
+  gpu::Device& device = context.device;
+  std::vector<Segment> kept;
+  TrimReport report;
+  for (const Segment& segment : pool.segments()) {
+    const auto flags = device.allocate<std::uint8_t>(segment.size(), "trimming");
+    device.run("pool.flag_frequent", segment.size(), segment.keys, segment.counts,
+               pool.sums().left(), pool.sums().right(), options.min_count, options.min_word_count,
+               flags);
+    const auto rows = gpu::select(device, flags);
+    append_segment(device, kept,
+                   gather_rows(device, {segment.first, segment.keys, segment.counts}, rows));
+    report.kept += rows.size();
+  }
+  report.removed = pool.size() - report.kept;
+  if (report.removed > 0) pool = Pool(context, pool.kind(), std::move(kept));
+  return report;
+}
+
+}  // namespace
+
+TrimReport Engine::trim_pairs(const TrimOptions& options) {
+  TrimReport report;
+  core().transact([&] {
+    Pool& pairs = core().pools().pairs;
+    report = trim(core().context(), pairs, options);
+    compute_all_mi(core().device(), pairs);
+  });
+  return report;
+}
+
+TrimReport Engine::trim_sections(const TrimOptions& options) {
+  const auto lock = core().lock();
+  return trim(core().context(), core().pools().sections, options);
+}
+
+}  // namespace sheaf

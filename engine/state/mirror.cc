@@ -1,0 +1,94 @@
+#include "engine/state/mirror.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sheaf {
+namespace {
+
+using storage::Table;
+
+constexpr std::size_t kFactRows = 1 << 16;
+
+template <class T>
+gpu::Column<T> upload_column(gpu::Device& device, std::span<const T> values) {
+  return gpu::Column(device.upload(values, "the pools"));
+}
+
+Pool mirror_pairs(const PoolContext& context, const storage::Generation& generation) {
+  gpu::Device& device = context.device;
+  const storage::Summary& summary = generation.summary();
+  std::vector<Segment> segments;
+  generation.scan_pairs({}, segment_rows(device), [&](const storage::PairBatch& rows) {
+    Segment segment{rows.keys.front(), upload_column(device, rows.keys),
+                    upload_column(device, rows.counts)};
+    if (!std::ranges::all_of(rows.mi, [](double mi) { return std::isnan(mi); })) {
+      segment.mi = upload_column(device, rows.mi);
+    }
+    if (summary.mi_owed) segment.marks = upload_column(device, rows.dirty);
+    append_segment(device, segments, segment);
+  });
+  Pool pairs(context, PoolKind::pairs, std::move(segments));
+  pairs.set_mi_state(summary.info.mi_stale, summary.mi_owed);
+  return pairs;
+}
+
+Pool mirror_table(const PoolContext& context, const storage::Generation& generation, Table table,
+                  PoolKind kind) {
+  gpu::Device& device = context.device;
+  std::vector<Segment> segments;
+  generation.scan(table, {}, segment_rows(device), [&](const storage::Batch& rows) {
+    append_segment(
+        device, segments,
+        {rows.keys.front(), upload_column(device, rows.keys), upload_column(device, rows.values)});
+  });
+  return {context, kind, std::move(segments)};
+}
+
+DisjunctPool mirror_disjuncts(gpu::Device& device, const storage::Generation& generation) {
+  const std::size_t size = generation.summary().info.disjuncts;
+  const std::size_t most = segment_rows(device);
+  DisjunctPool disjuncts;
+  for (std::size_t first = 0; first < size; first += most) {
+    disjuncts.append(device, generation.disjuncts(first, std::min(most, size - first)));
+  }
+  return disjuncts;
+}
+
+}  // namespace
+
+Facts load_facts(const storage::Generation& generation) {
+  std::vector<Membership> memberships;
+  generation.scan(Table::memberships, {}, kFactRows, [&](const storage::Batch& rows) {
+    for (std::size_t i = 0; i < rows.keys.size(); ++i) {
+      memberships.push_back(
+          {WordId{high_of(rows.keys[i])}, WordId{low_of(rows.keys[i])}, rows.values[i]});
+    }
+  });
+  std::vector<WordId> map;
+  generation.scan(Table::substitutions, {}, kFactRows, [&](const storage::Batch& rows) {
+    for (const Key key : rows.keys) {
+      while (map.size() < high_of(key)) map.push_back(WordId{std::uint32_t(map.size())});
+      map.push_back(WordId{low_of(key)});
+    }
+  });
+  const storage::Summary& summary = generation.summary();
+  return {.rules = summary.info.rules,
+          .memberships = std::move(memberships),
+          .substitution_map = std::move(map),
+          .substitutions = summary.info.substitutions,
+          .ledger = Ledger(generation.inputs(), summary.job),
+          .learner_state = summary.learner_state};
+}
+
+Pools mirror_pools(gpu::Device& device, const storage::Generation& generation) {
+  const gpu::Profiler::Step step(device.profiler(), "mirror");
+  const Info& info = generation.summary().info;
+  const PoolContext context{device, info.vocabulary, info.rules.unordered.value_or(false)};
+  return {mirror_pairs(context, generation),
+          mirror_table(context, generation, Table::sections, PoolKind::sections),
+          mirror_table(context, generation, Table::word_counts, PoolKind::plain),
+          mirror_disjuncts(device, generation)};
+}
+
+}  // namespace sheaf

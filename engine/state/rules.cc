@@ -1,0 +1,42 @@
+#include "engine/state/rules.h"
+
+#include "base/fail.h"
+
+namespace sheaf {
+
+void check_rules(const Rules& rules) {
+  if (rules.window && (*rules.window < 1 || *rules.window > kMaxWindow)) {
+    fail(ErrorCode::invalid_argument, "the window is {}, but must be 1 to {}", *rules.window,
+         kMaxWindow);
+  }
+  if (rules.letter_case > Case::keep || rules.weight > Weight::distance) {
+    fail(ErrorCode::invalid_argument,
+         "the case must be lower or keep, and the weight flat or distance");
+  }
+}
+
+Rules combine_rules(const Rules& fixed, const Rules& request, std::string_view source) {
+  check_rules(request);
+  Rules rules = fixed;
+  const auto combine = [&](auto rule, auto spell) {
+    if (!(fixed.*rule)) {
+      rules.*rule = request.*rule;
+    } else if (request.*rule && request.*rule != fixed.*rule) {
+      fail(ErrorCode::conflict,
+           "the store was counted with {}, but {} asks for {}; keep to the store's rules, or use a "
+           "new store",
+           spell(*(fixed.*rule)), source, spell(*(request.*rule)));
+    }
+  };
+  combine(&Rules::letter_case,
+          [](Case value) { return value == Case::lower ? "--case lower" : "--case keep"; });
+  combine(&Rules::wall, [](bool value) { return value ? "--wall" : "no --wall"; });
+  combine(&Rules::window, [](std::uint32_t value) { return fmt::format("--window {}", value); });
+  combine(&Rules::weight, [](Weight value) {
+    return value == Weight::flat ? "--weight flat" : "--weight distance";
+  });
+  combine(&Rules::unordered, [](bool value) { return value ? "--unordered" : "ordered pairs"; });
+  return rules;
+}
+
+}  // namespace sheaf
