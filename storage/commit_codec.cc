@@ -65,6 +65,8 @@ void write_summary(const Summary& summary, schema::Summary::Builder out) {
   out.setClasses(info.classes);
   out.setSubstitutions(info.substitutions);
   out.setMiStale(info.mi_stale);
+  out.setSectionsStale(info.sections_stale);
+  out.setClassesStale(info.classes_stale);
   out.setMiOwed(summary.mi_owed);
   out.setJob(as_data(summary.job));
   out.setLetterCase(code_of(info.rules.letter_case));
@@ -93,6 +95,8 @@ Summary read_summary(schema::Summary::Reader in) {
                    .substitutions = in.getSubstitutions(),
                    .generation = in.getGeneration(),
                    .mi_stale = in.getMiStale(),
+                   .sections_stale = in.getSectionsStale(),
+                   .classes_stale = in.getClassesStale(),
                    .format_version = in.getFormatVersion(),
                    .rules = rules},
           .mi_owed = in.getMiOwed(),

@@ -82,6 +82,9 @@ struct Summary {
   window @16 :UInt32;
   weight @17 :UInt32;
   unordered @18 :UInt32;
+
+  sectionsStale @19 :Bool;
+  classesStale @20 :Bool;
 }
 
 struct CommitRecord {

@@ -107,9 +107,10 @@ Paths paths_of(const char* const* paths, std::size_t count) {
 }
 
 sheaf_info to_c(const Info& info) {
-  return {sizeof(sheaf_info), info.words,     info.vocabulary,    info.pairs,   info.observations,
-          info.sections,      info.disjuncts, info.section_total, info.classes, info.substitutions,
-          info.generation,    info.mi_stale,  info.format_version};
+  return {sizeof(sheaf_info),  info.words,          info.vocabulary,   info.pairs,
+          info.observations,   info.sections,       info.disjuncts,    info.section_total,
+          info.classes,        info.substitutions,  info.generation,   info.mi_stale,
+          info.format_version, info.sections_stale, info.classes_stale};
 }
 
 sheaf_file_report to_c(const FileReport& report) {

@@ -55,10 +55,10 @@ nb::object to_python(const Info& info) {
   put("window", info.rules.window);
   put("weight", info.rules.weight);
   put("unordered", info.rules.unordered);
-  return from_module(kRecords, "Info")(info.words, info.vocabulary, info.pairs, info.observations,
-                                       info.sections, info.disjuncts, info.section_total,
-                                       info.classes, info.substitutions, info.generation,
-                                       info.mi_stale, info.format_version, rules);
+  return from_module(kRecords, "Info")(
+      info.words, info.vocabulary, info.pairs, info.observations, info.sections, info.disjuncts,
+      info.section_total, info.classes, info.substitutions, info.generation, info.mi_stale,
+      info.sections_stale, info.classes_stale, info.format_version, rules);
 }
 
 nb::object to_python(const DeviceInfo& device) {

@@ -162,6 +162,8 @@ struct Info {
   std::uint64_t substitutions = 0;  // How often the store has been substituted.
   std::uint64_t generation = 0;     // Of the last checkpoint; 0 before the first.
   bool mi_stale = false;            // A full MI pass could change a value.
+  bool sections_stale = false;      // Pairs have been counted since sections were last added.
+  bool classes_stale = false;       // Sections have been added since the classes were made.
   std::uint32_t format_version = 0;
   Rules rules{};
   Reserved reserved{};

@@ -27,10 +27,11 @@ TEST_F(Counting, CountsPairsAndShowsThem) {
                        {"/0/left", "I"}, {"/0/right", "saw"}, {"/0/count", "2"}, {"/0/mi", "0"}}));
   using ::testing::Pair;
   EXPECT_THAT(json("sheaf info s"),
-              ::testing::IsSupersetOf({Pair("/words", "3"), Pair("/pairs", "5"),
-                                       Pair("/observations", "6"), Pair("/sections", "0"),
-                                       Pair("/classes", "0"), Pair("/generation", "1"),
-                                       Pair("/mi_stale", "false"), Pair("/format_version", "1")}));
+              ::testing::IsSupersetOf(
+                  {Pair("/words", "3"), Pair("/pairs", "5"), Pair("/observations", "6"),
+                   Pair("/sections", "0"), Pair("/classes", "0"), Pair("/generation", "1"),
+                   Pair("/mi_stale", "false"), Pair("/sections_stale", "false"),
+                   Pair("/classes_stale", "false"), Pair("/format_version", "1")}));
 }
 
 TEST_F(Counting, RulesAreFixedByTheFirstCount) {

@@ -33,6 +33,8 @@ Json json_of(const Info& info) {
           {"substitutions", info.substitutions},
           {"generation", info.generation},
           {"mi_stale", info.mi_stale},
+          {"sections_stale", info.sections_stale},
+          {"classes_stale", info.classes_stale},
           {"format_version", info.format_version},
           {"case", name_or_null(rules.letter_case, "lower", "keep")},
           {"wall", rules.wall},

@@ -103,7 +103,9 @@ return, the store is closed without one. KEYWORDS are those of open-store."
 
 (define (call/info name . arguments)
   (let ((info (apply call/report info-fields name arguments)))
-    (assq-set! info 'mi-stale? (positive? (assq-ref info 'mi-stale?)))))
+    (for-each (lambda (flag) (assq-set! info flag (positive? (assq-ref info flag))))
+              '(mi-stale? sections-stale? classes-stale?))
+    info))
 
 (define (store-info store) (call/info 'sheaf_get_info (engine store) 'out))
 

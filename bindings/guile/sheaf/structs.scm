@@ -80,6 +80,6 @@
   `(,@(counts-of 'words 'vocabulary 'pairs) (observations . ,double)
     ,@(counts-of 'sections 'disjuncts) (section-total . ,double)
     ,@(counts-of 'classes 'substitutions 'generation) (mi-stale? . ,int32)
-    (format-version . ,uint32)))
+    (format-version . ,uint32) (sections-stale? . ,int32) (classes-stale? . ,int32)))
 
 (define file-report-fields (counts-of 'inputs 'skipped 'sentences 'tokens 'split-sentences))

@@ -116,6 +116,8 @@ class Info:
     substitutions: int
     generation: int  # Of the last checkpoint.
     mi_stale: bool  # A full MI pass could change a value.
+    sections_stale: bool  # Pairs have been counted since sections were last added.
+    classes_stale: bool  # Sections have been added since the classes were made.
     format_version: int
     rules: Rules
 

@@ -66,6 +66,8 @@ typedef struct sheaf_info {
   uint64_t generation;
   int32_t mi_stale;
   uint32_t format_version;
+  int32_t sections_stale;
+  int32_t classes_stale;
 } sheaf_info;
 #define SHEAF_INFO_INIT \
   { .size = sizeof(sheaf_info) }

@@ -24,6 +24,12 @@ class InfoCommand final : public Command {
     table.add({"sections", grouped(info.sections)});
     table.add({"disjuncts", grouped(info.disjuncts)});
     table.add({"classes", grouped(info.classes)});
+    if (info.sections_stale) {
+      table.add({"stale", "the sections are behind the counts; run `sheaf sections`"});
+    }
+    if (info.classes_stale) {
+      table.add({"stale", "the classes are behind the sections; run `sheaf cluster`"});
+    }
     table.add({"substitutions", grouped(info.substitutions)});
     table.add({"rules", rules.empty() ? "none fixed yet" : rules});
     table.add({"generation", grouped(info.generation)});
