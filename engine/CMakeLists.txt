@@ -18,4 +18,4 @@ target_link_libraries(sheaf PRIVATE sheaf_engine)
 target_include_directories(sheaf PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(sheaf PUBLIC cxx_std_20)
-set_target_properties(sheaf PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(sheaf PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)

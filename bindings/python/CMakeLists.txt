@@ -10,7 +10,7 @@ set_target_properties(sheaf_python PROPERTIES OUTPUT_NAME _core INSTALL_RPATH "$
 
 if(SKBUILD)
   # A wheel holds no links, so the library's file takes the name that the module asks for.
-  set_target_properties(sheaf PROPERTIES VERSION 0)
+  set_target_properties(sheaf PROPERTIES VERSION 1)
   install(TARGETS sheaf_python sheaf LIBRARY DESTINATION sheaf COMPONENT python NAMELINK_SKIP)
 else()
   # With this build's python/ on PYTHONPATH, `import sheaf` works in place.

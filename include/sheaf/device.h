@@ -17,7 +17,6 @@ struct DeviceInfo {
   std::uint32_t compute_units = 0;
   std::uint64_t memory = 0;
   std::string unusable{};  // Why an engine cannot run here; empty if it can.
-  Reserved reserved{};
 };
 
 // Every OpenCL device, best first.

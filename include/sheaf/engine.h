@@ -24,7 +24,6 @@ struct OpenOptions {
   bool start_in_background = false;
   bool profile = false;
   Observer observer{};
-  Reserved reserved{};
 };
 
 // A store open for writing, mirrored on an OpenCL device. A store has one Engine at a time.

@@ -8,8 +8,8 @@ namespace sheaf {
 
 struct TreebankOptions {
   ParseOptions parse{};
-  std::string encoding{};  // As in TextOptions.
-  Reserved reserved{};
+  // Such as windows-1252. Default: UTF-8, or what a byte order mark says.
+  std::string encoding{};
 };
 
 // The percentage of the treebank's links that each way of linking finds, in either direction.
@@ -20,7 +20,6 @@ struct AttachmentScores {
   double precision = 0;  // Of the parser's links. Differs from `parsed` where it adds cycles.
   double chain = 0;      // Linking each word to the next.
   double random = 0;     // The mean over all trees on a sentence's words.
-  Reserved reserved{};
 };
 
 // Each token's strongest class against its UPOS tag, in percent. Punctuation is not scored, and
@@ -31,14 +30,12 @@ struct ClassScores {
   std::uint64_t classes = 0;  // That occur, the extra one aside.
   double many_to_one = 0;
   double v_measure = 0;
-  Reserved reserved{};
 };
 
 struct TreebankReport {
   std::uint64_t sentences = 0;
   std::optional<AttachmentScores> attachment{};  // Empty if the store has no pairs.
   std::optional<ClassScores> classes{};          // Empty without classes, or without tags.
-  Reserved reserved{};
 };
 
 // Reads CoNLL-U. Throws ErrorCode::not_ready if the store has neither pairs nor classes.
@@ -47,9 +44,10 @@ SHEAF_API TreebankReport evaluate_treebank(const Engine& engine, const Paths& co
 
 struct RatingOptions {
   VectorOptions vectors{};
+  // How two vectors are compared.
   Measure measure = Measure::cosine;
-  std::string encoding{};  // As in TextOptions.
-  Reserved reserved{};
+  // Such as windows-1252. Default: UTF-8, or what a byte order mark says.
+  std::string encoding{};
 };
 
 struct RatingReport {
@@ -57,7 +55,6 @@ struct RatingReport {
   std::uint64_t covered = 0;  // Those whose words both pass VectorOptions. Only they are ranked.
   // From -1 to 1. Empty with under two covered pairs, or if either side ranks them all the same.
   std::optional<double> spearman{};
-  Reserved reserved{};
 };
 
 // Ranks the store's similarities against rows of two words and a rating, separated by tabs, commas,

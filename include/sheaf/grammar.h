@@ -16,12 +16,19 @@ enum class ParseMethod : std::uint8_t {
 
 // The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i).
 struct ParseOptions {
+  // The best tree; the best tree without crossings; that tree with further links; or the best
+  // planar graph.
   ParseMethod method = ParseMethod::planar;
+  // Take this many times log2 of a link's length from its MI.
   double penalty = 1;
-  double unseen = 0;             // The MI of a pair that has none.
-  std::uint32_t max_length = 0;  // Longer sentences go in pieces. 0: 256, or 64 for pmfg.
-  bool map_words = true;         // Replace words as earlier substitutions did.
-  Reserved reserved{};
+  // The MI of a pair that has none.
+  double unseen = 0;
+  // Parse longer sentences in pieces. Default: 256, or 64 for pmfg.
+  std::uint32_t max_length = 0;
+  // Replace words as earlier substitutions did.
+  bool map_words = true;
+
+  bool operator==(const ParseOptions&) const = default;
 };
 
 // Each sentence's links are ordered by left position, then right.
@@ -38,12 +45,12 @@ using ParseVisitor = std::function<void(std::span<const std::string_view>, std::
 
 enum class ParseFormat : std::uint8_t { ull, conllu };
 
+// How the sections of files are counted.
 struct SectionFileOptions {
   FileOptions files{};
   ParseOptions parse{};
   std::optional<ParseFormat> parsed{};  // The files hold parses, which are taken as they are.
   bool replace = false;                 // Drop the sections that are there first.
-  Reserved reserved{};
 };
 
 enum class Features : std::uint8_t { connectors, disjuncts };
@@ -52,22 +59,31 @@ enum class Measure : std::uint8_t { cosine, mi, ranked_mi };
 
 // How sections become one vector for each word.
 struct VectorOptions {
+  // What a word's vector counts.
   Features over = Features::connectors;
+  // sqrt groups words by grammar, and ppmi by meaning.
   Weighting weighting = Weighting::sqrt;
-  double min_count = 20;        // Compare only words whose section counts add up to this,
-  double min_squared_norm = 0;  // and whose weighted vectors reach this. Neither changes a score.
-  Reserved reserved{};
+  // Leave out words whose section counts add up to less. It changes no score. At least 0.
+  double min_count = 20;
+  // Leave out words whose weighted vectors have a lower squared norm. At least 0.
+  double min_squared_norm = 0;
+
+  bool operator==(const VectorOptions&) const = default;
 };
 
-// With `top`, each word's best partners, as (word, partner). Without it, every pair once, as a < b.
-// One of `top` and `threshold` must be set.
+// Each word's best partners, as (word, partner). With a threshold alone, every pair once, as a < b.
 struct SimilarOptions {
   VectorOptions vectors{};
+  // How two vectors are compared.
   Measure measure = Measure::cosine;
-  WordId word = kNoWord;  // Only this word's partners, as (word, partner).
+  // Only this word's partners, as (word, partner).
+  WordId word = kNoWord;
+  // So many of each word's best partners. Default: 10, or all that pass the threshold.
   std::uint32_t top = 0;
-  std::optional<double> threshold{};  // Strict.
-  Reserved reserved{};
+  // Only scores above this.
+  std::optional<double> threshold{};
+
+  bool operator==(const SimilarOptions&) const = default;
 };
 
 struct Similarity {
@@ -82,11 +98,14 @@ struct DenseMatrix {
   std::size_t columns = 0;
 };
 
-// `top` and `threshold` work as in SimilarOptions.
+// The rows come as for SimilarOptions.
 struct DenseOptions {
+  // So many of each row's best partners. Default: 10, or all that pass the threshold.
   std::uint32_t top = 0;
+  // Only scores above this.
   std::optional<float> threshold{};
-  Reserved reserved{};
+
+  bool operator==(const DenseOptions&) const = default;
 };
 
 struct RowSimilarity {
@@ -95,19 +114,24 @@ struct RowSimilarity {
   float score = 0;
 };
 
+// How words are grouped into classes.
 struct ClusterOptions {
   VectorOptions vectors{};
-  std::uint32_t classes = 45;         // For spherical k-means.
-  std::optional<double> threshold{};  // Instead, merge by cosine above this.
+  // Make so many classes, by spherical k-means. At least 1.
+  std::uint32_t classes = 45;
+  // Instead, merge words whose cosine is above this.
+  std::optional<double> threshold{};
+  // The seed of k-means.
   std::uint64_t seed = 1;
-  Reserved reserved{};
+
+  bool operator==(const ClusterOptions&) const = default;
 };
 
+// How many words went into how many classes.
 struct ClusterReport {
   std::uint64_t words = 0;
   std::uint64_t classes = 0;
-  std::uint32_t iterations = 0;
-  Reserved reserved{};
+  std::uint64_t iterations = 0;
 };
 
 struct SubstitutionCounts {
@@ -116,28 +140,30 @@ struct SubstitutionCounts {
   std::uint64_t eliminated = 0;  // Pairs of an unordered store that became (C, C).
 };
 
+// How many words were replaced, and what that did to the records.
 struct SubstitutionReport {
   std::uint64_t words = 0;  // Replaced by a class.
   SubstitutionCounts pairs{};
   SubstitutionCounts sections{};
   double eliminated_count = 0;  // What the eliminated pairs had added to N.
-  Reserved reserved{};
 };
 
+// How the whole job runs.
 struct LearnOptions {
   FileOptions files{};
   ParseOptions parse{};
   ClusterOptions cluster{};
-  std::uint32_t rounds = 1;  // In all, so a store that has been substituted has fewer to go.
-  bool replace = false;      // Drop the sections that are there first.
-  Reserved reserved{};
+  // How many rounds the store is to have had in all. Each after the first replaces words by their
+  // classes, and parses and clusters again. At least 1.
+  std::uint32_t rounds = 1;
+  // Drop the sections that are there first.
+  bool replace = false;
 };
 
 struct LearnReport {
   FileReport counted{};
   FileReport parsed{};  // In the last round.
   ClusterReport clustered{};
-  Reserved reserved{};
 };
 
 }  // namespace sheaf

@@ -50,13 +50,11 @@ struct KernelParameter {
   std::string declared_type{};  // Such as "double*".
   ParameterRole role = ParameterRole::unsupported;
   NumberType type{};  // Of the scalar, or of the vector's elements.
-  Reserved reserved{};
 };
 
 struct KernelDescription {
   std::string name{};
   std::vector<KernelParameter> parameters{};
-  Reserved reserved{};
 };
 
 // A vector that stays on the device between calls.
@@ -171,7 +169,6 @@ struct PoolColumns {
   DeviceVector left_sums;
   DeviceVector right_sums;
   double total = 0;  // The sum of all counts.
-  Reserved reserved{};
 };
 
 SHEAF_API PoolColumns pair_columns(const Engine& engine);

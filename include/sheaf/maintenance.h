@@ -14,7 +14,6 @@ struct VerifyReport {
   Info info{};
   std::uint64_t pages = 0;
   std::uint64_t bytes = 0;
-  Reserved reserved{};
 };
 
 // Reads every page of the last checkpoint and checks checksums, sums, totals and references.
@@ -24,7 +23,6 @@ SHEAF_API VerifyReport verify(const std::filesystem::path& store, const Observer
 struct SnapshotOptions {
   bool full_copy = false;  // Share no file with the original, as a backup must not.
   Observer observer{};
-  Reserved reserved{};
 };
 
 // Makes `target` a store of its own that holds the last checkpoint.

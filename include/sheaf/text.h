@@ -12,12 +12,17 @@ namespace sheaf {
 
 using Paths = std::vector<std::filesystem::path>;
 
+// How text becomes sentences.
 struct TextOptions {
-  bool tokenized = false;  // Each line is a sentence, split on ASCII white space.
-  std::string encoding{};  // Empty: UTF-8, or what a byte order mark says.
+  // Each line is a sentence, split on ASCII white space.
+  bool tokenized = false;
+  // Such as windows-1252. Default: UTF-8, or what a byte order mark says.
+  std::string encoding{};
   Rules rules{};
-  unsigned threads = 0;  // 0: one for each core.
-  Reserved reserved{};
+  // How many threads split the text. Default: one for each core.
+  unsigned threads = 0;
+
+  bool operator==(const TextOptions&) const = default;
 };
 
 // Gets one sentence's tokens, valid during the visit alone.

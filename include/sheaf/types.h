@@ -1,4 +1,7 @@
 // The records and settings that every layer shares.
+//
+// In all of these headers, a field of an options struct is that option's one declaration, and its
+// comment is its help. scripts/generate derives C, Guile, Python and the command's flags from it.
 #pragma once
 
 #include <array>
@@ -12,9 +15,6 @@
 #include <vector>
 
 namespace sheaf {
-
-// Zeroed space at the end of a struct, from which later releases take new fields. Leave it alone.
-using Reserved = std::array<std::uint64_t, 8>;
 
 // Words and classes share one dense range of ids, in order of first appearance. An id is stable for
 // the life of its store.
@@ -140,12 +140,17 @@ enum class Weight : std::uint8_t { flat, distance };
 // How a store counts. A store fixes each rule when it first needs it, and refuses any other value
 // from then on. In a request, an empty field means the store's rule, or else the default.
 struct Rules {
-  std::optional<Case> letter_case{};      // Default: lower for raw text, keep for tokenized.
-  std::optional<bool> wall{};             // Default: false.
-  std::optional<std::uint32_t> window{};  // Default: 6.
-  std::optional<Weight> weight{};         // Default: flat.
-  std::optional<bool> unordered{};        // Default: false.
-  Reserved reserved{};
+  // Default: the store's, or lower for raw text and keep for tokenized text.
+  std::optional<Case> letter_case{};
+  // Start each sentence with ###LEFT-WALL###.
+  std::optional<bool> wall{};
+  // The greatest distance between the words of a pair. From 1 to 4096. Default: the store's, or 6.
+  std::optional<std::uint32_t> window{};
+  // Add 1 for each pair, or the window over the distance, rounded down. Default: the store's, or
+  // flat.
+  std::optional<Weight> weight{};
+  // Count (a, b) and (b, a) as one pair, and (a, a) as none.
+  std::optional<bool> unordered{};
 
   bool operator==(const Rules&) const = default;
 };
@@ -166,7 +171,6 @@ struct Info {
   bool classes_stale = false;       // Sections have been added since the classes were made.
   std::uint32_t format_version = 0;
   Rules rules{};
-  Reserved reserved{};
 };
 
 struct Progress {

@@ -13,9 +13,8 @@ class Source;
 
 struct StrongestOptions {
   WordId word = kNoWord;  // Only pairs that hold this word, on either side.
-  std::size_t top = 20;
-  double min_count = 0;
-  Reserved reserved{};
+  std::size_t top = 20;   // How many pairs to list. At least 1.
+  double min_count = 0;   // Leave out pairs with a lower count. At least 0.
 };
 
 // The reads that Engine and Reader share. All are safe from several threads. An id outside the

@@ -36,7 +36,7 @@
 
 ;; In a prefix, wherever it has moved to, this file is share/guile/site/3.0/sheaf/ffi.scm.
 (define library
-  (let* ((name "libsheaf.so.0")
+  (let* ((name "libsheaf.so.1")
          (prefix (string-append (dirname (or (%search-load-path "sheaf/ffi.scm") "."))
                                 "/../../../../../")))
     (dynamic-link (or (find file-exists? (map (lambda (lib) (string-append prefix lib name))
