@@ -11,7 +11,8 @@
 
 namespace sheaf::storage {
 
-inline constexpr std::uint32_t kFormatVersion = 1;
+// What this release writes. It reads every earlier one.
+inline constexpr std::uint32_t kFormatVersion = 2;
 
 // Ordered maps from a key to a double.
 enum class Table : std::uint8_t {

@@ -5,7 +5,7 @@ using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("sheaf::storage::schema");
 
 struct Numbers {
-  # Whole numbers in an Exp-Golomb code. storage/numbers.h describes it.
+  # Whole numbers in an Exp-Golomb code. storage/codec/numbers.h describes it.
   count @0 :UInt32;
   orders @1 :Data;
   prefixes @2 :Data;
@@ -53,7 +53,7 @@ struct IndexPage {
 
 struct Run {
   id @0 :UInt64;
-  shelf @1 :UInt8;
+  collection @1 :UInt8;
   filed @2 :Bool;
   bytes @3 :UInt64;
   erased @4 :UInt64;
@@ -91,13 +91,13 @@ struct CommitRecord {
   identity @0 :Text;
   summary @1 :Summary;
   nextRun @2 :UInt64;
-  runs @3 :List(Run);  # Oldest first within a shelf.
+  runs @3 :List(Run);  # Oldest first within a collection.
 }
 
 struct DumpFrame {
   union {
     page :group {
-      shelf @0 :UInt8;
+      collection @0 :UInt8;
       bytes @1 :Data;  # A RecordPage or a ListPage.
     }
     end @2 :Summary;

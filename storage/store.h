@@ -1,8 +1,11 @@
+// A store open for writing. docs/store-format.md has the steps of a commit.
 #pragma once
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 
+#include "storage/commit.h"
 #include "storage/generation.h"
 
 namespace rocksdb {
@@ -11,31 +14,8 @@ class FileSystem;
 
 namespace sheaf::storage {
 
-// The changes that make the next generation. They apply in the order of the calls, and are written
-// as they come, so memory stays bounded. Nothing counts until `finish` returns.
-class Commit {
- public:
-  virtual ~Commit() = default;
-
-  virtual void clear(Table table) = 0;
-  virtual void clear(List list) = 0;
-
-  // Keys rise within a call. Calls that continue the order of the one before are the cheapest.
-  // Putting a NaN erases.
-  virtual void put(Table table, const Batch& records) = 0;
-  virtual void erase(Table table, std::span<const Key> keys) = 0;
-
-  virtual void append_words(std::span<const WordEntry> words) = 0;
-  virtual void append_disjuncts(const PackedDisjuncts& disjuncts) = 0;
-  virtual void append_inputs(std::span<const std::string> entries) = 0;
-
-  // Makes the generation durable and returns its number. If this throws, the disk holds either
-  // generation, but `current` is still the old one, and the next commit builds on that.
-  virtual std::uint64_t finish(const Summary& summary) = 0;
-
-  // The bytes handed to RocksDB so far, folding included.
-  virtual std::uint64_t bytes_written() const = 0;
-};
+class GarbageCollector;
+class WriterLock;
 
 struct StoreOptions {
   bool create = true;
@@ -43,20 +23,36 @@ struct StoreOptions {
   std::shared_ptr<rocksdb::FileSystem> file_system{};
 };
 
-// A store open for writing. It has one Commit at a time, which may be used from any one thread and
-// must not outlive it.
+// It has one Commit at a time, which may be used from any one thread and must not outlive it.
+// Once its folder has been moved, removed or replaced, commits fail with ErrorCode::io.
 class Store {
  public:
+  // If making a new store fails, nothing of it is left.
   static std::unique_ptr<Store> open(const std::filesystem::path& folder,
                                      const StoreOptions& options = {});
+  ~Store();
 
-  virtual ~Store() = default;
-
-  // The last commit, valid until the next one finishes or the store closes.
-  virtual std::shared_ptr<const Generation> current() const = 0;
+  // The last commit, valid until the next one finishes or the store closes. Safe from any thread.
+  std::shared_ptr<const Generation> current() const;
 
   // Also recovers from a failed commit, where the file system works again.
-  virtual std::unique_ptr<Commit> begin() = 0;
+  std::unique_ptr<Commit> begin();
+
+ private:
+  friend class Commit;
+
+  explicit Store(const Folder& pinned);
+  void load();
+  void reopen();
+  // Makes the record durable and current. Returns its size.
+  std::size_t publish(const CommitRecord& record, const std::string& learner_state);
+
+  std::unique_ptr<WriterLock> lock_;
+  std::shared_ptr<Database> database_;
+  std::unique_ptr<GarbageCollector> collector_;
+  bool settled_ = true;  // No commit has begun since the last one that went through in full.
+  mutable std::mutex current_mutex_;
+  std::shared_ptr<const Generation> current_;
 };
 
 }  // namespace sheaf::storage

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/stages/mi/mi.h"
 #include "engine/state/core.h"
 
 namespace sheaf::detail {
@@ -79,6 +80,12 @@ std::vector<Pair> Core::get_pairs(std::span<const Key> keys) {
 void Core::scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) {
   // A copy, since the visitor may change the pool.
   Pool(pools().pairs).scan(device(), range, [&](const HostRows& rows) { visit(pairs_of(rows)); });
+}
+
+void Core::scan_pairs_for_ranking(const std::function<void(std::span<const Pair>)>& visit) {
+  Pool copy = pools().pairs;
+  compute_dirty_mi(device(), copy);
+  copy.scan(device(), {}, [&](const HostRows& rows) { visit(pairs_of(rows)); });
 }
 
 std::vector<Disjunct> Core::disjuncts(std::span<const DisjunctId> ids) {

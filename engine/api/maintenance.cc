@@ -1,8 +1,8 @@
 #include "sheaf/maintenance.h"
 
-#include "storage/dump_stream.h"
-#include "storage/folder.h"
-#include "storage/whole_store.h"
+#include "storage/codec/dump_stream.h"
+#include "storage/repair/maintenance.h"
+#include "storage/rocks/folder.h"
 
 namespace sheaf {
 

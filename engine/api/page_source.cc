@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "storage/list_entries.h"
+#include "storage/codec/list_entries.h"
 
 namespace sheaf::detail {
 namespace {
@@ -18,6 +18,14 @@ constexpr std::size_t kMostBlocks = 4096;  // About 250 MB.
 
 WordId left_of(Key key) { return WordId{high_of(key)}; }
 WordId right_of(Key key) { return WordId{low_of(key)}; }
+
+std::vector<Pair> pairs_in(const storage::PairBatch& batch) {
+  std::vector<Pair> pairs(batch.keys.size());
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    pairs[i] = {left_of(batch.keys[i]), right_of(batch.keys[i]), batch.counts[i], batch.mi[i]};
+  }
+  return pairs;
+}
 
 }  // namespace
 
@@ -65,11 +73,19 @@ std::vector<Pair> PageSource::get_pairs(std::span<const Key> keys) {
 
 void PageSource::scan_pairs(KeyRange range,
                             const std::function<void(std::span<const Pair>)>& visit) {
-  std::vector<Pair> pairs;
-  generation_->scan_pairs(range, kScanRecords, [&](const storage::PairBatch& batch) {
-    pairs.resize(batch.keys.size());
+  generation_->scan_pairs(range, kScanRecords,
+                          [&](const storage::PairBatch& batch) { visit(pairs_in(batch)); });
+}
+
+void PageSource::scan_pairs_for_ranking(const std::function<void(std::span<const Pair>)>& visit) {
+  // An up-to-date store needs no sums.
+  const storage::Marginals* sums = nullptr;
+  generation_->scan_pairs({}, kScanRecords, [&](const storage::PairBatch& batch) {
+    std::vector<Pair> pairs = pairs_in(batch);
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-      pairs[i] = {left_of(batch.keys[i]), right_of(batch.keys[i]), batch.counts[i], batch.mi[i]};
+      if (batch.dirty[i] == 0 && !std::isnan(batch.mi[i])) continue;
+      if (sums == nullptr) sums = &generation_->marginals();
+      pairs[i].mi = sums->mi(batch.keys[i], batch.counts[i]);
     }
     visit(pairs);
   });

@@ -1,7 +1,6 @@
 #include "sheaf/view.h"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "base/fail.h"
@@ -33,8 +32,7 @@ std::vector<WordId> find_all(detail::Source& source, std::span<const std::string
 
 bool stronger(const Pair& a, const Pair& b) {
   const auto rank = [](const Pair& pair) {
-    return std::tuple(std::isnan(pair.mi) ? HUGE_VAL : -pair.mi, -pair.count, pair.left,
-                      pair.right);
+    return std::tuple(-pair.mi, -pair.count, pair.left, pair.right);
   };
   return rank(a) < rank(b);
 }
@@ -134,8 +132,8 @@ std::vector<Pair> View::strongest_pairs(const StrongestOptions& options) const {
   source().hold([&] {
     if (options.word != kNoWord) check_word(options.word, source().vocabulary_size());
     if (options.top == 0) return;
-    source().scan_pairs({},
-                        [&](std::span<const Pair> pairs) { std::ranges::for_each(pairs, offer); });
+    source().scan_pairs_for_ranking(
+        [&](std::span<const Pair> pairs) { std::ranges::for_each(pairs, offer); });
   });
   std::ranges::sort_heap(best, stronger);
   return best;

@@ -21,11 +21,15 @@ struct VerifyReport {
 SHEAF_API VerifyReport verify(const std::filesystem::path& store, const Observer& observer = {});
 
 struct SnapshotOptions {
-  bool full_copy = false;  // Share no file with the original, as a backup must not.
+  // Share no file with the original, which is also the default.
+  bool full_copy = false;
   Observer observer{};
+  // Share the large files by hard links. That is quick and small, but shares their damage too.
+  bool link = false;
 };
 
-// Makes `target` a store of its own that holds the last checkpoint.
+// Makes `target` a store of its own that holds the last checkpoint: a copy, with every page
+// checked.
 SHEAF_API Info snapshot(const std::filesystem::path& store, const std::filesystem::path& target,
                         const SnapshotOptions& options = {});
 

@@ -41,7 +41,8 @@ class SHEAF_API View {
   void scan_pairs(const std::function<void(std::span<const Pair>)>& visit,
                   WordRange left_words = {}) const;
 
-  // By falling MI, then falling count, then key. Pairs without MI come last.
+  // By falling MI, then falling count, then key. MI is computed for the pairs that have none or
+  // whose count has changed since, and is not stored.
   std::vector<Pair> strongest_pairs(const StrongestOptions& options = {}) const;
 
   std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) const;

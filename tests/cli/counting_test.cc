@@ -31,7 +31,7 @@ TEST_F(Counting, CountsPairsAndShowsThem) {
                   {Pair("/words", "3"), Pair("/pairs", "5"), Pair("/observations", "6"),
                    Pair("/sections", "0"), Pair("/classes", "0"), Pair("/generation", "1"),
                    Pair("/mi_stale", "false"), Pair("/sections_stale", "false"),
-                   Pair("/classes_stale", "false"), Pair("/format_version", "1")}));
+                   Pair("/classes_stale", "false"), Pair("/format_version", "2")}));
 }
 
 TEST_F(Counting, RulesAreFixedByTheFirstCount) {
@@ -46,11 +46,12 @@ TEST_F(Counting, RulesAreFixedByTheFirstCount) {
 TEST_F(Counting, AFinishedInputIsSkippedAndOwedMiIsMade) {
   given("sheaf count s corpus.txt --mi none");
   EXPECT_THAT(run("sheaf pairs s").err, HasSubstr("MI is stale"));
-  EXPECT_EQ(json("sheaf pairs s")["/0/mi"], "null");
+  const std::string ranked = out("sheaf pairs s");
   const Outcome again = run("sheaf count s corpus.txt --json");
   EXPECT_THAT(again.err, HasSubstr("corpus.txt"));
   EXPECT_EQ(leaves_of(again.out)["/skipped"], "1");
   EXPECT_EQ(leaves_of(again.out)["/store/mi_stale"], "false");
+  EXPECT_EQ(out("sheaf pairs s"), ranked);
 }
 
 TEST_F(Counting, MiAndTrimChangeTheStore) {

@@ -138,24 +138,24 @@ class OpenFileLimit {
 };
 
 TEST(Store, HoldsMoreFilesThanItsWriterMayOpen) {
-  std::vector<Key> keys(40000);
+  std::vector<Key> keys(10000);
   std::iota(keys.begin(), keys.end(), 0);
-  const std::vector<double> values(keys.size(), 0.1);
   const TempDir dir;
   std::optional<OpenFileLimit> limit(64);
   std::uint64_t written = 0;
-  for (int i = 0; i < 8; ++i) {
+  for (int i = 0; i < 22; ++i) {
+    // Each open makes tables of the log. The runs shrink fast enough that none is folded.
+    keys.resize(keys.size() * 7 / 10);
     const auto store = storage::Store::open(dir.path(), {true, FileFault::none()});
     const auto commit = store->begin();
     for (int table = 0; table < 9; ++table) {
-      // The first run outweighs all the others, so that none is folded.
-      for (int part = 0; part < (i == 0 ? 8 : 1); ++part) {
-        for (Key& key : keys) key += keys.size();
-        commit->put(static_cast<storage::Table>(table), {keys, values});
+      for (int part = 0; part < (i == 0 ? 4 : 1); ++part) {
+        for (Key& key : keys) key += 10000;
+        commit->put(static_cast<storage::Table>(table), {keys, std::vector(keys.size(), 0.1)});
       }
     }
     commit->finish({});
-    if (i == 7) written = storage::fingerprint(*store->current());
+    if (i == 21) written = storage::fingerprint(*store->current());
   }
   EXPECT_TRUE(throws(ErrorCode::io, "ulimit -n", [&] { storage::Generation::open(dir.path()); }));
   limit.reset();

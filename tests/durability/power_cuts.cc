@@ -24,8 +24,9 @@ void PowerCuts::acknowledge(std::size_t progress) {
   cut_synced();
 }
 
+// A writer's paths lead through /proc/self/fd.
 void PowerCuts::apply(const Op& operation) {
-  const auto path = operation.path.lexically_normal();
+  const auto path = weakly_canonical(operation.path);
   const auto found = names_.find(path);
   const auto file = found == names_.end() ? nullptr : found->second;
   const auto is_child = [&](const auto& name) { return name.first.parent_path() == path; };
@@ -39,7 +40,7 @@ void PowerCuts::apply(const Op& operation) {
   if (operation.kind == Op::append) file->bytes += operation.bytes;
   if (operation.kind == Op::sync) file->synced = file->bytes.size();
   if (operation.kind == Op::rename || operation.kind == Op::remove) names_.erase(path);
-  if (!operation.target.empty()) names_[operation.target.lexically_normal()] = file;
+  if (!operation.target.empty()) names_[weakly_canonical(operation.target)] = file;
 }
 
 // The least that POSIX promises: synced bytes, under names whose folder was synced.

@@ -15,7 +15,7 @@ namespace sheaf::test {
 class PowerCuts {
  public:
   // Watches what happens under `root`, which is empty.
-  explicit PowerCuts(std::filesystem::path root) : root_(std::move(root)) {}
+  explicit PowerCuts(const std::filesystem::path& root) : root_(canonical(root)) {}
 
   // Must not outlive this.
   std::shared_ptr<rocksdb::FileSystem> file_system();

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "sheaf/maintenance.h"
-#include "storage/folder.h"
+#include "storage/rocks/folder.h"
 #include "tests/durability/trials.h"
 #include "tests/storage/script.h"
 

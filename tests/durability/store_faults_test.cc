@@ -1,6 +1,6 @@
 // Faults of the file system, against the store alone.
 #include "sheaf/maintenance.h"
-#include "storage/page_generation.h"
+#include "storage/rocks/folder.h"
 #include "tests/durability/power_cuts.h"
 #include "tests/durability/trials.h"
 #include "tests/storage/script.h"
@@ -127,7 +127,7 @@ TEST(Reader, OnlyReadsAndGivesTheRightDataOrAnError) {
   Writer(dir.path(), FileFault::none()).run();
   const auto read = [&](std::shared_ptr<rocksdb::FileSystem> files) {
     const storage::Folder folder(dir.path(), std::move(files));
-    EXPECT_EQ(fingerprint(*storage::PageGeneration::open(folder)), expected().back());
+    EXPECT_EQ(fingerprint(*storage::Generation::open(folder)), expected().back());
   };
   std::size_t reads = 0;
   read(watched_file_system([&](const FileOperation& operation) {
@@ -146,7 +146,7 @@ TEST(Reader, ReadsOneRowWithoutLoadingTheRest) {
   Writer(dir.path(), FileFault::none()).run();
   FileFault reads(FileFault::once, SIZE_MAX);
   const auto generation =
-      storage::PageGeneration::open(storage::Folder(dir.path(), reads.file_system()));
+      storage::Generation::open(storage::Folder(dir.path(), reads.file_system()));
   const auto cost = [&](KeyRange range) {
     const std::size_t before = reads.operations();
     generation->scan_pairs(range, 1000, [](const storage::PairBatch&) {});

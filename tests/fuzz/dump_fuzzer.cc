@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "sheaf/maintenance.h"
-#include "storage/dump_stream.h"
-#include "storage/page_codec.h"
+#include "storage/codec/dump_stream.h"
+#include "storage/codec/page_codec.h"
 
 namespace sheaf::storage {
 namespace {
@@ -42,7 +42,7 @@ void decode(const std::string& bytes) {
   Records records;
   records.resize(kPageRecords);
   for (DumpFrame frame = reader.read(); !frame.end; frame = reader.read()) {
-    if (is_list(frame.shelf)) {
+    if (is_list(frame.collection)) {
       decode_entries(frame.page);
     } else {
       decode_records(frame.page, records.keys, records.values);

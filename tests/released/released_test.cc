@@ -96,7 +96,7 @@ class Released : public ::testing::TestWithParam<const char*> {
 };
 
 TEST_P(Released, StoreReadsWhole) {
-  verify(store);
+  EXPECT_EQ(fmt::format("format-{}", verify(store).info.format_version), GetParam());
   EXPECT_EQ(listing_of(Reader::open(store)), content);
 }
 
@@ -115,7 +115,7 @@ TEST_P(Released, StoreCarriesOnWhereItStopped) {
   EXPECT_EQ(engine.compute_mi(MiPass::dirty), 3);
   const std::string changed = listing_of(engine);
   engine.close();
-  verify(store);
+  EXPECT_EQ(verify(store).info.format_version, 2);
   EXPECT_EQ(listing_of(Reader::open(store)), changed);
 }
 

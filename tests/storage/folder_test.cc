@@ -1,6 +1,7 @@
+#include "storage/rocks/folder.h"
+
 #include <numeric>
 
-#include "storage/page_generation.h"
 #include "tests/storage/script.h"
 #include "tests/support/support.h"
 
@@ -50,7 +51,7 @@ TEST_F(StoreFolder, ThatHoldsSomethingElseIsLeftAlone) {
 TEST_F(StoreFolder, OfANewerFormatIsRefusedByName) {
   play(script({10}), path);
   dir.write("store/sheaf.stamp", "sheafdb-format 7\nwhatever it holds by then\n");
-  expect_refused(ErrorCode::newer_format, "has format 7, and this release reads up to format 1");
+  expect_refused(ErrorCode::newer_format, "has format 7, and this release reads up to format 2");
 }
 
 TEST_F(StoreFolder, HasOneWriterUnderAnyName) {
@@ -121,6 +122,49 @@ TEST_F(StoreFolder, WritesLittleForASmallChangeToALargeStore) {
   commit->put(Table::pairs, {std::vector<Key>{5, 6}, std::vector{1.0, 2.0}});
   commit->finish(step.summary);
   EXPECT_LT(commit->bytes_written(), 2000);
+}
+
+TEST_F(StoreFolder, IngestsFirstLoadsAndFoldsAndLogsChangesOfAnySize) {
+  const auto store = Store::open(path);
+  const auto commit_mi = [&](std::size_t count) {
+    std::vector<Key> keys(count);
+    std::iota(keys.begin(), keys.end(), 0);
+    const auto commit = store->begin();
+    commit->put(Table::mi, {keys, std::vector(count, 0.1 * static_cast<double>(count + 1))});
+    commit->finish({});
+    std::vector<bool> filed;
+    const auto generation = Generation::open(path);
+    for (const auto& run : generation->runs(Table::mi)) filed.push_back(run.filed);
+    EXPECT_EQ(generation->get(Table::mi, keys).back(), 0.1 * static_cast<double>(count + 1));
+    return filed;
+  };
+  EXPECT_THAT(commit_mi(500000), testing::ElementsAre(true));
+  const auto once = bytes_in(path);
+  EXPECT_THAT(commit_mi(400000), testing::ElementsAre(true, false));
+  EXPECT_THAT(commit_mi(300000), testing::ElementsAre(true));
+  EXPECT_LT(bytes_in(path), once * 1.2);
+}
+
+TEST_F(StoreFolder, GivesBackTheSpaceOfLargeLearnerStates) {
+  const auto store = Store::open(path);
+  constexpr std::size_t kState = 2 << 20;
+  for (char filler = 'a'; filler < 'm'; ++filler) {
+    store->begin()->finish({.learner_state = std::string(kState, filler)});
+  }
+  EXPECT_LT(bytes_in(path), 6 * kState);
+}
+
+TEST_F(StoreFolder, OfFormatOneKeepsImportedMiAndRaisesStaleMi) {
+  for (const bool stale : {false, true}) {
+    fs::remove_all(path);
+    play({unordered_step_of_format_1(7, stale)}, path);
+    const auto before = files_in(path);
+    std::vector<double> scanned;
+    Generation::open(path)->scan(Table::mi, {}, 1,
+                                 [&](const Batch& mi) { scanned.push_back(mi.values[0]); });
+    EXPECT_THAT(scanned, testing::ElementsAre(1, stale ? 8 : 7));
+    EXPECT_TRUE(files_in(path) == before);
+  }
 }
 
 TEST_F(StoreFolder, RefusesKeysThatDoNotRise) {

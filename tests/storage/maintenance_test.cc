@@ -1,9 +1,10 @@
 #include "sheaf/maintenance.h"
 
+#include <fstream>
 #include <sstream>
 
 #include "storage/input_codec.h"
-#include "storage/page_generation.h"
+#include "storage/runs/page_reader.h"
 #include "tests/storage/script.h"
 #include "tests/support/support.h"
 
@@ -32,11 +33,11 @@ class Maintenance : public testing::Test {
     });
   }
 
-  // Of the runs of MI that have one.
-  fs::path newest_file() const {
-    const auto generation = PageGeneration::open(Folder(store));
+  // Of the runs that have one.
+  fs::path newest_file(Table table = Table::mi) const {
+    const auto generation = Generation::open(Folder(store));
     fs::path file;
-    for (const storage::Run& run : generation->runs(Table::mi)) {
+    for (const storage::Run& run : generation->runs(table)) {
       if (run.filed) file = generation->pages().file_of(run.place());
     }
     return file;
@@ -122,12 +123,12 @@ TEST_F(Maintenance, VerifyAllowsRoundingInFractionalSumsOfAnUnorderedStore) {
   EXPECT_EQ(verify(store).info.pairs, 2);
 }
 
-TEST_F(Maintenance, ASnapshotSharesFilesAndLivesOnItsOwn) {
+TEST_F(Maintenance, ALinkedSnapshotSharesFilesAndLivesOnItsOwn) {
   const auto steps = script({60000, 100, 70000, 100});
   const auto expected = fingerprints(steps);
   play({steps.begin(), steps.begin() + 2}, store);
   const auto before = files_in(store);
-  EXPECT_EQ(snapshot(store, target).generation, 2);
+  EXPECT_EQ(snapshot(store, target, {.link = true}).generation, 2);
   EXPECT_EQ(shared_files(target), 1);
   EXPECT_NE(Folder(target).read_stamp().identity, Folder(store).read_stamp().identity);
   EXPECT_EQ(fingerprint(target), expected[2]);
@@ -139,12 +140,16 @@ TEST_F(Maintenance, ASnapshotSharesFilesAndLivesOnItsOwn) {
   EXPECT_EQ(verify(target).info.generation, 4);
 }
 
-TEST_F(Maintenance, AFullCopySharesNothing) {
+TEST_F(Maintenance, ASnapshotSharesNothingUnasked) {
   play(script({60000, 100}), store);
   fs::create_directory(target);
-  snapshot(store, target, {.full_copy = true});
+  snapshot(store, target);
   EXPECT_EQ(shared_files(target), 0);
-  EXPECT_EQ(dumped(target), dumped(store));
+  const std::string whole = dumped(store);
+  std::fstream(newest_file()).seekp(1000) << "damage";
+  EXPECT_EQ(dumped(target), whole);
+  EXPECT_TRUE(throws(ErrorCode::damaged, "is damaged", [&] { snapshot(store, dir / "third"); }));
+  EXPECT_FALSE(exists(dir / "third"));
 }
 
 TEST_F(Maintenance, ATargetIsNeverOverwrittenOrLeftHalfMade) {
@@ -158,9 +163,11 @@ TEST_F(Maintenance, ATargetIsNeverOverwrittenOrLeftHalfMade) {
 }
 
 TEST_F(Maintenance, SalvageTakesTheGenerationBeforeALostFileAndSaysSo) {
-  const auto steps = script({100000, 100, 45000, 100});
+  auto steps = script({100000, 100, 45000, 100});
+  steps[2].records[Table::dirty] = steps[2].records[Table::mi];  // A first load, so a file.
+  steps[3].records[Table::dirty] = steps[3].records[Table::mi];
   play(steps, store);
-  fs::remove(newest_file());
+  fs::remove(newest_file(Table::dirty));
   EXPECT_TRUE(throws(ErrorCode::damaged, "salvage", [&] { verify(store); }));
 
   std::vector<std::string> notices;
@@ -228,8 +235,8 @@ TEST_F(Maintenance, ADumpThatIsCutAlteredOrExtendedIsRefused) {
     EXPECT_TRUE(refused(bytes.substr(0, i))) << i;
   }
   EXPECT_TRUE(refused(bytes + bytes));
-  const std::string newer = std::string(bytes).replace(12, 1, "\x02");
-  EXPECT_TRUE(throws(ErrorCode::newer_format, "format 2", [&] { restored(newer); }));
+  const std::string newer = std::string(bytes).replace(12, 1, "\x03");
+  EXPECT_TRUE(throws(ErrorCode::newer_format, "format 3", [&] { restored(newer); }));
   expect_nothing_beside_the_store();
 }
 

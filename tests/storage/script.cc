@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <random>
 
-#include "storage/columns.h"
+#include "storage/codec/columns.h"
 #include "storage/input_codec.h"
 #include "tests/support/support.h"
 
@@ -104,7 +104,11 @@ void Step::commit(Store& store) const {
   commit->append_disjuncts(disjuncts);
   commit->append_inputs(std::array{encode_input_mark({.name = summary.learner_state})});
   for (const auto& [table, columns] : records) commit->put(table, {columns.first, columns.second});
-  commit->finish(summary);
+  if (summary.info.format_version == 1) {
+    commit->finish_copy(summary);
+  } else {
+    commit->finish(summary);
+  }
 }
 
 std::vector<Step> script(const std::vector<std::size_t>& sizes, std::uint64_t seed) {
@@ -113,6 +117,23 @@ std::vector<Step> script(const std::vector<std::size_t>& sizes, std::uint64_t se
   steps.reserve(sizes.size());
   for (const std::size_t size : sizes) steps.push_back(author.next(size));
   return steps;
+}
+
+Step unordered_step_of_format_1(double second_mi, bool mi_stale) {
+  Step step{.words = {{"a"}, {"b"}, {"c"}}};
+  step.summary.info = {.words = 3,
+                       .vocabulary = 3,
+                       .pairs = 2,
+                       .observations = 2,
+                       .generation = 1,
+                       .mi_stale = mi_stale,
+                       .format_version = 1,
+                       .rules = {.unordered = true}};
+  step.set(Table::pairs, {{make_key(0, 1), 1}, {make_key(1, 2), 1}});
+  step.set(Table::mi, {{make_key(0, 1), 0}, {make_key(1, 2), second_mi}});
+  step.set(Table::left_sums, {{0, 1}, {1, 2}, {2, 1}});
+  step.records[Table::right_sums] = step.records[Table::left_sums];
+  return step;
 }
 
 void play(const std::vector<Step>& steps, const fs::path& store) {

@@ -18,8 +18,11 @@ struct Step {
   void commit(Store& store) const;
 };
 
-// One step for each size, which is about how many pairs it changes. 40,000 give MI a file.
+// One step for each size, which is about how many pairs it changes. 40,000 outgrow a write batch.
 std::vector<Step> script(const std::vector<std::size_t>& sizes, std::uint64_t seed = 1);
+
+// The pairs (0, 1) and (1, 2), once each. The first has the MI 0 that format 1 computed for it.
+Step unordered_step_of_format_1(double second_mi, bool mi_stale);
 
 // Commits the steps that the store lacks.
 void play(const std::vector<Step>& steps, const std::filesystem::path& store);

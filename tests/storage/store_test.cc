@@ -87,7 +87,7 @@ void expect_run_of(std::size_t size) {
     commit->put(Table::pairs, {keys, std::vector<double>(keys.begin(), keys.end())});
   }
   commit->finish({});
-  snapshot(dir / "store", dir / "copy", {.full_copy = true});
+  snapshot(dir / "store", dir / "copy");
 
   const auto copy = Generation::open(dir / "copy");
   Key next = 0;

@@ -1,0 +1,176 @@
+#include "storage/rocks/fail_stop_file_system.h"
+
+namespace sheaf::storage {
+
+using rocksdb::IODebugContext;
+using rocksdb::IOOptions;
+using rocksdb::IOStatus;
+
+class FailStopFileSystem::SequentialFile final : public rocksdb::FSSequentialFileOwnerWrapper {
+ public:
+  SequentialFile(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSSequentialFile> file)
+      : FSSequentialFileOwnerWrapper(std::move(file)), files_(files) {}
+
+  IOStatus Read(std::size_t size, const IOOptions& options, rocksdb::Slice* result, char* space,
+                IODebugContext* debug) override {
+    return files_.watch(target()->Read(size, options, result, space, debug));
+  }
+
+ private:
+  FailStopFileSystem& files_;
+};
+
+class FailStopFileSystem::RandomAccessFile final : public rocksdb::FSRandomAccessFileOwnerWrapper {
+ public:
+  RandomAccessFile(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSRandomAccessFile> file)
+      : FSRandomAccessFileOwnerWrapper(std::move(file)), files_(files) {}
+
+  IOStatus Read(std::uint64_t offset, std::size_t size, const IOOptions& options,
+                rocksdb::Slice* result, char* space, IODebugContext* debug) const override {
+    return files_.watch(target()->Read(offset, size, options, result, space, debug));
+  }
+
+ private:
+  FailStopFileSystem& files_;
+};
+
+class FailStopFileSystem::WritableFile final : public rocksdb::FSWritableFileOwnerWrapper {
+ public:
+  WritableFile(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSWritableFile> file)
+      : FSWritableFileOwnerWrapper(std::move(file)), files_(files) {}
+
+  IOStatus Append(const rocksdb::Slice& data, const IOOptions& options,
+                  IODebugContext* debug) override {
+    return silently([&] { return target()->Append(data, options, debug); });
+  }
+  IOStatus Append(const rocksdb::Slice& data, const IOOptions& options,
+                  const rocksdb::DataVerificationInfo& /*unused*/, IODebugContext* debug) override {
+    return Append(data, options, debug);
+  }
+  IOStatus RangeSync(std::uint64_t offset, std::uint64_t bytes, const IOOptions& options,
+                     IODebugContext* debug) override {
+    return silently([&] { return target()->RangeSync(offset, bytes, options, debug); });
+  }
+  IOStatus Sync(const IOOptions& options, IODebugContext* debug) override {
+    return silently([&] { return target()->Sync(options, debug); });
+  }
+  IOStatus Fsync(const IOOptions& options, IODebugContext* debug) override {
+    return silently([&] { return target()->Fsync(options, debug); });
+  }
+  IOStatus Close(const IOOptions& options, IODebugContext* debug) override {
+    return silently([&] { return target()->Close(options, debug); });
+  }
+
+ private:
+  IOStatus silently(const std::function<IOStatus()>& change) {
+    files_.guard(change).PermitUncheckedError();
+    return IOStatus::OK();
+  }
+
+  FailStopFileSystem& files_;
+};
+
+class FailStopFileSystem::Directory final : public rocksdb::FSDirectoryWrapper {
+ public:
+  Directory(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSDirectory> directory)
+      : FSDirectoryWrapper(std::move(directory)), files_(files) {}
+
+  IOStatus Fsync(const IOOptions& options, IODebugContext* debug) override {
+    return FsyncWithDirOptions(options, debug, {});
+  }
+  IOStatus FsyncWithDirOptions(const IOOptions& options, IODebugContext* debug,
+                               const rocksdb::DirFsyncOptions& why) override {
+    return files_.guard(
+        [&] { return FSDirectoryWrapper::FsyncWithDirOptions(options, debug, why); });
+  }
+
+ private:
+  FailStopFileSystem& files_;
+};
+
+IOStatus FailStopFileSystem::status() const {
+  const std::lock_guard lock(mutex_);
+  return status_;
+}
+
+void FailStopFileSystem::reset() {
+  const std::lock_guard lock(mutex_);
+  status_ = IOStatus::OK();
+}
+
+IOStatus FailStopFileSystem::note(IOStatus outcome) {
+  const std::lock_guard lock(mutex_);
+  if (status_.ok()) status_ = outcome;
+  return outcome;
+}
+
+// For a read, that a file is not there is an answer, and no failure.
+IOStatus FailStopFileSystem::watch(IOStatus outcome) {
+  if (outcome.ok() || outcome.IsNotFound() || outcome.IsPathNotFound()) return outcome;
+  return note(std::move(outcome));
+}
+
+IOStatus FailStopFileSystem::guard(const std::function<IOStatus()>& change) {
+  IOStatus stopped = status();
+  return stopped.ok() ? note(change()) : stopped;
+}
+
+IOStatus FailStopFileSystem::NewSequentialFile(const std::string& name,
+                                               const rocksdb::FileOptions& options,
+                                               std::unique_ptr<rocksdb::FSSequentialFile>* file,
+                                               IODebugContext* debug) {
+  IOStatus outcome = watch(target()->NewSequentialFile(name, options, file, debug));
+  if (outcome.ok()) *file = std::make_unique<SequentialFile>(*this, std::move(*file));
+  return outcome;
+}
+
+IOStatus FailStopFileSystem::NewRandomAccessFile(const std::string& name,
+                                                 const rocksdb::FileOptions& options,
+                                                 std::unique_ptr<rocksdb::FSRandomAccessFile>* file,
+                                                 IODebugContext* debug) {
+  IOStatus outcome = watch(target()->NewRandomAccessFile(name, options, file, debug));
+  if (outcome.ok()) *file = std::make_unique<RandomAccessFile>(*this, std::move(*file));
+  return outcome;
+}
+
+IOStatus FailStopFileSystem::GetChildren(const std::string& name, const IOOptions& options,
+                                         std::vector<std::string>* children,
+                                         IODebugContext* debug) {
+  return watch(target()->GetChildren(name, options, children, debug));
+}
+
+IOStatus FailStopFileSystem::GetFileSize(const std::string& name, const IOOptions& options,
+                                         std::uint64_t* size, IODebugContext* debug) {
+  return watch(target()->GetFileSize(name, options, size, debug));
+}
+
+IOStatus FailStopFileSystem::NewWritableFile(const std::string& name,
+                                             const rocksdb::FileOptions& options,
+                                             std::unique_ptr<rocksdb::FSWritableFile>* file,
+                                             IODebugContext* debug) {
+  IOStatus outcome = guard([&] { return target()->NewWritableFile(name, options, file, debug); });
+  if (outcome.ok()) *file = std::make_unique<WritableFile>(*this, std::move(*file));
+  return outcome;
+}
+
+IOStatus FailStopFileSystem::NewDirectory(const std::string& name, const IOOptions& options,
+                                          std::unique_ptr<rocksdb::FSDirectory>* directory,
+                                          IODebugContext* debug) {
+  IOStatus outcome = target()->NewDirectory(name, options, directory, debug);
+  if (outcome.ok()) *directory = std::make_unique<Directory>(*this, std::move(*directory));
+  return outcome;
+}
+
+IOStatus FailStopFileSystem::RenameFile(const std::string& from, const std::string& to,
+                                        const IOOptions& options, IODebugContext* debug) {
+  return guard([&] { return target()->RenameFile(from, to, options, debug); });
+}
+
+// A file that stays behind does no harm, so this failure stops nothing.
+IOStatus FailStopFileSystem::DeleteFile(const std::string& name, const IOOptions& options,
+                                        IODebugContext* debug) {
+  IOStatus stopped = status();
+  return stopped.ok() ? target()->DeleteFile(name, options, debug) : stopped;
+}
+
+}  // namespace sheaf::storage
