@@ -37,7 +37,7 @@ double time_counting(const std::string& title, const std::function<void(Engine&)
         count(engine);
         finish(engine);
       },
-      [&] { engine.core().pools() = {}; });
+      [&] { engine.core().workspace().pools = {}; });
   print_profile(engine, title);
   require(same_pairs(all_pairs(engine), plain_answer().pairs), "the pairs are the peer's");
   return seconds;

@@ -175,9 +175,7 @@ Engine counted_engine(const fs::path& store) {
 }
 
 void finish(const Engine& engine) {
-  const auto lock = engine.core().lock();
-  engine.core().pools();
-  engine.core().device().finish();
+  engine.core().read([&] { engine.core().workspace().device.finish(); });
 }
 
 bool on_gpu() {

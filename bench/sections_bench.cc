@@ -43,7 +43,7 @@ void require_grammar(const Engine& engine, const PlainGrammar& expected) {
   });
   require(sections == expected.sections, "the sections are the peer's");
   const PackedDisjuncts disjuncts =
-      engine.core().pools().disjuncts.read(0, engine.info().disjuncts);
+      engine.core().workspace().pools.disjuncts.read(0, engine.info().disjuncts);
   require(
       disjuncts.starts == expected.disjuncts.starts && disjuncts.cells == expected.disjuncts.cells,
       "the disjuncts are the peer's, ids included");
@@ -51,8 +51,8 @@ void require_grammar(const Engine& engine, const PlainGrammar& expected) {
 
 // Times `work` from the same state each time.
 double time_from_here(Engine& engine, const std::string& title, const std::function<void()>& work) {
-  const Pools pools = engine.core().pools();
-  const Facts facts = engine.core().facts();
+  const Pools pools = engine.core().workspace().pools;
+  const Metadata metadata = engine.core().metadata();
   const double seconds = median_seconds(
       on_gpu() ? 5 : 3,
       [&] {
@@ -60,8 +60,8 @@ double time_from_here(Engine& engine, const std::string& title, const std::funct
         finish(engine);
       },
       [&] {
-        engine.core().pools() = pools;
-        engine.core().facts() = facts;
+        engine.core().workspace().pools = pools;
+        engine.core().metadata() = metadata;
       });
   print_profile(engine, title);
   return seconds;
@@ -69,7 +69,7 @@ double time_from_here(Engine& engine, const std::string& title, const std::funct
 
 double grammar_bytes(const Engine& engine) {
   double bytes = 16.0 * engine.info().sections;
-  for (const auto& chunk : engine.core().pools().disjuncts.chunks()) {
+  for (const auto& chunk : engine.core().workspace().pools.disjuncts.chunks()) {
     bytes += 4.0 * (chunk.starts.size() + chunk.cells.size());
   }
   return bytes;

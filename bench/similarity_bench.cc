@@ -8,6 +8,7 @@
 
 #include "bench/harness.h"
 #include "engine/stages/similar/vectors.h"
+#include "engine/state/core.h"
 
 namespace sheaf::bench {
 namespace {
@@ -109,7 +110,7 @@ BENCHMARK(similar) {
   const int runs = on_gpu() ? 5 : 1;
   WordVectors vectors;
   const double building = median_seconds(3, [&] {
-    vectors = build_vectors(engine.core(), {});
+    vectors = build_vectors(engine.core().workspace(), {});
     finish(engine);
   });
   report({"Word vectors from sections", building, double(engine.info().sections), "sections"});

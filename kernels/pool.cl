@@ -6,6 +6,7 @@
 // A change's fate is the marks of its row, and these.
 #define WRITTEN 8
 #define ERASED 16
+#define OVERDRAWN 32
 
 typedef struct {
   double count;
@@ -13,9 +14,16 @@ typedef struct {
   uchar fate;
 } Row;
 
-// An amount with its sign bit set replaces the count. Any other adds to it.
-Row changed(Row row, double amount, double given_mi) {
-  const double count = signbit(amount) ? -amount : row.count + amount;
+// Whether an amount replaces a count or adds to it. See amount_of in engine/pools/segment_merge.h.
+bool sets_count(double amount) { return signbit(amount); }
+
+Row changed(Row row, double amount, bool subtracts, double given_mi) {
+  const double count =
+      sets_count(amount) ? fabs(amount) : row.count + (subtracts ? -amount : amount);
+  if (count < 0) {
+    row.fate |= OVERDRAWN;
+    return row;
+  }
   if (count == 0) {
     row.fate = row.count == 0 ? row.fate : ERASED;
     row.mi = NO_MI;
@@ -30,10 +38,10 @@ Row changed(Row row, double amount, double given_mi) {
 }
 
 // Works out what becomes of each key among the changes from `first` on. The first change of a key
-// speaks for all of them. outcome[0] is set if a row has changed, and outcome[1] if one has changed
-// without being given an MI.
+// speaks for all of them. outcome[0] is set if a row has changed, outcome[1] if one has changed
+// without being given an MI, and outcome[2] if a count would fall below 0.
 kernel void resolve(Rows rows, uint first, global const Key* keys, global const double* amounts,
-                    global const double* given_mi, uint old_first, uint old_last,
+                    global const double* given_mi, uint subtracts, uint old_first, uint old_last,
                     global const Key* old_keys, global const double* old_counts,
                     global const double* old_mi, global const uchar* old_marks, global uint* places,
                     global uint* growth, global double* counts, global double* mi,
@@ -56,7 +64,7 @@ kernel void resolve(Rows rows, uint first, global const Key* keys, global const 
     const double old_count = found ? old_counts[at] : 0;
     Row row = {old_count, found && old_mi ? old_mi[at] : NO_MI, 0};
     for (uint j = i; j < row_count(rows) && keys[j] == key; ++j) {
-      row = changed(row, amounts[first + j], given_mi ? given_mi[first + j] : NO_MI);
+      row = changed(row, amounts[first + j], subtracts, given_mi ? given_mi[first + j] : NO_MI);
     }
     all_fates |= row.fate;
     if (found && old_marks && !(row.fate & ERASED)) row.fate |= old_marks[at];
@@ -72,6 +80,7 @@ kernel void resolve(Rows rows, uint first, global const Key* keys, global const 
   end_run(&sums);
   if (all_fates) outcome[0] = 1;
   if (all_fates & (DIRTY | ERASED)) outcome[1] = 1;
+  if (all_fates & OVERDRAWN) outcome[2] = 1;
 }
 
 // shifts[i] is how many rows the changes before change i have added.

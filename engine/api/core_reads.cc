@@ -25,14 +25,16 @@ std::vector<double> values_at(gpu::Device& device, const gpu::Column<double>& by
 
 }  // namespace
 
-Rules Core::rules() { return facts().rules; }
 std::size_t Core::vocabulary_size() { return vocabulary().size(); }
-std::size_t Core::disjunct_count() { return flushed_disjuncts().size(); }
+std::size_t Core::disjunct_count() {
+  return workspace_to_read(Needs::disjuncts).pools.disjuncts.size();
+}
 
 Info Core::info() {
-  const Pools& flushed = pools();
+  const Pools& flushed = workspace().pools;
   std::set<WordId> classes;
-  for (const Membership& membership : *facts().memberships) classes.insert(membership.word_class);
+  for (const Membership& membership : *metadata().memberships)
+    classes.insert(membership.word_class);
   return {.words = vocabulary().size() - vocabulary().class_count(),
           .vocabulary = vocabulary().size(),
           .pairs = flushed.pairs.size(),
@@ -41,18 +43,20 @@ Info Core::info() {
           .disjuncts = flushed.disjuncts.size(),
           .section_total = flushed.sections.sums().total(),
           .classes = classes.size(),
-          .substitutions = facts().substitutions,
+          .substitutions = metadata().substitutions,
           .generation = generation(),
-          .mi_stale = flushed.pairs.mi_stale(),
+          .mi_stale = flushed.pairs.mi().stale,
+          .sections_stale = metadata().stale.sections && !flushed.sections.empty(),
+          .classes_stale = metadata().stale.classes && !classes.empty(),
           .format_version = storage::kFormatVersion,
-          .rules = facts().rules};
+          .rules = metadata().rules};
 }
 
 std::vector<Word> Core::words(std::span<const WordId> ids) {
-  const Pools& flushed = pools();
+  const Pools& flushed = workspace().pools;
   std::vector<Key> keys(ids.size());
   std::ranges::transform(ids, keys.begin(), [](WordId id) { return index_of(id); });
-  const auto counts = flushed.word_counts.get(device(), keys);
+  const auto counts = flushed.word_counts.map().get(device(), keys);
   const auto left = values_at(device(), flushed.pairs.sums().left(), keys);
   const auto right = values_at(device(), flushed.pairs.sums().right(), keys);
 
@@ -69,7 +73,7 @@ WordId Core::find_word(std::string_view text, bool is_class) {
 }
 
 std::vector<Pair> Core::get_pairs(std::span<const Key> keys) {
-  const auto values = pools().pairs.get(device(), keys);
+  const auto values = workspace().pools.pairs.map().get(device(), keys);
   std::vector<Pair> pairs(keys.size());
   for (std::size_t i = 0; i < keys.size(); ++i) {
     pairs[i] = {WordId{high_of(keys[i])}, WordId{low_of(keys[i])}, values[i].count, values[i].mi};
@@ -79,7 +83,9 @@ std::vector<Pair> Core::get_pairs(std::span<const Key> keys) {
 
 void Core::scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) {
   // A copy, since the visitor may change the pool.
-  Pool(pools().pairs).scan(device(), range, [&](const HostRows& rows) { visit(pairs_of(rows)); });
+  Pool(workspace().pools.pairs.map()).scan(device(), range, [&](const HostRows& rows) {
+    visit(pairs_of(rows));
+  });
 }
 
 void Core::scan_pairs_for_ranking(const std::function<void(std::span<const Pair>)>& visit) {
@@ -89,24 +95,25 @@ void Core::scan_pairs_for_ranking(const std::function<void(std::span<const Pair>
 }
 
 std::vector<Disjunct> Core::disjuncts(std::span<const DisjunctId> ids) {
-  return flushed_disjuncts().unpack(device(), ids);
+  return workspace_to_read(Needs::disjuncts).pools.disjuncts.unpack(device(), ids);
 }
 
 std::vector<DisjunctId> Core::find_disjuncts(std::span<const Disjunct> disjuncts) {
   PackedDisjuncts packed;
   for (const Disjunct& disjunct : disjuncts) packed.push_back(disjunct);
-  return flushed_disjuncts().find(device(), packed);
+  return workspace_to_read(Needs::disjuncts).pools.disjuncts.find(device(), packed);
 }
 
 std::vector<double> Core::get_sections(std::span<const Key> keys) {
   std::vector<double> counts(keys.size());
-  std::ranges::transform(pools().sections.get(device(), keys), counts.begin(), &Pool::Value::count);
+  std::ranges::transform(workspace().pools.sections.map().get(device(), keys), counts.begin(),
+                         &Pool::Value::count);
   return counts;
 }
 
 void Core::scan_sections(KeyRange range,
                          const std::function<void(std::span<const Section>)>& visit) {
-  Pool(pools().sections).scan(device(), range, [&](const HostRows& rows) {
+  Pool(workspace().pools.sections.map()).scan(device(), range, [&](const HostRows& rows) {
     std::vector<Section> sections(rows.keys.size());
     for (std::size_t i = 0; i < sections.size(); ++i) {
       sections[i] = {WordId{high_of(rows.keys[i])}, DisjunctId{low_of(rows.keys[i])},
@@ -116,14 +123,14 @@ void Core::scan_sections(KeyRange range,
   });
 }
 
-std::vector<Membership> Core::memberships() { return *facts().memberships; }
+std::vector<Membership> Core::memberships() { return *metadata().memberships; }
 
 std::vector<WordId> Core::substitution_map() {
-  std::vector<WordId> map = *facts().substitution_map;
+  std::vector<WordId> map = *metadata().substitution_map;
   while (map.size() < vocabulary().size()) map.push_back(WordId{std::uint32_t(map.size())});
   return map;
 }
 
-std::string Core::learner_state() { return *facts().learner_state; }
+std::string Core::learner_state() { return *metadata().learner_state; }
 
 }  // namespace sheaf::detail

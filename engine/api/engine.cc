@@ -1,8 +1,7 @@
-// An engine's life, durability and vocabulary. Each stage defines its own calls.
+// An engine's life, durability and vocabulary.
 
 #include "base/fail.h"
 #include "engine/state/core.h"
-#include "engine/state/rules.h"
 
 namespace sheaf {
 namespace {
@@ -11,17 +10,12 @@ constexpr std::size_t kMaxLearnerState = 16 << 20;
 
 std::vector<WordId> intern_all(detail::Core& core, std::span<const std::string> texts,
                                bool is_class) {
-  const auto lock = core.lock();
-  Vocabulary& vocabulary = core.vocabulary();
-  const std::size_t before = vocabulary.size();
-  std::vector<WordId> ids(texts.size());
-  try {
+  return core.change([&] {
+    Vocabulary& vocabulary = core.vocabulary();
+    std::vector<WordId> ids(texts.size());
     for (std::size_t i = 0; i < texts.size(); ++i) ids[i] = vocabulary.intern(texts[i], is_class);
-  } catch (...) {
-    vocabulary.truncate(before);
-    throw;
-  }
-  return ids;
+    return ids;
+  });
 }
 
 }  // namespace
@@ -40,30 +34,39 @@ Engine::Engine(std::unique_ptr<detail::Core> core) : View(std::move(core)) {}
 detail::Core& Engine::core() const { return static_cast<detail::Core&>(source()); }
 
 std::uint64_t Engine::checkpoint() {
-  const auto lock = core().lock();
-  start_checkpoint();
-  return wait_for_checkpoint();
+  return core().read([&] {
+    start_checkpoint();
+    return wait_for_checkpoint();
+  });
 }
 
-void Engine::start_checkpoint() { core().start_checkpoint(); }
+void Engine::start_checkpoint() {
+  core().read([&] {
+    if (core().is_midway_through_a_change()) {
+      fail(ErrorCode::conflict,
+           "a checkpoint from this callback would save half of the call that is under way; stop "
+           "that call or let it end, and checkpoint then");
+    }
+    core().start_checkpoint();
+  });
+}
+
 std::uint64_t Engine::wait_for_checkpoint() { return core().wait_for_checkpoint(); }
 void Engine::close() { core().close(); }
-void Engine::atomically(const std::function<void()>& body) { core().transact(body); }
+void Engine::atomically(const std::function<void()>& body) { core().atomically(body); }
 
 void Engine::set_learner_state(std::string_view bytes) {
-  const auto lock = core().lock();
   if (bytes.size() > kMaxLearnerState) {
     fail(
         ErrorCode::invalid_argument,
         "a learner's state of {} bytes is over the limit of {}; keep the bulk in a file of its own",
         bytes.size(), kMaxLearnerState);
   }
-  core().facts().learner_state = std::string(bytes);
+  core().change([&] { core().metadata().learner_state = std::string(bytes); });
 }
 
 void Engine::set_rules(const Rules& rules) {
-  const auto lock = core().lock();
-  core().facts().rules = combine_rules(core().facts().rules, rules);
+  core().change([&] { core().fix_rules(rules); });
 }
 
 std::vector<WordId> Engine::intern_words(std::span<const std::string> texts) {
@@ -75,8 +78,7 @@ std::vector<WordId> Engine::intern_classes(std::span<const std::string> names) {
 }
 
 DeviceInfo Engine::device() const {
-  const auto lock = core().lock();
-  return core().device().info();
+  return core().read([&] { return core().device().info(); });
 }
 
 std::vector<ProfileStep> Engine::profile() const { return core().profiler().steps(); }

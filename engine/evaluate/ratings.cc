@@ -17,8 +17,9 @@ std::string_view without_suffix(std::string_view word) {
 
 RatingReport rank(detail::Core& core, const std::vector<Rating>& ratings,
                   const RatingOptions& options) {
-  const WordVectors vectors = build_vectors(core, options.vectors, options.measure);
-  give_notices(vectors, options.vectors, core.observer());
+  const Workspace space = core.workspace();
+  const WordVectors vectors = build_vectors(space, options.vectors, options.measure);
+  give_notices(space, vectors, options.vectors);
   const auto row_of = [&](std::string_view word) {
     const auto row = vectors.row_of(find_word(core, word));
     return row ? row : vectors.row_of(find_word(core, without_suffix(word)));
@@ -41,12 +42,10 @@ RatingReport rank(detail::Core& core, const std::vector<Rating>& ratings,
 
 RatingReport evaluate_similarity(const Engine& engine, const Paths& ratings,
                                  const RatingOptions& options) {
-  RatingReport report;
-  engine.core().hold([&] {
-    report =
-        evaluate::rank(engine.core(), evaluate::read_ratings(ratings, options.encoding), options);
+  return engine.core().read([&] {
+    return evaluate::rank(engine.core(), evaluate::read_ratings(ratings, options.encoding),
+                          options);
   });
-  return report;
 }
 
 }  // namespace sheaf

@@ -148,9 +148,7 @@ TreebankReport score(const Engine& engine, const Paths& paths, const TreebankOpt
 
 TreebankReport evaluate_treebank(const Engine& engine, const Paths& conllu,
                                  const TreebankOptions& options) {
-  TreebankReport report;
-  engine.core().hold([&] { report = evaluate::score(engine, conllu, options); });
-  return report;
+  return engine.core().read([&] { return evaluate::score(engine, conllu, options); });
 }
 
 }  // namespace sheaf

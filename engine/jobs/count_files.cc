@@ -1,13 +1,12 @@
 #include "engine/jobs/job.h"
 #include "engine/jobs/reading.h"
-#include "engine/stages/count/counter.h"
 
 namespace sheaf {
 namespace {
 
 files::Stage counting_stage(detail::Core& core, const CountOptions& options) {
   const auto add = [&core, options](Sentences sentences, Links /*links*/) {
-    count_in_transaction(core, sentences, options);
+    core.buffer().count_in_bulk(sentences, options);
   };
   // Pairs reach across the parts of a sentence, so each part follows the end of the one before.
   const auto add_part = [&core, options, joined = std::vector<WordId>()](
@@ -16,7 +15,7 @@ files::Stage counting_stage(detail::Core& core, const CountOptions& options) {
     joined.erase(joined.begin(), joined.end() - counted);
     joined.insert(joined.end(), part.begin(), part.end());
     const auto length = static_cast<std::uint32_t>(joined.size());
-    count_in_transaction(core, {joined, {&length, 1}}, options, counted);
+    core.buffer().count_in_bulk({joined, {&length, 1}}, options, counted);
   };
   return {"counting", add, add_part};
 }

@@ -103,13 +103,13 @@ void Feed::flush() {
   links_.clear();
   link_counts_.clear();
 
-  for (const storage::InputMark& mark : finished_) core_.facts().ledger.add(mark);
+  for (const storage::InputMark& mark : finished_) core_.metadata().ledger.add(mark);
   finished_.clear();
 }
 
 void Feed::flush_and_mark() {
   flush();
-  if (position_) last_mark_ = core_.facts().ledger.add(mark_at(*position_));
+  if (position_) last_mark_ = core_.metadata().ledger.add(mark_at(*position_));
   position_.reset();
 }
 

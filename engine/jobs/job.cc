@@ -9,7 +9,7 @@ namespace {
 std::optional<FileReport> feed_files(detail::Core& core, std::vector<text::ListedFile> files,
                                      const FileOptions& options, const Job& job,
                                      const storage::InputPurpose& purpose) {
-  InputIndex index(core.facts().ledger, purpose, options.again);
+  InputIndex index(core.metadata().ledger, purpose, options.again);
   text::ReadOptions reading = read_options(core, options.text, job.syntax);
   reading.planner = &index;
   text::BlockReader reader(std::move(files), reading);
@@ -27,32 +27,31 @@ FileReport run_job(detail::Core& core, const Paths& paths, const FileOptions& op
                    const Job& job) {
   std::optional<FileReport> report;
   storage::InputPurpose purpose;
-  const auto lock = core.lock();
-  core.transact([&] {
-    std::vector<text::ListedFile> files = list_inputs(paths, core.observer());
-    purpose = job.begin();
-    report = feed_files(core, std::move(files), options, job, purpose);
-    if (!report) return;
-    job.finish();
-    checkpoint(core);
+  core.read([&] {
+    core.change([&] {
+      std::vector<text::ListedFile> files = list_inputs(paths, core.observer());
+      purpose = job.begin();
+      report = feed_files(core, std::move(files), options, job, purpose);
+      if (!report) return;
+      job.finish();
+      checkpoint(core);
+    });
+    if (!report) fail(ErrorCode::cancelled, "stopped during {}", job.stage.name);
+    // Not in the transaction, which would go back to the checkpoint that ends the run.
+    if (options.again && !core.in_longer_run()) end_repeat(core, {purpose.sections});
   });
-  if (!report) fail(ErrorCode::cancelled, "stopped during {}", job.stage.name);
-  // Not in the transaction, which would go back to the checkpoint that ends the run.
-  if (options.again && !core.in_longer_run()) {
-    core.hold([&] { end_repeat(core, {purpose.sections}); });
-  }
   return *report;
 }
 
 void end_repeat(detail::Core& core, std::initializer_list<bool> of_sections) {
   report_progress(core.observer(), {"saving", "checkpoints", 1, 2});
-  const Ledger unsettled = core.facts().ledger;
-  for (const bool sections : of_sections) core.facts().ledger.settle(sections);
+  const Ledger unsettled = core.metadata().ledger;
+  for (const bool sections : of_sections) core.metadata().ledger.settle(sections);
   try {
     checkpoint(core);
   } catch (const Error& error) {
     // This engine can forget that the run has ended. The disk may have heard of it all the same.
-    core.facts().ledger = unsettled;
+    core.metadata().ledger = unsettled;
     fail(error.code(), "{}. All inputs were added and saved before that, so do not repeat --again",
          error.what());
   }

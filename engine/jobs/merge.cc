@@ -7,8 +7,8 @@
 #include "base/fail.h"
 #include "engine/api/page_source.h"
 #include "engine/stages/mi/mi.h"
+#include "engine/state/core.h"
 #include "engine/state/mirror.h"
-#include "engine/state/pending.h"
 #include "engine/state/rules.h"
 #include "gpu/primitives.h"
 
@@ -18,14 +18,15 @@ namespace {
 using storage::Generation;
 using storage::Table;
 
-void become_copy(detail::Core& core, const Generation& other, Facts facts) {
+void become_copy(detail::Core& core, const Generation& other, Metadata metadata) {
   for (const storage::WordEntry& entry : other.words()) {
     core.vocabulary().intern(entry.text, entry.is_class);
   }
-  core.pools() = mirror_pools(core.device(), other);
-  facts.rules = core.facts().rules;
-  if (!core.facts().learner_state->empty()) facts.learner_state = core.facts().learner_state;
-  core.facts() = std::move(facts);
+  core.workspace().pools = mirror_pools(core.device(), other);
+  metadata.rules = core.metadata().rules;
+  if (!core.metadata().learner_state->empty())
+    metadata.learner_state = core.metadata().learner_state;
+  core.metadata() = std::move(metadata);
 }
 
 void notice_mixed_parsers(const Ledger& ledger, const Observer& observer) {
@@ -53,7 +54,7 @@ class Merge {
     for (std::uint32_t id = 0; id < theirs.size(); ++id) {
       if (theirs[id] != WordId{id}) their_map[word(id)] = word(index_of(theirs[id]));
     }
-    const std::vector<WordId>& ours = *core_.facts().substitution_map;
+    const std::vector<WordId>& ours = *core_.metadata().substitution_map;
     for (std::uint32_t id = 0; id < ours.size(); ++id) {
       if (ours[id] != WordId{id}) our_map[WordId{id}] = ours[id];
     }
@@ -65,8 +66,8 @@ class Merge {
   }
 
   void add_counts() {
-    const bool unordered = core_.context().unordered;
-    Pools& pools = core_.pools();
+    const bool unordered = core_.workspace().context().unordered;
+    Pools& pools = core_.workspace().pools;
     add_table(Table::word_counts, pools.word_counts,
               [&](Key key) { return Key{index_of(word(low_of(key)))}; });
     add_table(Table::pairs, pools.pairs,
@@ -84,10 +85,10 @@ class Merge {
     }
     std::ranges::sort(theirs, {},
                       [](const Membership& m) { return make_key(m.word, m.word_class); });
-    Facts& facts = core_.facts();
-    if (facts.memberships->empty()) {
-      facts.memberships = std::move(theirs);
-    } else if (!theirs.empty() && theirs != *facts.memberships && core_.observer().notice) {
+    Metadata& metadata = core_.metadata();
+    if (metadata.memberships->empty()) {
+      metadata.memberships = std::move(theirs);
+    } else if (!theirs.empty() && theirs != *metadata.memberships && core_.observer().notice) {
       core_.observer().notice(
           "kept this store's classes and left out the other's; `sheaf cluster` makes new ones from "
           "both");
@@ -98,8 +99,8 @@ class Merge {
   WordId word(std::uint32_t their_id) const { return words_.at(their_id); }
 
   template <class OurKey>
-  void add_table(Table table, Pool& pool, const OurKey& our_key) {
-    const PoolContext context = core_.context();
+  void add_table(Table table, StoredPool& pool, const OurKey& our_key) {
+    const PoolContext context = core_.workspace().context();
     gpu::Device& device = context.device;
     Accumulator accumulator;
     other_.scan(table, {}, batch_rows(device), [&](const storage::Batch& rows) {
@@ -127,7 +128,7 @@ class Merge {
           packed.cells[at] = index_of(word(packed.cells[at] >> 1)) << 1 | (packed.cells[at] & 1);
         }
       }
-      const auto more = core_.pools().disjuncts.intern(core_.device(), packed);
+      const auto more = core_.workspace().pools.disjuncts.intern(core_.device(), packed);
       ids.insert(ids.end(), more.begin(), more.end());
     }
     return ids;
@@ -149,9 +150,9 @@ class Merge {
 
 void Engine::merge(const Reader& other, bool again) {
   const auto generation = static_cast<detail::PageSource&>(other.source()).generation();
-  core().transact([&] {
-    Facts theirs = load_facts(*generation);
-    Facts& ours = core().facts();
+  core().change([&] {
+    Metadata theirs = load_metadata(*generation);
+    Metadata& ours = core().metadata();
     ours.rules = combine_rules(ours.rules, theirs.rules, "the other store");
     if (core().vocabulary().size() == 0 && ours.ledger.journal().empty()) {
       return become_copy(core(), *generation, std::move(theirs));
@@ -163,7 +164,7 @@ void Engine::merge(const Reader& other, bool again) {
     merge.add_counts();
     merge.adopt_memberships(*theirs.memberships);
     notice_mixed_parsers(ours.ledger, core().observer());
-    compute_all_mi(core().device(), core().pools().pairs);
+    compute_all_mi(core().workspace());
   });
 }
 

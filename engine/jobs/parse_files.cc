@@ -28,7 +28,7 @@ void visit_parses(const UnparsedBatch& batch, const Parses& parses, const ParseV
 FileReport Engine::parse_files(const Paths& paths, const TextOptions& text,
                                const ParseOptions& options, const ParseVisitor& visit) const {
   FileReport report;
-  core().hold([&] {
+  core().read([&] {
     text::BlockReader reader(files::list_inputs(paths, core().observer()),
                              files::read_options(core(), text, text::syntax_of(text)));
     text::SentenceJoiner joiner(reader.rules());

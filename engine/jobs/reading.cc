@@ -14,7 +14,7 @@ void notify(const Observer& observer, std::string_view notice) {
 }  // namespace
 
 Rules text_rules(detail::Core& core, const TextOptions& options, text::Syntax syntax) {
-  Rules rules = combine_rules(core.facts().rules, options.rules);
+  Rules rules = combine_rules(core.rules(), options.rules);
   rules.letter_case = rules.letter_case.value_or(text::default_case(syntax));
   rules.wall = rules.wall.value_or(false);
   return rules;

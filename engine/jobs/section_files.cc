@@ -38,9 +38,9 @@ void drop_sections_once(Engine& engine, const Paths& paths, const storage::Input
   for (const auto& path : paths) request += '\0' + std::filesystem::absolute(path).string();
   const std::uint64_t hash = XXH3_64bits(request.data(), request.size()) | 1;
   const bool from_standard_input = std::ranges::count(paths, text::kStandardInput) > 0;
-  if (engine.core().facts().ledger.replacing() == hash && !from_standard_input) return;
+  if (engine.core().metadata().ledger.replacing() == hash && !from_standard_input) return;
   engine.clear_sections();
-  engine.core().facts().ledger.set_replacing(hash);
+  engine.core().metadata().ledger.set_replacing(hash);
 }
 
 }  // namespace
@@ -55,11 +55,11 @@ FileReport Engine::count_sections_in_files(const Paths& paths, const SectionFile
   const auto begin = [&] {
     if (!options.parsed) check_parse_options(parsing);
     set_rules(files::text_rules(core(), options.files.text, syntax));
-    storage::InputPurpose purpose{/*sections=*/true, core().facts().substitutions,
+    storage::InputPurpose purpose{/*sections=*/true, core().metadata().substitutions,
                                   files::name_of(syntax),
                                   options.parsed ? "" : spell_flags(parsing)};
     if (options.replace) drop_sections_once(*this, paths, purpose);
-    refuse_other_parser(core().facts().ledger, purpose.parser);
+    refuse_other_parser(core().metadata().ledger, purpose.parser);
     return purpose;
   };
   const auto add = [&](Sentences sentences, Links links) {
@@ -75,8 +75,8 @@ FileReport Engine::count_sections_in_files(const Paths& paths, const SectionFile
     split_sentences += begins ? 1 : 0;
   };
   const auto finish = [&] {
-    if (!options.parsed) check_ready_to_parse(core());  // Not sooner: it waits for the device.
-    core().facts().ledger.set_replacing(0);
+    if (!options.parsed) core().prepare_to_parse();  // Not sooner: it waits for the device.
+    core().metadata().ledger.set_replacing(0);
   };
 
   FileReport report =

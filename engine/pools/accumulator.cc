@@ -1,37 +1,43 @@
 #include "engine/pools/accumulator.h"
 
+#include <algorithm>
+#include <cassert>
+
 namespace sheaf {
-namespace {
 
-constexpr std::size_t kLevelRatio = 4;
+void Accumulator::add(const PoolContext& context, const Changes& additions, StoredPool& target) {
+  constexpr std::size_t kRatio = 4;  // Of the sizes of two levels.
+  assert(!additions.may_erase && additions.mi.empty());
 
-// Moves the last level into the one above, or into `target`.
-void move_up(const PoolContext& context, std::vector<Pool>& levels, Pool& target) {
-  (levels.size() > 1 ? levels[levels.size() - 2] : target).add(context, levels.back());
-  levels.pop_back();
-}
-
-}  // namespace
-
-void Accumulator::add(const PoolContext& context, const Changes& additions, Pool& target) {
   // First, so that a failure here leaves the additions out.
-  const auto above_last = [&] { return levels_.size() > 1 ? &levels_.back() - 1 : &target; };
-  while (!empty() && kLevelRatio * levels_.back().size() >= above_last()->size()) {
-    move_up(context, levels_, target);
-  }
+  const auto above_last = [&] {
+    return levels_.size() > 1 ? levels_.end()[-2].size() : target.size();
+  };
+  while (!empty() && kRatio * levels_.back().size() >= above_last()) move_up(context, target);
 
-  Pool& smallest = empty() ? target : levels_.back();
-  if (smallest.size() <= std::max(kLevelRatio * additions.size(), segment_rows(context.device))) {
-    smallest.apply(context, additions);
-  } else {
+  const std::size_t smallest = empty() ? target.size() : levels_.back().size();
+  if (smallest > std::max(kRatio * additions.size(), segment_rows(context.device))) {
     Pool level;
     level.apply(context, additions);
     levels_.push_back(std::move(level));
+  } else if (empty()) {
+    target.apply(context, additions);
+  } else {
+    levels_.back().apply(context, additions);
   }
 }
 
-void Accumulator::flush(const PoolContext& context, Pool& target) {
-  while (!empty()) move_up(context, levels_, target);
+void Accumulator::flush(const PoolContext& context, StoredPool& target) {
+  while (!empty()) move_up(context, target);
+}
+
+void Accumulator::move_up(const PoolContext& context, StoredPool& target) {
+  if (levels_.size() > 1) {
+    levels_.end()[-2].add(context, levels_.back());
+  } else {
+    target.add(context, levels_.back());
+  }
+  levels_.pop_back();
 }
 
 }  // namespace sheaf

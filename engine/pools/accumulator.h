@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/pools/pool.h"
+#include "engine/pools/stored_pool.h"
 
 namespace sheaf {
 
@@ -10,12 +10,15 @@ namespace sheaf {
 class Accumulator {
  public:
   // `additions` only add.
-  void add(const PoolContext& context, const Changes& additions, Pool& target);
-  void flush(const PoolContext& context, Pool& target);
+  void add(const PoolContext& context, const Changes& additions, StoredPool& target);
+  void flush(const PoolContext& context, StoredPool& target);
 
   bool empty() const { return levels_.empty(); }
 
  private:
+  // Moves the last level into the one above, or into `target`.
+  void move_up(const PoolContext& context, StoredPool& target);
+
   std::vector<Pool> levels_;
 };
 

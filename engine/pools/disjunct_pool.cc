@@ -1,3 +1,11 @@
+// Interning disjuncts. A batch gets its ids in three steps:
+//
+// 1. Equal rows of the batch meet in a hash table, and the first of them stands for all.
+// 2. Each chunk of the pool is asked for those first rows, through a hash index of its own.
+// 3. The rows that no chunk has get the next ids, and become a new chunk.
+//
+// A hash only finds candidates. Their cells decide.
+
 #include "engine/pools/disjunct_pool.h"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "engine/pools/pool.h"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 
 #include "gpu/primitives.h"
@@ -9,16 +10,6 @@ namespace sheaf {
 namespace {
 
 constexpr std::size_t kScanRows = 1 << 16;
-
-// Past this many batches of erased keys, saving the whole pool is simpler than keeping them.
-constexpr std::size_t kMostErasedBatches = 4096;
-
-template <class Items>
-std::size_t rows_in(const Items& items) {
-  std::size_t rows = 0;
-  for (const auto& item : items) rows += item.size();
-  return rows;
-}
 
 std::size_t segment_of(const std::vector<Segment>& segments, Key key) {
   const auto after = std::upper_bound(segments.begin() + 1, segments.end(), key,
@@ -48,38 +39,42 @@ Pool::Pool(const PoolContext& context, PoolKind kind, std::vector<Segment> segme
   sums_ = Sums(context, draft);
 }
 
-std::size_t Pool::size() const { return rows_in(segments_); }
-
-void Pool::apply(const PoolContext& context, const Changes& changes) {
-  merge(context, changes.size() == 0 ? 0 : 1, [&](std::size_t) { return changes; });
+std::size_t Pool::size() const {
+  std::size_t rows = 0;
+  for (const Segment& segment : segments_) rows += segment.size();
+  return rows;
 }
 
-void Pool::add(const PoolContext& context, const Pool& other) {
-  merge(context, other.segments_.size(), [&](std::size_t i) {
+MergeOutcome Pool::apply(const PoolContext& context, const Changes& changes) {
+  return merge(context, changes.size() == 0 ? 0 : 1, [&](std::size_t) { return changes; });
+}
+
+MergeOutcome Pool::add(const PoolContext& context, const Pool& other) {
+  return merge(context, other.segments_.size(), [&](std::size_t i) {
     return Changes{other.segments_[i].keys.load(), other.segments_[i].counts.load()};
   });
 }
 
-void Pool::merge(const PoolContext& context, std::size_t batches,
-                 const std::function<Changes(std::size_t)>& batch) {
-  if (batches == 0) return;
+MergeOutcome Pool::subtract(const PoolContext& context, const Pool& other) {
+  return merge(context, other.segments_.size(), [&](std::size_t i) {
+    return Changes{.keys = other.segments_[i].keys.load(),
+                   .amounts = other.segments_[i].counts.load(),
+                   .subtracts = true};
+  });
+}
+
+MergeOutcome Pool::merge(const PoolContext& context, std::size_t batches,
+                         const std::function<Changes(std::size_t)>& batch) {
+  if (batches == 0) return {};
   const Sums::Draft draft = sums_.draft(context, kind_);
   SegmentMerge merged(context, draft);
-  Pool next = *this;
-  for (std::size_t i = 0; i < batches; ++i) next.segments_ = merged(next.segments_, batch(i));
-  if (!merged.changed) return;
-  next.sums_ = Sums(context, draft);
-
-  auto& erased = next.unsaved_.erased;
-  erased.insert(erased.end(), merged.erased.begin(), merged.erased.end());
-  if (empty() || erased.size() > kMostErasedBatches || rows_in(erased) > next.size()) {
-    next.mark_unsaved();
-  }
-  next.mi_given_ = (empty() || mi_given_) && !merged.changed_without_mi;
-  next.mi_stale_ = !next.empty() && !next.mi_given_;
-  next.mi_owed_ = !next.empty() && (mi_owed_ || merged.changed_without_mi);
-  next.mi_index_ = {};
-  *this = std::move(next);
+  std::vector<Segment> segments = merged(segments_, batch(0));
+  for (std::size_t i = 1; i < batches; ++i) segments = merged(segments, batch(i));
+  if (merged.outcome.overdrawn) return {.overdrawn = true};
+  if (!merged.outcome.changed) return {};
+  sums_ = Sums(context, draft);
+  segments_ = std::move(segments);
+  return std::move(merged.outcome);
 }
 
 std::vector<Pool::Value> Pool::get(gpu::Device& device, std::span<const Key> keys) const {
@@ -124,18 +119,11 @@ void Pool::scan(gpu::Device& device, KeyRange range,
   }
 }
 
-void Pool::set_mi_state(bool stale, bool owed) {
-  mi_stale_ = stale;
-  mi_owed_ = owed;
-}
-
-void Pool::accept_mi(std::vector<Segment> segments, bool all) {
+void Pool::annotate(std::vector<Segment> segments) {
+  assert(std::ranges::equal(segments, segments_, [](const Segment& a, const Segment& b) {
+    return a.keys == b.keys && a.counts == b.counts;
+  }));
   segments_ = std::move(segments);
-  mi_index_ = {};
-  unsaved_.all_mi |= all;
-  unsaved_.all_dirty_marks = true;
-  mi_given_ = false;
-  set_mi_state(mi_stale_ && !all, false);
 }
 
 }  // namespace sheaf

@@ -1,4 +1,15 @@
+// Merging sorted changes into sorted segments. For each segment that some change falls in:
+//
+// 1. `resolve` finds each change's place among the old rows, works out the row's new count, and
+//    adds the difference to the words' sums.
+// 2. A scan of the rows gained and lost says how far each row moves.
+// 3. `place_changed` and `place_unchanged` write the new segment.
+//
+// The other segments are shared with the old pool.
+
 #include "engine/pools/segment_merge.h"
+
+#include <cassert>
 
 #include "gpu/primitives.h"
 
@@ -13,6 +24,8 @@ constexpr std::uint8_t kErasedFate = 16;  // As in kernels/pool.cl.
 
 std::vector<Segment> SegmentMerge::operator()(const std::vector<Segment>& segments,
                                               const Changes& changes) {
+  assert(changes.amounts.size() == changes.size());
+  assert(changes.mi.empty() || changes.mi.size() == changes.size());
   const std::vector<Segment> none(1);
   const std::vector<Segment>& old = segments.empty() ? none : segments;
 
@@ -67,11 +80,11 @@ Segment SegmentMerge::merge(const Segment& old, const Changes& changes, const Pi
   const auto mi = device_.allocate<double>(has_mi ? rows : 0, kMerging);
   const auto fates = device_.allocate<std::uint8_t>(rows, kMerging);
   const auto shifts = device_.zeros<std::uint32_t>(rows + 1, kMerging);
-  const auto outcome = device_.zeros<std::uint32_t>(2, kMerging);
+  const auto device_flags = device_.zeros<std::uint32_t>(3, kMerging);
   device_.run_chunks("pool.resolve", rows, device_.wide() ? 4 : device_.chunk(), piece.first,
-                     changes.keys, changes.amounts, changes.mi, piece.old_first, piece.old_last,
-                     old.keys, old.counts, old.mi, old.marks, places, shifts, counts, mi, fates,
-                     sums_.left, sums_.right, outcome);
+                     changes.keys, changes.amounts, changes.mi, gpu::u32(changes.subtracts),
+                     piece.old_first, piece.old_last, old.keys, old.counts, old.mi, old.marks,
+                     places, shifts, counts, mi, fates, sums_.left, sums_.right, device_flags);
   gpu::exclusive_scan(device_, shifts);
 
   const std::uint32_t size = old_rows + device_.read(shifts, rows);
@@ -79,19 +92,20 @@ Segment SegmentMerge::merge(const Segment& old, const Changes& changes, const Pi
   const auto new_counts = device_.allocate<double>(size, kNewRows);
   const auto new_mi = device_.allocate<double>(has_mi ? size : 0, kNewRows);
   const auto new_marks = device_.allocate<std::uint8_t>(size, kNewRows);
-  const auto flags = device_.download(outcome);
-  changed |= flags[0] != 0;
-  changed_without_mi |= flags[1] != 0;
+  const auto flags = device_.download(device_flags);
+  outcome.changed |= flags[0] != 0;
+  outcome.changed_without_mi |= flags[1] != 0;
+  outcome.overdrawn |= flags[2] != 0;
   device_.run("pool.place_changed", rows, piece.first, changes.keys, places, shifts, counts, mi,
               fates, new_keys, new_counts, new_mi, new_marks);
   device_.run("pool.place_unchanged", old_rows, piece.old_first, old.keys, old.counts, old.mi,
               old.marks, piece.first, piece.last, changes.keys, shifts, new_keys, new_counts,
               new_mi, new_marks);
 
-  if (changes.may_erase) {
+  if (changes.may_erase || changes.subtracts) {
     const auto gone = gpu::select(device_, fates, kErasedFate);
     const auto keys = device_.slice(changes.keys, piece.first, gone.empty() ? 0 : rows, kMerging);
-    if (!gone.empty()) erased.emplace_back(gpu::gather(device_, keys, gone, kNewRows));
+    if (!gone.empty()) outcome.erased.emplace_back(gpu::gather(device_, keys, gone, kNewRows));
   }
   return {piece.first_key, gpu::Column(new_keys), gpu::Column(new_counts), gpu::Column(new_mi),
           gpu::Column(new_marks)};

@@ -1,19 +1,38 @@
 #pragma once
 
+#include <cmath>
+
 #include "engine/pools/sums.h"
 
 namespace sheaf {
+
+// What a change does with its count.
+enum class Edit : std::uint8_t { add, set };
+
+// A count and its edit in one double, so that a sort has a single column to carry. Counts are never
+// negative, which leaves the sign for Edit::set. `sets_count` in kernels/pool.cl reads it.
+inline double amount_of(Edit edit, double count) {
+  return std::copysign(count, edit == Edit::set ? -1 : 1);
+}
 
 // Changes in key order. Those of one key apply one after another, in a single work-item, so add up
 // long runs first.
 struct Changes {
   gpu::Buffer<Key> keys{};
-  // Each adds to the count, or with its sign bit set replaces it. A count of 0 is no row.
-  gpu::Buffer<double> amounts{};
-  gpu::Buffer<double> mi{};  // A value to keep, or NaN. May be empty.
-  bool may_erase = false;    // Whether an amount may be -0.
+  gpu::Buffer<double> amounts{};  // See amount_of. A row whose count becomes 0 is erased.
+  gpu::Buffer<double> mi{};       // A value to keep, or NaN. May be empty.
+  bool may_erase = false;         // Whether one of them may set a count to 0.
+  bool subtracts = false;         // Whether amounts that would add are taken away instead.
 
   std::size_t size() const { return keys.size(); }
+};
+
+// What came of merging changes into a pool.
+struct MergeOutcome {
+  bool changed = false;
+  bool changed_without_mi = false;  // Some row was erased, or changed and brought no MI.
+  bool overdrawn = false;           // More was subtracted from some row than it had.
+  std::vector<gpu::Column<Key>> erased{};
 };
 
 // Merges changes into segments, leaving the old ones as they are, and keeps what came of that.
@@ -24,9 +43,7 @@ class SegmentMerge {
 
   std::vector<Segment> operator()(const std::vector<Segment>& segments, const Changes& changes);
 
-  bool changed = false;
-  bool changed_without_mi = false;
-  std::vector<gpu::Column<Key>> erased{};
+  MergeOutcome outcome{};
 
  private:
   // Rows of a segment, and the changes that fall among them.

@@ -1,6 +1,6 @@
 #include "engine/pools/sums.h"
 
-#include <algorithm>
+#include <cassert>
 
 namespace sheaf {
 namespace {
@@ -28,11 +28,10 @@ Sums::Sums(const PoolContext& context, const Draft& draft)
 Sums::Draft Sums::draft(const PoolContext& context, PoolKind kind) const {
   Draft draft;
   if (kind == PoolKind::plain) return draft;
-  // A failed call may have taken words back.
-  const std::size_t words = std::max(context.words, exact_left_.size());
-  draft.left = context.device.extend(exact_left_.load(), words, kSums);
+  assert(exact_left_.size() <= context.words);
+  draft.left = context.device.extend(exact_left_.load(), context.words, kSums);
   if (kind == PoolKind::pairs) {
-    draft.right = context.device.extend(exact_right_.load(), words, kSums);
+    draft.right = context.device.extend(exact_right_.load(), context.words, kSums);
   }
   return draft;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/state/state.h"
+#include "engine/state/workspace.h"
 #include "storage/store.h"
 
 namespace sheaf {

@@ -1,69 +1,46 @@
 #include "engine/state/core.h"
 
+#include <algorithm>
+
 #include "base/fail.h"
 #include "base/process.h"
+#include "base/say.h"
 #include "engine/state/mirror.h"
-#include "engine/state/pending.h"
+#include "engine/state/rules.h"
 #include "engine/state/saver.h"
 
 namespace sheaf::detail {
-
-struct Started {
-  std::shared_ptr<gpu::Device> device{};
-  Pools pools{};
-};
-
-struct Savepoint {
-  std::size_t words;
-  Facts facts;
-  Pools pools;
-};
-
 namespace {
 
-// Sets a flag for a scope.
-class Raised {
- public:
-  explicit Raised(bool& flag) : flag_(flag), before_(std::exchange(flag, true)) {}
-  Raised(const Raised&) = delete;
-  Raised& operator=(const Raised&) = delete;
-  ~Raised() { flag_ = before_; }
-
- private:
-  bool& flag_;
-  bool before_;
-};
-
-Started mirror_on(std::unique_ptr<gpu::Device> device, const storage::Generation* generation) {
-  Started started{std::move(device)};
-  if (generation == nullptr) return started;
-  Pools& pools = started.pools = mirror_pools(*started.device, *generation);
-  for (Pool* pool : {&pools.pairs, &pools.sections, &pools.word_counts}) pool->mark_saved();
+Mirror mirror_on(std::unique_ptr<gpu::Device> device, const storage::Generation* generation) {
+  Mirror mirror{std::move(device)};
+  if (generation == nullptr) return mirror;
+  Pools& pools = mirror.pools = mirror_pools(*mirror.device, *generation);
+  for (StoredPool* pool : {&pools.pairs, &pools.sections, &pools.word_counts}) pool->mark_saved();
   pools.disjuncts.saved = pools.disjuncts.size();
-  return started;
+  return mirror;
 }
 
 }  // namespace
 
-// In an order that lets threads end before what they use.
+// Two threads may still run when this ends. The one that mirrors reads the saver's store, and the
+// saver's own reads the state's device.
 struct Core::Open {
-  Started started;
-  Vocabulary vocabulary;
-  Facts facts;
-  Pending pending;
-  std::vector<Savepoint> savepoints;
-  Shared<std::vector<WordId>> uploaded_map;
-  gpu::Column<std::uint32_t> word_map;
+  explicit Open(const Observer& observer) : state(observer) {}
+  Open(const Open&) = delete;
+  Open& operator=(const Open&) = delete;
+  ~Open() { state.wait_for_start(); }
+
+  State state;
+  WriteBuffer buffer{state};
   std::optional<Saver> saver;
-  std::future<Started> starting;
-  std::exception_ptr failed_start;
 };
 
 Core::Core(const std::filesystem::path& store, const OpenOptions& options, const Seams& seams)
     : observer_(options.observer),
       profiler_(std::make_shared<gpu::Profiler>(options.profile)),
       process_(this_process()),
-      open_(std::make_unique<Open>()) {
+      open_(std::make_unique<Open>(observer_)) {
   std::error_code left_to_the_store;
   // Absolute, since the process may change its directory.
   const auto spill_folder = store.empty() ? store : absolute(store, left_to_the_store);
@@ -72,20 +49,20 @@ Core::Core(const std::filesystem::path& store, const OpenOptions& options, const
   auto device =
       std::async(std::launch::async, [=] { return std::make_unique<gpu::Device>(wanted); });
 
+  State& state = open_->state;
   std::shared_ptr<const storage::Generation> generation;
   if (!store.empty()) {
     const gpu::Profiler::Step step(*profiler_, "open store");
     auto opened = storage::Store::open(store, {options.create, seams.file_system});
     generation = opened->current();
-    open_->vocabulary = Vocabulary(generation->words());
-    open_->facts = load_facts(*generation);
-    open_->saver.emplace(std::move(opened), open_->facts, open_->vocabulary.size());
+    state.vocabulary = Vocabulary(generation->words());
+    state.metadata = load_metadata(*generation);
+    open_->saver.emplace(std::move(opened), state.metadata, state.vocabulary.size());
   }
-  open_->starting =
-      std::async(std::launch::async, [generation, device = std::move(device)]() mutable {
-        return mirror_on(device.get(), std::exchange(generation, nullptr).get());
-      });
-  if (!options.start_in_background) finish_starting();
+  state.start(std::async(std::launch::async, [generation, device = std::move(device)]() mutable {
+    return mirror_on(device.get(), std::exchange(generation, nullptr).get());
+  }));
+  if (!options.start_in_background) state.device();
 }
 
 Core::~Core() {
@@ -104,121 +81,125 @@ std::unique_lock<std::recursive_mutex> Core::lock() {
   return lock;
 }
 
-void Core::hold(const std::function<void()>& reads) {
-  const auto locked = lock();
-  const Raised held(held_);
-  reads();
+Core::Savepoint::Savepoint(Core& core) : state_(core.open_->state) {
+  core.keep_everything();  // The change around this one, if there is one, is no longer small.
+  state_.push_savepoint();
 }
 
-void Core::as_one_run(const std::function<void()>& body) {
-  hold([&] {
-    const Raised longer(in_longer_run_);
-    body();
-  });
+void Core::keep_everything() {
+  open_->buffer.make_undoable();
+  open_->state.keep_metadata();
 }
 
-void Core::transact(const std::function<void()>& body) {
-  hold([&] {
-    Open& open = *open_;
-    open.pending.flush(*this);
-    open.savepoints.push_back({open.vocabulary.size(), open.facts, open.started.pools});
+void Core::roll_back() noexcept {
+  open_->buffer.roll_back();
+  open_->state.roll_back();
+}
+
+void Core::atomically(const std::function<void()>& body) {
+  change([&] {
+    ++users_changes_;
     try {
       body();
     } catch (...) {
-      Savepoint& before = open.savepoints.back();
-      open.pending = {};
-      open.vocabulary.truncate(before.words);
-      open.facts = std::move(before.facts);
-      open.started.pools = std::move(before.pools);
-      open.savepoints.pop_back();
+      --users_changes_;
       throw;
     }
-    open.savepoints.pop_back();
+    --users_changes_;
   });
 }
 
-bool Core::has_started() const {
-  const std::future<Started>& starting = open_->starting;
-  return !starting.valid() ||
-         starting.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+bool Core::is_midway_through_a_change() const {
+  return open_->state.savepoint_count() > users_changes_;
 }
 
-Vocabulary& Core::vocabulary() { return open_->vocabulary; }
-Facts& Core::facts() { return open_->facts; }
-Pending& Core::pending() { return open_->pending; }
-
-void Core::finish_starting() {
-  Open& open = *open_;
-  if (open.starting.valid()) {
+void Core::as_one_run(const std::function<void()>& body) {
+  read([&] {
+    const bool before = std::exchange(in_longer_run_, true);
     try {
-      open.started = open.starting.get();
+      body();
     } catch (...) {
-      open.failed_start = std::current_exception();
+      in_longer_run_ = before;
+      throw;
     }
-    for (Savepoint& savepoint : open.savepoints) savepoint.pools = open.started.pools;
+    in_longer_run_ = before;
+  });
+}
+
+bool Core::has_started() const { return open_->state.has_started(); }
+Vocabulary& Core::vocabulary() { return open_->state.vocabulary; }
+Rules Core::rules() { return open_->state.metadata.rules; }
+
+Metadata& Core::metadata() {
+  open_->state.keep_metadata();
+  return open_->state.metadata;
+}
+
+void Core::fix_rules(const Rules& request) {
+  open_->state.metadata.rules = combine_rules(rules(), request);
+}
+
+WriteBuffer& Core::buffer() {
+  open_->buffer.make_undoable();
+  return open_->buffer;
+}
+
+WriteBuffer& Core::buffer_for_last_step() { return open_->buffer; }
+gpu::Device& Core::device() { return *open_->state.device(); }
+std::shared_ptr<gpu::Device> Core::shared_device() { return open_->state.device(); }
+
+Workspace Core::workspace() {
+  keep_everything();
+  return workspace_to_read(Needs::everything);
+}
+
+Workspace Core::workspace_to_read(Needs needs) {
+  open_->buffer.flush(needs);
+  return open_->state.workspace();
+}
+
+Workspace Core::prepare_to_parse() {
+  const Workspace space = workspace_to_read(Needs::mi);
+  const StoredPool& pairs = space.pools.pairs;
+  if (pairs.empty() && !open_->buffer.holds_pairs()) {
+    fail(ErrorCode::not_ready,
+         "parsing needs MI, but the store has no pairs; count some text first (`sheaf count`)");
   }
-  if (open.failed_start) std::rethrow_exception(open.failed_start);
-}
-
-gpu::Device& Core::device() {
-  finish_starting();
-  return *open_->started.device;
-}
-
-std::shared_ptr<gpu::Device> Core::shared_device() {
-  finish_starting();
-  return open_->started.device;
-}
-
-PoolContext Core::context() {
-  return {device(), vocabulary().size(), facts().rules.unordered.value_or(false)};
-}
-
-Pools& Core::unflushed_pools() {
-  finish_starting();
-  return open_->started.pools;
-}
-
-Pools& Core::pools() {
-  pending().flush(*this);
-  return unflushed_pools();
-}
-
-DisjunctPool& Core::flushed_disjuncts() {
-  pending().section_counter.count_gathered(*this);
-  return unflushed_pools().disjuncts;
-}
-
-gpu::Column<std::uint32_t> Core::word_map(bool wanted) {
-  if (!wanted) return {};
-  if (open_->uploaded_map != facts().substitution_map) {
-    const auto map = device().upload(*facts().substitution_map, "the substitution map");
-    open_->word_map = gpu::Column(map.as<std::uint32_t>());
+  if (std::ranges::all_of(pairs.segments(), [](const Segment& s) { return s.mi.empty(); })) {
+    fail(ErrorCode::not_ready,
+         "parsing needs MI, but no pair has any; compute it first (`sheaf mi`)");
   }
-  open_->uploaded_map = facts().substitution_map;
-  return open_->word_map;
+  // Once, since a learner may parse a sentence a call.
+  const bool stale = pairs.mi().stale || open_->buffer.holds_pairs();
+  if (!std::exchange(told_of_stale_mi_, stale) && stale) {
+    space.notice(
+        fmt::format("parsing by stale MI; {} brings it up to date", say::call("compute_mi")));
+  }
+  return space;
 }
 
 void Core::start_checkpoint() {
-  const auto locked = lock();
-  wait_for_checkpoint();
-  Pools& flushed = pools();
-  if (open_->saver) open_->saver->start(device(), vocabulary(), facts(), flushed, info());
-  for (Savepoint& savepoint : open_->savepoints)
-    savepoint = {vocabulary().size(), facts(), flushed};
+  read([&] {
+    wait_for_checkpoint();
+    const Workspace space = workspace();
+    if (open_->saver) open_->saver->start(space, info());
+    open_->state.advance_savepoints();
+  });
 }
 
 std::uint64_t Core::wait_for_checkpoint() {
-  const auto locked = lock();
-  if (open_->saver) open_->saver->wait();
-  return generation();
+  return read([&] {
+    if (open_->saver) open_->saver->wait();
+    return generation();
+  });
 }
 
 std::uint64_t Core::generation() const { return open_->saver ? open_->saver->generation() : 0; }
 
 void Core::close() {
   const auto locked = lock();
-  if (held_) fail(ErrorCode::invalid_argument, "an engine cannot be closed from its own callback");
+  if (calls_ > 0)
+    fail(ErrorCode::invalid_argument, "an engine cannot be closed from its own callback");
   if (open_->saver) start_checkpoint();
   wait_for_checkpoint();
   open_.reset();

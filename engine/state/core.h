@@ -6,19 +6,14 @@
 #include <mutex>
 
 #include "engine/api/source.h"
-#include "engine/state/state.h"
-#include "engine/state/vocabulary.h"
+#include "engine/state/write_buffer.h"
 #include "sheaf/engine.h"
 
 namespace rocksdb {
 class FileSystem;
 }
 
-namespace sheaf {
-
-struct Pending;
-
-namespace detail {
+namespace sheaf::detail {
 
 // Where tests put faults in, or choose the other layout of work on the device.
 struct Seams {
@@ -27,53 +22,75 @@ struct Seams {
   std::optional<bool> wide{};
 };
 
-// What stands behind an Engine: the store, the device, and the state that stages work on.
-//
-// A call of Engine takes `lock`, or runs in `hold` or `transact`, before it uses the rest. One that
-// changes the state in several steps does so in `transact`.
+// What stands behind an Engine. It owns the state, the write buffer and the store, and lets one
+// thread at a time use them. Every call of Engine runs in `read` or in `change`, and the other
+// members are for their bodies. Both may nest, as when a callback calls the engine again.
 class Core final : public Source {
  public:
   // With an empty path there is no store.
   Core(const std::filesystem::path& store, const OpenOptions& options, const Seams& seams = {});
   ~Core() override;
 
-  // Throws if the engine is closed or the process has forked. A thread may lock again.
-  [[nodiscard]] std::unique_lock<std::recursive_mutex> lock();
+  // Runs `body` with other threads held off, and returns its result. Throws if the engine is closed
+  // or the process has forked.
+  template <class Body>
+  auto read(const Body& body) {
+    const Call call(*this);
+    return body();
+  }
 
-  // Locks, and keeps `reads` from closing the engine. For work that calls the user's code.
-  void hold(const std::function<void()>& reads) override;
+  // The same, and if `body` throws, all state goes back to where it was before, or to the last
+  // checkpoint that `body` began.
+  template <class Body>
+  auto change(const Body& body) {
+    const Call call(*this);
+    const Savepoint savepoint(*this);
+    try {
+      return body();
+    } catch (...) {
+      roll_back();
+      throw;
+    }
+  }
 
-  // Holds, and if `body` throws goes back to the state before it or to its last checkpoint. Flushes
-  // first, so a job that makes many small steps should take one transaction for all of them.
-  void transact(const std::function<void()>& body);
+  // A change whose body is the user's. Unlike the library's own, it is never midway.
+  void atomically(const std::function<void()>& body);
+  bool is_midway_through_a_change() const;
 
-  // Holds, and makes the file jobs in `body` steps of one run, which the caller ends.
+  // Makes the file jobs in `body` steps of one run, which the caller ends.
   void as_one_run(const std::function<void()>& body);
   bool in_longer_run() const { return in_longer_run_; }
 
   // These do not wait for the device.
   bool has_started() const;
   Vocabulary& vocabulary();
-  Facts& facts();
-  Pending& pending();
+  Metadata& metadata();
+  void fix_rules(const Rules& request);  // Throws ErrorCode::conflict if the store has others.
   const Observer& observer() const { return observer_; }
   gpu::Profiler& profiler() const { return *profiler_; }
+
+  // The write buffer, for any number of calls. Its first use in a change flushes it.
+  WriteBuffer& buffer();
+
+  // The write buffer for one call, after which the change does nothing that can fail. That call
+  // takes all or nothing, so nothing is flushed or kept for it, and small changes stay cheap.
+  WriteBuffer& buffer_for_last_step();
 
   // These wait until the device has started and the store is mirrored.
   gpu::Device& device();
   std::shared_ptr<gpu::Device> shared_device();  // For what may outlive the engine.
-  PoolContext context();
-  Pools& pools();                     // With all that was pending.
-  Pools& unflushed_pools();           // As they are.
-  DisjunctPool& flushed_disjuncts();  // With those that were pending; the rest stays so.
+  Workspace workspace();                         // With all that the buffer held.
+  Workspace workspace_to_read(Needs needs);      // With that much of it.
 
-  // Facts::substitution_map for map_word in a kernel, or an empty map unless `wanted`.
-  gpu::Column<std::uint32_t> word_map(bool wanted);
+  // A workspace to read MI from. Throws ErrorCode::not_ready unless some pair has MI, and tells the
+  // observer if it has gone stale. Cheap.
+  Workspace prepare_to_parse();
 
   void start_checkpoint();
   std::uint64_t wait_for_checkpoint();
   void close();
 
+  void hold(const std::function<void()>& reads) override { read(reads); }
   Rules rules() override;
   std::size_t vocabulary_size() override;
   std::size_t disjunct_count() override;
@@ -95,17 +112,45 @@ class Core final : public Source {
  private:
   struct Open;
 
-  void finish_starting();
+  // The lock, for the length of one `read` or `change`.
+  class Call {
+   public:
+    explicit Call(Core& core) : core_(core), lock_(core.lock()) { ++core.calls_; }
+    Call(const Call&) = delete;
+    Call& operator=(const Call&) = delete;
+    ~Call() { --core_.calls_; }
+
+   private:
+    Core& core_;
+    std::unique_lock<std::recursive_mutex> lock_;
+  };
+
+  // One of the state's savepoints, for the length of one `change`.
+  class Savepoint {
+   public:
+    explicit Savepoint(Core& core);
+    Savepoint(const Savepoint&) = delete;
+    Savepoint& operator=(const Savepoint&) = delete;
+    ~Savepoint() { state_.pop_savepoint(); }
+
+   private:
+    State& state_;
+  };
+
+  std::unique_lock<std::recursive_mutex> lock();
+  void keep_everything();
+  void roll_back() noexcept;
   std::uint64_t generation() const;
 
   const Observer observer_;
   const std::shared_ptr<gpu::Profiler> profiler_;
   const pid_t process_;
-  std::recursive_mutex mutex_;
-  bool held_ = false;
+  std::recursive_mutex mutex_;     // Guards all that follows.
+  int calls_ = 0;                  // Those that are under way, one inside the other.
+  std::size_t users_changes_ = 0;  // Those of them that are `atomically`.
+  bool told_of_stale_mi_ = false;
   bool in_longer_run_ = false;
   std::unique_ptr<Open> open_;  // Null once closed.
 };
 
-}  // namespace detail
-}  // namespace sheaf
+}  // namespace sheaf::detail

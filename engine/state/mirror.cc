@@ -8,14 +8,14 @@ namespace {
 
 using storage::Table;
 
-constexpr std::size_t kFactRows = 1 << 16;
+constexpr std::size_t kMetadataRows = 1 << 16;
 
 template <class T>
 gpu::Column<T> upload_column(gpu::Device& device, std::span<const T> values) {
   return gpu::Column(device.upload(values, "the pools"));
 }
 
-Pool mirror_pairs(const PoolContext& context, const storage::Generation& generation) {
+StoredPool mirror_pairs(const PoolContext& context, const storage::Generation& generation) {
   gpu::Device& device = context.device;
   const storage::Summary& summary = generation.summary();
   std::vector<Segment> segments;
@@ -28,13 +28,12 @@ Pool mirror_pairs(const PoolContext& context, const storage::Generation& generat
     if (summary.mi_owed) segment.marks = upload_column(device, rows.dirty);
     append_segment(device, segments, segment);
   });
-  Pool pairs(context, PoolKind::pairs, std::move(segments));
-  pairs.set_mi_state(summary.info.mi_stale, summary.mi_owed);
-  return pairs;
+  return StoredPool(Pool(context, PoolKind::pairs, std::move(segments)),
+                    {.stale = summary.info.mi_stale, .has_dirty = summary.mi_owed});
 }
 
-Pool mirror_table(const PoolContext& context, const storage::Generation& generation, Table table,
-                  PoolKind kind) {
+StoredPool mirror_table(const PoolContext& context, const storage::Generation& generation,
+                        Table table, PoolKind kind) {
   gpu::Device& device = context.device;
   std::vector<Segment> segments;
   generation.scan(table, {}, segment_rows(device), [&](const storage::Batch& rows) {
@@ -42,7 +41,7 @@ Pool mirror_table(const PoolContext& context, const storage::Generation& generat
         device, segments,
         {rows.keys.front(), upload_column(device, rows.keys), upload_column(device, rows.values)});
   });
-  return {context, kind, std::move(segments)};
+  return StoredPool(Pool(context, kind, std::move(segments)));
 }
 
 DisjunctPool mirror_disjuncts(gpu::Device& device, const storage::Generation& generation) {
@@ -57,16 +56,16 @@ DisjunctPool mirror_disjuncts(gpu::Device& device, const storage::Generation& ge
 
 }  // namespace
 
-Facts load_facts(const storage::Generation& generation) {
+Metadata load_metadata(const storage::Generation& generation) {
   std::vector<Membership> memberships;
-  generation.scan(Table::memberships, {}, kFactRows, [&](const storage::Batch& rows) {
+  generation.scan(Table::memberships, {}, kMetadataRows, [&](const storage::Batch& rows) {
     for (std::size_t i = 0; i < rows.keys.size(); ++i) {
       memberships.push_back(
           {WordId{high_of(rows.keys[i])}, WordId{low_of(rows.keys[i])}, rows.values[i]});
     }
   });
   std::vector<WordId> map;
-  generation.scan(Table::substitutions, {}, kFactRows, [&](const storage::Batch& rows) {
+  generation.scan(Table::substitutions, {}, kMetadataRows, [&](const storage::Batch& rows) {
     for (const Key key : rows.keys) {
       while (map.size() < high_of(key)) map.push_back(WordId{std::uint32_t(map.size())});
       map.push_back(WordId{low_of(key)});
@@ -74,6 +73,7 @@ Facts load_facts(const storage::Generation& generation) {
   });
   const storage::Summary& summary = generation.summary();
   return {.rules = summary.info.rules,
+          .stale = {summary.info.sections_stale, summary.info.classes_stale},
           .memberships = std::move(memberships),
           .substitution_map = std::move(map),
           .substitutions = summary.info.substitutions,

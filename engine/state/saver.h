@@ -3,8 +3,7 @@
 #include <atomic>
 #include <future>
 
-#include "engine/state/state.h"
-#include "engine/state/vocabulary.h"
+#include "engine/state/workspace.h"
 #include "storage/store.h"
 
 namespace sheaf {
@@ -12,12 +11,11 @@ namespace sheaf {
 // Writes an engine's checkpoints to its store, one at a time, on a thread of its own.
 class Saver {
  public:
-  // `facts` and `words` are what the store holds now.
-  Saver(std::unique_ptr<storage::Store> store, const Facts& facts, std::size_t words);
+  // `metadata` and `words` are what the store holds now.
+  Saver(std::unique_ptr<storage::Store> store, const Metadata& metadata, std::size_t words);
 
-  // Takes the unsaved marks from `pools`, unless it throws. Call `wait` first.
-  void start(gpu::Device& device, const Vocabulary& vocabulary, const Facts& facts, Pools& pools,
-             const Info& info);
+  // Takes the unsaved marks from the pools, unless it throws. Call `wait` first.
+  void start(const Workspace& space, const Info& info);
 
   // Throws what the last checkpoint threw, once. The next one then writes everything, since a
   // failed commit may or may not be in the store.
@@ -27,7 +25,7 @@ class Saver {
 
  private:
   struct Saved {
-    Facts facts;
+    Metadata metadata;
     std::size_t words;
   };
 

@@ -1,49 +1,63 @@
-// All that an engine holds besides its vocabulary. Both halves are cheap to copy, and a copy is a
-// snapshot.
 #pragma once
 
-#include <memory>
+#include <future>
 
-#include "engine/pools/disjunct_pool.h"
-#include "engine/pools/pool.h"
-#include "engine/state/ledger.h"
+#include "engine/state/workspace.h"
 
 namespace sheaf {
 
-// A value that is replaced as a whole, so that copies can share it.
-template <class T>
-class Shared {
- public:
-  Shared(T value = {}) : value_(std::make_shared<const T>(std::move(value))) {}
+// A device that has started, with the store's pools on it.
+struct Mirror {
+  std::shared_ptr<gpu::Device> device{};
+  Pools pools{};
+};
 
-  const T& operator*() const { return *value_; }
-  const T* operator->() const { return value_.get(); }
-  bool operator==(const Shared& other) const { return value_ == other.value_ || **this == *other; }
+// Owns all that a Workspace refers to, and the savepoints that undo changes to it.
+//
+// A savepoint starts as a few numbers, which is all that a small call needs. It copies the metadata
+// and the pools only when told that they are about to change.
+class State {
+ public:
+  explicit State(const Observer& observer) : observer_(observer) {}
+
+  Vocabulary vocabulary;
+  Metadata metadata;
+
+  // The device starts on a thread of its own, so that reading text can overlap with that.
+  void start(std::future<Mirror> starting) { starting_ = std::move(starting); }
+  bool has_started() const;
+  void wait_for_start() noexcept;
+
+  // These wait for the start, and throw what it threw.
+  const std::shared_ptr<gpu::Device>& device();
+  Workspace workspace();
+
+  // Savepoints nest, and these calls are about the innermost. With none, the `keep`s do nothing.
+  void push_savepoint();
+  void pop_savepoint() noexcept { savepoints_.pop_back(); }
+  std::size_t savepoint_count() const { return savepoints_.size(); }
+  void keep_metadata();
+  void keep_pools();
+  bool has_unkept_pools() const { return !savepoints_.empty() && !savepoints_.back().pools; }
+  void roll_back() noexcept;
+
+  // Moves every savepoint to the present, for a checkpoint: what is saved cannot be taken back.
+  void advance_savepoints();
 
  private:
-  std::shared_ptr<const T> value_;
-};
+  struct Savepoint {
+    std::size_t words;
+    Rules rules;
+    Staleness stale;
+    std::unique_ptr<Metadata> metadata{};
+    std::unique_ptr<Pools> pools{};
+  };
 
-struct LastComparison;
-
-// On the device.
-struct Pools {
-  Pool pairs{PoolKind::pairs};
-  Pool sections{PoolKind::sections};
-  Pool word_counts{PoolKind::plain};  // A key is a word's id.
-  DisjunctPool disjuncts{};
-  std::shared_ptr<const LastComparison> last_comparison{};  // A cache, which may be out of date.
-};
-
-// On the host.
-struct Facts {
-  Rules rules{};
-  Shared<std::vector<Membership>> memberships{};  // By word, then class.
-  // By id, what each has been replaced by. Ids past its end stand for themselves.
-  Shared<std::vector<WordId>> substitution_map{};
-  std::uint64_t substitutions = 0;
-  Ledger ledger{};
-  Shared<std::string> learner_state{};
+  const Observer& observer_;
+  Mirror mirror_;
+  std::vector<Savepoint> savepoints_;
+  std::future<Mirror> starting_;
+  std::exception_ptr failed_start_;
 };
 
 }  // namespace sheaf

@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "base/fail.h"
@@ -23,7 +24,7 @@ void check_word_text(std::string_view text) {
 }  // namespace
 
 Vocabulary::Vocabulary(std::vector<storage::WordEntry> entries) : entries_(std::move(entries)) {
-  reindex();
+  grow_index();
 }
 
 WordId Vocabulary::find(std::string_view text, bool is_class) const {
@@ -42,13 +43,14 @@ WordId Vocabulary::intern(std::string_view text, bool is_class) {
   entries_.push_back({std::string(text), is_class});
   slots_[slot] = id;
   class_count_ += is_class ? 1 : 0;
-  if (2 * size() > slots_.size()) reindex();
+  if (2 * size() > slots_.size()) grow_index();
   return id;
 }
 
-void Vocabulary::truncate(std::size_t size) {
+void Vocabulary::truncate(std::size_t size) noexcept {
   if (size >= entries_.size()) return;
-  entries_.resize(size);
+  entries_.erase(entries_.begin() + size, entries_.end());
+  std::ranges::fill(slots_, kNoWord);
   reindex();
 }
 
@@ -62,8 +64,12 @@ std::size_t Vocabulary::slot_of(std::string_view text, bool is_class) const {
   return slot;
 }
 
+void Vocabulary::grow_index() {
+  slots_ = std::vector(std::bit_ceil(3 * size() + 64), kNoWord);
+  reindex();
+}
+
 void Vocabulary::reindex() {
-  slots_.assign(std::bit_ceil(3 * size() + 64), kNoWord);
   class_count_ = 0;
   for (std::uint32_t id = 0; id < size(); ++id) {
     const storage::WordEntry& entry = entries_[id];

@@ -27,11 +27,12 @@ class Vocabulary {
   WordId intern(std::string_view text, bool is_class = false);
 
   // Forgets the entries from `size` on.
-  void truncate(std::size_t size);
+  void truncate(std::size_t size) noexcept;
 
  private:
   std::size_t slot_of(std::string_view text, bool is_class) const;
-  void reindex();
+  void grow_index();
+  void reindex();  // Into empty slots.
 
   std::vector<storage::WordEntry> entries_;
   std::vector<WordId> slots_;  // Open addressing, at most half full.

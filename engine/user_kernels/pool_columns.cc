@@ -26,10 +26,7 @@ DeviceVector nan_vector(const SharedDevice& device, std::size_t size) {
       {NumberType::f64, size, [=] { return without_mi(*device, size).as<std::byte>(); }, device});
 }
 
-PoolColumns columns_of_pool(detail::Core& core, Pool Pools::*which) {
-  const auto lock = core.lock();
-  const Pool& pool = core.pools().*which;
-  const SharedDevice device = core.shared_device();
+PoolColumns columns_of_pool(const SharedDevice& device, const StoredPool& pool) {
   PoolColumns columns{{},
                       column_vector(device, pool.sums().left()),
                       column_vector(device, pool.sums().right()),
@@ -46,11 +43,15 @@ PoolColumns columns_of_pool(detail::Core& core, Pool Pools::*which) {
 }  // namespace
 
 PoolColumns pair_columns(const Engine& engine) {
-  return columns_of_pool(engine.core(), &Pools::pairs);
+  detail::Core& core = engine.core();
+  return core.read(
+      [&] { return columns_of_pool(core.shared_device(), core.workspace().pools.pairs); });
 }
 
 PoolColumns section_columns(const Engine& engine) {
-  return columns_of_pool(engine.core(), &Pools::sections);
+  detail::Core& core = engine.core();
+  return core.read(
+      [&] { return columns_of_pool(core.shared_device(), core.workspace().pools.sections); });
 }
 
 }  // namespace sheaf

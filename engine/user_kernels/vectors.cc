@@ -88,9 +88,8 @@ KernelQueue KernelQueue::open(std::string_view device) {
 }
 
 KernelQueue KernelQueue::open(const Engine& engine) {
-  const auto lock = engine.core().lock();
   std::promise<std::shared_ptr<gpu::Device>> started;
-  started.set_value(engine.core().shared_device());
+  started.set_value(engine.core().read([&] { return engine.core().shared_device(); }));
   return KernelQueue(detail::make_for_this_process<QueueState>(started.get_future().share()));
 }
 

@@ -16,13 +16,15 @@ class Core;
 
 struct OpenOptions {
   bool create = true;  // Make the store if the folder is missing or empty.
-  // PLATFORM:DEVICE, each a substring or empty. Empty: $SHEAF_DEVICE, or else the best device.
+  // PLATFORM:DEVICE, by parts of the names; either may be empty. Default: $SHEAF_DEVICE, or the
+  // best GPU, or the CPU.
   std::string device{};
-  std::uint64_t device_memory = 0;  // In bytes. 0: most of the device.
+  // Use at most so many bytes of the device. Default: most of it.
+  std::uint64_t device_memory = 0;
   // Return before the device has started, so that reading text overlaps with that. A failure to
   // start then reaches the first call that needs the device.
   bool start_in_background = false;
-  bool profile = false;
+  bool profile = false;  // Time each step.
   Observer observer{};
 };
 
@@ -44,7 +46,8 @@ class SHEAF_API Engine : public View {
   // Durability
 
   // Saves what has changed, all or nothing, and returns the generation. After a failure the data
-  // is still there, and a later checkpoint saves it.
+  // is still there, and a later checkpoint saves it. From the callback of a call that is midway
+  // through a change, this and start_checkpoint throw ErrorCode::conflict.
   std::uint64_t checkpoint();
 
   // Begins a checkpoint of the present state, which is written while other calls go on. If it

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/stages/parse/parse_scorer.h"
 #include "tests/parse/fixture.h"
 
 namespace sheaf::test {
@@ -32,7 +33,7 @@ void expect_like_model(const Engine& engine, const Text& text, const ParseOption
 }
 
 bool has_index(const Engine& engine) {
-  return !engine.core().unflushed_pools().pairs.mi_index().slots.empty();
+  return !engine.core().workspace_to_read(Needs::mi).pools.pairs.cache<MiIndex>().slots.empty();
 }
 
 // The parameter is whether the device is taken for a wide one.
@@ -132,7 +133,7 @@ TEST_P(Parsing, WordsThatAreNewerThanTheIndexAreUnseen) {
 
 TEST_P(Parsing, WordsGoThroughTheSubstitutionMapUnlessTheCallerOptsOut) {
   const Engine engine = counted();
-  engine.core().facts().substitution_map = std::vector{WordId{5}, WordId{1}, WordId{5}};
+  engine.core().metadata().substitution_map = std::vector{WordId{5}, WordId{1}, WordId{5}};
   const Text text = text_with_unknown_words(scaled(3, 40, 40), 10);
   expect_like_model(engine, text, {.map_words = false});
   Text mapped = text;

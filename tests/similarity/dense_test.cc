@@ -39,6 +39,19 @@ Scores plain_cosines(DenseMatrix matrix) {
   return scores;
 }
 
+TEST(DenseCosine, AThresholdThatPassesTooManyPairsIsRefusedWithTheirNumber) {
+  if (simulated_device()) GTEST_SKIP() << "ten million pairs are too many for a simulated device";
+  const std::vector<float> ones(4500, 1);
+  EXPECT_TRUE(throws(ErrorCode::out_of_memory, "10122750 pairs score above the threshold", [&] {
+    Engine::in_memory().dense_cosine({ones, 1}, {.threshold = 0.5F});
+  }));
+}
+
+TEST(DenseCosine, WithoutLimitsEachRowHasItsBestTen) {
+  const std::vector<float> ones(12, 1);
+  EXPECT_EQ(Engine::in_memory().dense_cosine({ones, 1}, {}).size(), 120);
+}
+
 TEST_P(Dense, EqualsTheModelAtSizesAroundThePanels) {
   if (simulated_device() && GetParam().budget > 0) GTEST_SKIP() << "the kernels are the same";
   const Engine engine = open_engine(GetParam());
@@ -89,7 +102,6 @@ TEST(DenseCosine, NamesWhatIsWrong) {
   EXPECT_TRUE(refuses("an infinity in row 0, column 1", {1, -INFINITY, 3, 4}, 2));
   EXPECT_TRUE(refuses("whole rows", {1, 2, 3}, 2));
   EXPECT_TRUE(refuses("whole rows", {1, 2, 3}, 0));
-  EXPECT_TRUE(refuses("`top`", {1, 2}, 1, {}));
   EXPECT_TRUE(refuses("threshold", {1, 2}, 1, {.threshold = NAN}));
 }
 

@@ -132,7 +132,6 @@ TEST(SimilarWords, RefuseWrongRequests) {
   const auto refuses = [&](std::string_view part, const SimilarOptions& options) {
     return throws(ErrorCode::invalid_argument, part, [&] { engine.similar(options); });
   };
-  EXPECT_TRUE(refuses("`top`", {}));
   EXPECT_TRUE(refuses("threshold", {.threshold = NAN}));
   EXPECT_TRUE(refuses("least count", {.vectors = {.min_count = NAN}, .top = 1}));
   EXPECT_TRUE(refuses("99", {.word = WordId{99}, .top = 1}));

@@ -1,9 +1,15 @@
-// The two ways of grouping words.
+// Clustering groups the words' vectors in one of two ways, by k-means or by a threshold. The groups
+// are then named by numbers, the most frequent first, and become the store's memberships.
 #pragma once
 
 #include "engine/stages/similar/similar.h"
 
 namespace sheaf {
+
+// Both replace all earlier memberships. The second checks a caller's.
+ClusterReport cluster_words(const Workspace& space, const ClusterOptions& options);
+void assign_classes(const Vocabulary& vocabulary, std::span<const Membership> memberships,
+                    Metadata& metadata);
 
 inline constexpr std::uint32_t kNoClass = 0xFFFFFFFF;
 

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "base/fail.h"
+#include "engine/stages/cluster/cluster.h"
 #include "engine/state/checks.h"
-#include "engine/state/core.h"
 
 namespace sheaf {
 namespace {
@@ -29,9 +29,8 @@ void check_membership(const Membership& membership, const Vocabulary& vocabulary
 
 }  // namespace
 
-void Engine::set_memberships(std::span<const Membership> memberships) {
-  const auto lock = core().lock();
-  const Vocabulary& vocabulary = core().vocabulary();
+void assign_classes(const Vocabulary& vocabulary, std::span<const Membership> memberships,
+                    Metadata& metadata) {
   for (const Membership& membership : memberships) check_membership(membership, vocabulary);
 
   std::vector<Membership> sorted(memberships.begin(), memberships.end());
@@ -40,7 +39,8 @@ void Engine::set_memberships(std::span<const Membership> memberships) {
     fail(ErrorCode::invalid_argument, "'{}' is given twice as a member of '{}'; give it once",
          vocabulary[twice->word].text, vocabulary[twice->word_class].text);
   }
-  core().facts().memberships = std::move(sorted);
+  metadata.memberships = std::move(sorted);
+  metadata.stale.classes = false;
 }
 
 }  // namespace sheaf

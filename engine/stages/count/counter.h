@@ -1,34 +1,45 @@
+// Counting pairs. Sentences pass through four places, each cheaper to add to than the next:
+//
+// 1. Small calls are gathered on the host, since a launch costs more than a sentence.
+// 2. A kernel counts them into a hash table on the device (CountTable).
+// 3. A full table is sorted, and merged with earlier ones in levels (Accumulator).
+// 4. The levels are merged into the pair pool when someone needs it.
 #pragma once
 
 #include "engine/pools/accumulator.h"
 #include "engine/stages/count/count_table.h"
-#include "engine/state/core.h"
+#include "engine/state/workspace.h"
 
 namespace sheaf {
 
-// Sentences on their way into the pair pool: gathered on the host, counted into a table, and merged
-// in when that fills or someone reads.
 class Counter {
  public:
-  // Takes sentences whose lengths the caller has checked, all or none.
-  void gather(detail::Core& core, Sentences sentences, const Pairing& pairing);
-
-  // The same with less copying, but a failure may leave some of them counted. For a transaction.
-  void count(detail::Core& core, Sentences sentences, const Pairing& pairing, std::size_t done = 0);
-
-  void flush(detail::Core& core);
+  static constexpr std::size_t kCapacity = 1 << 22;  // Of gathered tokens.
 
   bool empty() const { return tokens_.empty() && !table_ && accumulator_.empty(); }
 
+  // After count_gathered it can gather any sentences up to the capacity.
+  bool can_gather(Sentences sentences, const Pairing& pairing) const {
+    return tokens_.empty() ||
+           (pairing == pairing_ && tokens_.size() + sentences.tokens.size() <= kCapacity);
+  }
+
+  // Takes sentences that the caller has checked, all or none.
+  void gather(Sentences sentences, const Pairing& pairing);
+
+  // After a failure, these two go on where they were.
+  void count_gathered(const Workspace& space);
+  void flush(const Workspace& space);
+
+  // Checks and counts sentences without copying them. It goes on from token `done`, which it keeps
+  // true whatever fails.
+  void count(const Workspace& space, Sentences sentences, const Pairing& pairing,
+             std::size_t& done);
+
  private:
-  void count_gathered(detail::Core& core);
-
-  // Goes on from token `done`, which it keeps true whatever fails.
-  void feed(detail::Core& core, Sentences sentences, const Pairing& pairing, std::size_t& done);
-
   // Returns for how many of `tokens` there is room, at least one.
-  std::size_t make_room(detail::Core& core, std::size_t tokens, std::uint32_t window);
-  void empty_table(detail::Core& core);
+  std::size_t make_room(const Workspace& space, std::size_t tokens, std::uint32_t window);
+  void empty_table(const Workspace& space);
 
   std::vector<WordId> tokens_;
   std::vector<std::uint32_t> lengths_;
@@ -39,11 +50,5 @@ class Counter {
   std::uint32_t least_slot_bits_ = 0;
   Accumulator accumulator_;
 };
-
-// Counts sentences by the store's rules, and fixes those that were open. The caller has checked the
-// sentences, and is in a transaction. The first `done` tokens have been counted, and only pair
-// with later ones.
-void count_in_transaction(detail::Core& core, Sentences sentences, const CountOptions& options,
-                          std::size_t done = 0);
 
 }  // namespace sheaf

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/fail.h"
-#include "engine/state/core.h"
 #include "gpu/primitives.h"
 
 namespace sheaf {
@@ -35,7 +34,9 @@ void check_mi_arguments(std::span<const double> counts, std::span<const double> 
 
 }  // namespace
 
-std::size_t compute_all_mi(gpu::Device& device, Pool& pairs) {
+std::size_t compute_all_mi(const Workspace& space) {
+  gpu::Device& device = space.device;
+  StoredPool& pairs = space.pools.pairs;
   if (pairs.empty()) return 0;
   const Sums& sums = pairs.sums();
   std::vector<Segment> segments = pairs.segments();
@@ -51,8 +52,10 @@ std::size_t compute_all_mi(gpu::Device& device, Pool& pairs) {
   return pairs.size();
 }
 
-std::size_t compute_dirty_mi(gpu::Device& device, Pool& pairs) {
-  if (!pairs.mi_owed()) return 0;
+std::size_t compute_dirty_mi(const Workspace& space) {
+  gpu::Device& device = space.device;
+  StoredPool& pairs = space.pools.pairs;
+  if (!pairs.mi().has_dirty) return 0;
   const Sums& sums = pairs.sums();
   std::vector<Segment> segments = pairs.segments();
   std::size_t computed = 0;
@@ -74,19 +77,10 @@ std::size_t compute_dirty_mi(gpu::Device& device, Pool& pairs) {
   return computed;
 }
 
-std::uint64_t Engine::compute_mi(MiPass pass) {
-  const auto lock = core().lock();
-  if (pass > MiPass::none) fail(ErrorCode::invalid_argument, "an MI pass is all, dirty or none");
-  if (pass == MiPass::none) return 0;
-  Pool& pairs = core().pools().pairs;
-  return (pass == MiPass::all ? compute_all_mi : compute_dirty_mi)(core().device(), pairs);
-}
-
-std::vector<double> Engine::mi_of(std::span<const double> counts, std::span<const double> left_sums,
-                                  std::span<const double> right_sums, double total) const {
-  const auto lock = core().lock();
+std::vector<double> mi_of_arrays(gpu::Device& device, std::span<const double> counts,
+                                 std::span<const double> left_sums,
+                                 std::span<const double> right_sums, double total) {
   check_mi_arguments(counts, left_sums, right_sums, total);
-  gpu::Device& device = core().device();
   std::vector<double> mi(counts.size());
   for (std::size_t first = 0; first < mi.size(); first += batch_rows(device)) {
     const std::size_t size = std::min(batch_rows(device), mi.size() - first);

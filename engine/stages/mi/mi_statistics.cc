@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/fail.h"
+#include "engine/stages/mi/mi.h"
 #include "engine/state/checks.h"
-#include "engine/state/core.h"
 #include "gpu/primitives.h"
 
 namespace sheaf {
@@ -14,13 +14,12 @@ constexpr std::uint32_t kMostBins = 1 << 20;
 
 // Visits each segment with its rows that pass.
 void filter_segments(
-    detail::Core& core, const PairFilter& filter,
+    const Workspace& space, const PairFilter& filter,
     const std::function<void(const Segment&, const gpu::Buffer<std::uint32_t>&)>& visit) {
-  const auto lock = core.lock();
   check_not_nan(filter.min_count, "the least count");
   check_not_nan(filter.mi_above.value_or(0), "the MI threshold");
-  gpu::Device& device = core.device();
-  for (const Segment& segment : core.pools().pairs.segments()) {
+  gpu::Device& device = space.device;
+  for (const Segment& segment : space.pools.pairs.segments()) {
     const auto flags = device.allocate<std::uint8_t>(segment.size(), "filtering");
     device.run("mi.flag_matching", segment.size(), segment.counts, segment.mi, filter.min_count,
                gpu::u32(filter.mi_above.has_value()), filter.mi_above.value_or(0), flags);
@@ -30,19 +29,18 @@ void filter_segments(
 
 }  // namespace
 
-Histogram Engine::mi_histogram(const HistogramOptions& options) const {
-  const auto lock = core().lock();
+Histogram histogram_of_mi(const Workspace& space, const HistogramOptions& options) {
   const double span = options.high - options.low;
   if (options.bins < 1 || options.bins > kMostBins || !std::isnormal(span / options.bins) ||
       span < 0) {
     fail(ErrorCode::invalid_argument,
          "a histogram needs 1 to {} bins and finite limits with low below high", kMostBins);
   }
-  gpu::Device& device = core().device();
+  gpu::Device& device = space.device;
   const std::uint32_t width = options.bins + 3;
   const std::uint32_t copies = std::max(1U, 4096 / width);
   const auto tallies = device.zeros<std::uint64_t>(std::size_t{copies} * width, "a histogram");
-  for (const Segment& segment : core().pools().pairs.segments()) {
+  for (const Segment& segment : space.pools.pairs.segments()) {
     device.run("mi.histogram", segment.size(), segment.mi, options.low, options.high, options.bins,
                copies, tallies);
   }
@@ -55,16 +53,16 @@ Histogram Engine::mi_histogram(const HistogramOptions& options) const {
           sums[width - 1]};
 }
 
-std::uint64_t Engine::count_pairs(const PairFilter& filter) const {
+std::uint64_t count_matching_pairs(const Workspace& space, const PairFilter& filter) {
   std::uint64_t count = 0;
-  filter_segments(core(), filter, [&](const Segment&, const auto& rows) { count += rows.size(); });
+  filter_segments(space, filter, [&](const Segment&, const auto& rows) { count += rows.size(); });
   return count;
 }
 
-std::vector<Pair> Engine::filter_pairs(const PairFilter& filter) const {
+std::vector<Pair> list_matching_pairs(const Workspace& space, const PairFilter& filter) {
   std::vector<Pair> pairs;
-  filter_segments(core(), filter, [&](const Segment& segment, const auto& rows) {
-    const Segment passed = gather_rows(core().device(), segment, rows);
+  filter_segments(space, filter, [&](const Segment& segment, const auto& rows) {
+    const Segment passed = gather_rows(space.device, segment, rows);
     const auto more = pairs_of({passed.keys.read(), passed.counts.read(), passed.mi.read()});
     pairs.insert(pairs.end(), more.begin(), more.end());
   });

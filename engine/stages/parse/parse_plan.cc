@@ -8,7 +8,7 @@ namespace sheaf {
 namespace {
 
 // The pieces of one length. As in kernels/parse_plan.cl.
-struct Shelf {
+struct LengthGroup {
   std::uint32_t links = 0;  // Of each.
   std::uint32_t work = 0;
   std::uint32_t first_piece = 0;
@@ -27,16 +27,16 @@ std::vector<std::size_t> count_pieces_by_length(std::span<const std::uint32_t> l
 }
 
 // Sets the plan's waves and sizes, which follow from the counts alone.
-std::vector<Shelf> lay_out(const ParseKernel& kernel, std::span<const std::size_t> counts,
-                           std::size_t most_work, ParsePlan& plan) {
-  std::vector<Shelf> shelves(counts.size());
+std::vector<LengthGroup> lay_out(const ParseKernel& kernel, std::span<const std::size_t> counts,
+                                 std::size_t most_work, ParsePlan& plan) {
+  std::vector<LengthGroup> groups(counts.size());
   std::uint32_t next_piece = 0;
   std::uint32_t next_work = 0;
   std::size_t used = most_work;
   for (std::size_t length = counts.size() - 1; length > 1; --length) {
     const std::size_t work = kernel.work_size(length);
-    shelves[length] = {gpu::u32(kernel.most_links(length)), gpu::u32(work), next_piece, next_work};
-    plan.links += counts[length] * shelves[length].links;
+    groups[length] = {gpu::u32(kernel.most_links(length)), gpu::u32(work), next_piece, next_work};
+    plan.links += counts[length] * groups[length].links;
     for (std::size_t left = counts[length]; left > 0;) {
       if (used + work > most_work) {
         plan.waves.push_back({next_piece, next_work});
@@ -51,7 +51,7 @@ std::vector<Shelf> lay_out(const ParseKernel& kernel, std::span<const std::size_
       plan.work_size = std::max(plan.work_size, used);
     }
   }
-  return shelves;
+  return groups;
 }
 
 }  // namespace
@@ -83,21 +83,21 @@ ParsePlan plan_parses(gpu::Device& device, const ParseKernel& kernel,
                       std::size_t most_work) {
   ParsePlan plan;
   const auto counts = count_pieces_by_length(lengths, max_length);
-  const auto shelves = device.upload(lay_out(kernel, counts, most_work, plan), kParsing);
+  const auto groups = device.upload(lay_out(kernel, counts, most_work, plan), kParsing);
 
   plan.sentence_starts = device.zeros<std::uint32_t>(lengths.size() + 1, kParsing);
   device.write(plan.sentence_starts, 0, lengths);
   gpu::exclusive_scan(device, plan.sentence_starts);
   plan.link_starts = device.allocate<std::uint32_t>(lengths.size() + 1, kParsing);
   device.run("parse_plan.count_links", plan.link_starts.size(), plan.sentence_starts, max_length,
-             shelves, plan.link_starts);
+             groups, plan.link_starts);
   gpu::exclusive_scan(device, plan.link_starts);
   if (plan.waves.empty()) return plan;
 
   const Wave last = plan.waves.back();
   plan.pieces = device.allocate<Piece>(last.first_piece + last.pieces, kParsing);
   device.run("parse_plan.place_pieces", lengths.size(), plan.sentence_starts, plan.link_starts,
-             max_length, shelves, plan.pieces);
+             max_length, groups, plan.pieces);
   return plan;
 }
 

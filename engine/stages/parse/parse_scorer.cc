@@ -55,12 +55,12 @@ MiIndex build_index(const PoolContext& context, const std::vector<Segment>& segm
 
 }  // namespace
 
-LinkScorer::LinkScorer(detail::Core& core, const ParseOptions& options, std::uint32_t longest,
+LinkScorer::LinkScorer(const Workspace& space, const ParseOptions& options, std::uint32_t longest,
                        std::uint64_t links)
-    : context_(core.context()),
+    : context_(space.context()),
       unseen_(options.unseen),
       penalties_(context_.device.upload(distance_penalties(options.penalty, longest), kParsing)) {
-  Pool& pool = core.unflushed_pools().pairs;
+  const StoredPool& pool = space.pools.pairs;
   std::size_t pairs = 0;
   for (const Segment& segment : pool.segments()) {
     if (segment.mi.empty()) continue;
@@ -68,7 +68,7 @@ LinkScorer::LinkScorer(detail::Core& core, const ParseOptions& options, std::uin
     pairs += segment.size();
   }
 
-  MiIndex& index = pool.mi_index();
+  MiIndex& index = pool.cache<MiIndex>();
   index.wanted += links;
   if (index.slots.empty() && index.wanted >= pairs / 2 && index_fits(context_, pairs)) {
     index = build_index(context_, searched_, pairs);

@@ -1,9 +1,17 @@
 #pragma once
 
 #include "engine/stages/parse/parse_plan.h"
-#include "engine/state/core.h"
+#include "engine/state/workspace.h"
 
 namespace sheaf {
+
+// A hash table of partners and their MI for each word. It is the pair pool's cache.
+struct MiIndex {
+  gpu::Column<std::uint32_t> partners{};
+  gpu::Column<std::uint32_t> starts{};
+  gpu::Column<std::uint32_t> slots{};  // Empty until it is built.
+  std::uint64_t wanted = 0;            // Look-ups so far.
+};
 
 // Scores the links of pieces from the MI that the pair pool holds when the scorer is made.
 //
@@ -12,7 +20,7 @@ namespace sheaf {
 class LinkScorer {
  public:
   // For about `links` links, in pieces of up to `longest` tokens.
-  LinkScorer(detail::Core& core, const ParseOptions& options, std::uint32_t longest,
+  LinkScorer(const Workspace& space, const ParseOptions& options, std::uint32_t longest,
              std::uint64_t links);
 
   // The size of a work area that suits it, in doubles.

@@ -11,7 +11,6 @@
 #include "base/parallel.h"
 #include "engine/stages/parse/parse_scorer.h"
 #include "engine/state/checks.h"
-#include "engine/state/pending.h"
 #include "gpu/primitives.h"
 
 namespace sheaf {
@@ -71,16 +70,16 @@ Sentences take_batch(Sentences& rest, std::size_t most) {
   return batch;
 }
 
-DeviceParses parse_batch(detail::Core& core, Sentences batch, const ParseOptions& options,
+DeviceParses parse_batch(const Workspace& space, Sentences batch, const ParseOptions& options,
                          std::uint32_t longest_piece, const LinkScorer& scorer) {
-  gpu::Device& device = core.device();
+  gpu::Device& device = space.device;
   const ParseKernel kernel(device, options.method);
   const auto tokens = device.upload(batch.tokens, kParsing).as<std::uint32_t>();
   const ParsePlan plan =
       plan_parses(device, kernel, batch.lengths, longest_piece, scorer.most_work());
   DeviceParses parses{tokens, plan.sentence_starts, plan.link_starts,
                       device.allocate<Link>(gpu::u32(plan.links), kParsing)};
-  if (const auto map = core.word_map(options.map_words); !map.empty()) {
+  if (const auto map = space.word_map(options.map_words); !map.empty()) {
     device.run("parse_score.map_tokens", parses.tokens.size(), map, gpu::u32(map.size()),
                parses.tokens);
   }
@@ -182,55 +181,37 @@ void check_parse_options(const ParseOptions& options) {
   }
 }
 
-void check_ready_to_parse(detail::Core& core) {
-  // Counting changes no MI, so what the counter holds can stay pending.
-  core.pending().pair_changes.flush(core);
-  const Pool& pairs = core.unflushed_pools().pairs;
-  if (pairs.empty() && core.pending().counter.empty()) {
-    fail(ErrorCode::not_ready,
-         "parsing needs MI, but the store has no pairs; count some text first (`sheaf count`)");
-  }
-  if (std::ranges::all_of(pairs.segments(), [](const Segment& s) { return s.mi.empty(); })) {
-    fail(ErrorCode::not_ready,
-         "parsing needs MI, but no pair has any; compute it first (`sheaf mi`)");
-  }
-}
-
-std::uint64_t parse_on_device(detail::Core& core, Sentences sentences, const ParseOptions& options,
+std::uint64_t parse_on_device(const Workspace& space, Sentences sentences,
+                              const ParseOptions& options,
                               const std::function<void(const DeviceParses&)>& visit) {
-  check_parse_options(options);
   check_lengths(sentences);
-  check_tokens(sentences.tokens, core.vocabulary().size());
+  check_tokens(sentences.tokens, space.vocabulary.size());
   const Survey survey = survey_of(sentences.lengths, options);
-  check_ready_to_parse(core);
 
-  const LinkScorer scorer(core, options, survey.longest_piece, survey.possible_links);
+  const LinkScorer scorer(space, options, survey.longest_piece, survey.possible_links);
   while (!sentences.lengths.empty()) {
-    const Sentences batch = take_batch(sentences, batch_rows(core.device()));
-    DeviceParses parses = parse_batch(core, batch, options, survey.longest_piece, scorer);
-    if (options.method == ParseMethod::mpg) close_gaps(core.device(), parses);
+    const Sentences batch = take_batch(sentences, batch_rows(space.device));
+    DeviceParses parses = parse_batch(space, batch, options, survey.longest_piece, scorer);
+    if (options.method == ParseMethod::mpg) close_gaps(space.device, parses);
     visit(parses);
   }
   return survey.split_sentences;
 }
 
-Parses Engine::parse(Sentences sentences, const ParseOptions& options) const {
-  const auto lock = core().lock();
+Parses parse_sentences(const Workspace& space, Sentences sentences, const ParseOptions& options) {
   Parses parses;
-  parses.split_sentences = parse_on_device(core(), sentences, options, [&](const auto& batch) {
-    append_parses(core().device(), batch, parses);
+  parses.split_sentences = parse_on_device(space, sentences, options, [&](const auto& batch) {
+    append_parses(space.device, batch, parses);
   });
   return parses;
 }
 
-std::vector<Link> Engine::parse_scores(std::span<const double> scores, std::uint32_t length,
-                                       ParseMethod method) const {
-  const auto lock = core().lock();
+std::vector<Link> parse_matrix(gpu::Device& device, std::span<const double> scores,
+                               std::uint32_t length, ParseMethod method) {
   check_parse_options({.method = method});
   check_matrix(scores, length);
   if (length < 2) return {};
 
-  gpu::Device& device = core().device();
   const ParseKernel kernel(device, method);
   const std::vector<double> packed = pack_matrix(scores, length);
   const auto work = device.allocate<double>(kDoublesForPiece + kernel.work_size(length), kParsing);

@@ -1,9 +1,15 @@
-// Parsing on the device, for the stages that build on it.
+// Parsing links the words of each sentence, greedily by falling score. For a batch of sentences:
+//
+// 1. The plan cuts sentences that are too long into pieces, orders the pieces by length, and deals
+//    them into waves that each fill one work area (parse_plan.h).
+// 2. The scorer writes the score of every possible link of a wave (parse_scorer.h).
+// 3. One work-group for each piece keeps the links that the method allows (kernels/parse*.cl).
 #pragma once
 
 #include <functional>
 
-#include "engine/state/core.h"
+#include "engine/state/workspace.h"
+#include "sheaf/grammar.h"
 
 namespace sheaf {
 
@@ -25,12 +31,17 @@ inline std::uint32_t piece_length(const ParseOptions& options) {
 // Throws ErrorCode::invalid_argument.
 void check_parse_options(const ParseOptions& options);
 
-// Throws ErrorCode::not_ready unless some pair has MI. Cheap.
-void check_ready_to_parse(detail::Core& core);
-
-// Makes both checks and checks the sentences. Then parses them in order, in batches of whole
-// sentences that fit the device's budget. Returns how many sentences went in pieces.
-std::uint64_t parse_on_device(detail::Core& core, Sentences sentences, const ParseOptions& options,
+// Checks the sentences, and parses them in order, in batches of whole sentences that fit the
+// device's budget. Returns how many sentences went in pieces. The caller has checked the options.
+std::uint64_t parse_on_device(const Workspace& space, Sentences sentences,
+                              const ParseOptions& options,
                               const std::function<void(const DeviceParses&)>& visit);
+
+// The same, with the links brought to the host.
+Parses parse_sentences(const Workspace& space, Sentences sentences, const ParseOptions& options);
+
+// One sentence, from a square matrix of scores.
+std::vector<Link> parse_matrix(gpu::Device& device, std::span<const double> scores,
+                               std::uint32_t length, ParseMethod method);
 
 }  // namespace sheaf

@@ -3,20 +3,14 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/stages/append.h"
 #include "engine/stages/sections/section_links.h"
 #include "engine/stages/sections/sections.h"
-#include "engine/state/checks.h"
-#include "engine/state/pending.h"
 
 namespace sheaf {
 namespace {
 
 constexpr std::size_t kMostGathered = 1 << 22;  // Of tokens, of sentences and of links.
-
-template <class T>
-void append(std::vector<T>& to, std::span<const T> items) {
-  to.insert(to.end(), items.begin(), items.end());
-}
 
 std::size_t largest(std::span<const std::uint32_t> sizes) {
   return sizes.empty() ? 0 : std::ranges::max(sizes);
@@ -42,50 +36,43 @@ bool Linking::operator==(const Linking& other) const {
   return parsed == other.parsed && fields(options) == fields(other.options);
 }
 
-void SectionCounter::gather(detail::Core& core, Sentences sentences, Links links,
+void SectionCounter::gather(const Workspace& space, Sentences sentences, Links links,
                             const Linking& linking) {
-  if (sentences.tokens.empty()) return;
-  ChangeList& edits = core.pending().section_changes;
-  if (edits.replaces()) edits.flush(core);
-
   const auto has_room = [&] {
     return std::max({tokens_.size() + sentences.tokens.size(), links_.size() + links.links.size(),
                      lengths_.size() + sentences.lengths.size()}) <= kMostGathered;
   };
-  if (linking != linking_ || !has_room()) count_gathered(core);
-  if (!has_room() || !surely_fit(core.device(), sentences, links, linking)) {
-    count_gathered(core);
-    return count(core, sentences, links, linking);
+  if (linking != linking_ || !has_room()) count_gathered(space);
+  if (!has_room() || !surely_fit(space.device, sentences, links, linking)) {
+    count_gathered(space);
+    return count(space, sentences, links, linking);
   }
+  append_together(Addition{tokens_, sentences.tokens}, Addition{lengths_, sentences.lengths},
+                  Addition{links_, links.links}, Addition{link_counts_, links.counts});
   linking_ = linking;
-  append(tokens_, sentences.tokens);
-  append(lengths_, sentences.lengths);
-  append(links_, links.links);
-  append(link_counts_, links.counts);
 }
 
-void SectionCounter::count_gathered(detail::Core& core) {
+void SectionCounter::count_gathered(const Workspace& space) {
   if (lengths_.empty()) return;
-  count(core, {tokens_, lengths_}, {links_, link_counts_}, linking_);
+  count(space, {tokens_, lengths_}, {links_, link_counts_}, linking_);
   tokens_.clear();
   lengths_.clear();
   links_.clear();
   link_counts_.clear();
 }
 
-void SectionCounter::flush(detail::Core& core) {
-  if (empty()) return;
-  count_gathered(core);
-  accumulator_.flush(core.context(), core.unflushed_pools().sections);
+void SectionCounter::flush(const Workspace& space) {
+  count_gathered(space);
+  accumulator_.flush(space.context(), space.pools.sections);
   *this = {};
 }
 
-void SectionCounter::count(detail::Core& core, Sentences sentences, Links links,
+void SectionCounter::count(const Workspace& space, Sentences sentences, Links links,
                            const Linking& linking) {
-  const PoolContext context = core.context();
-  Pools& pools = core.unflushed_pools();
+  const PoolContext context = space.context();
+  Pools& pools = space.pools;
   DisjunctPool disjuncts = pools.disjuncts;
-  Pool sections = pools.sections;
+  StoredPool sections = pools.sections;
   Accumulator accumulator = accumulator_;
 
   const auto add = [&](const DeviceParses& parses) {
@@ -93,9 +80,9 @@ void SectionCounter::count(detail::Core& core, Sentences sentences, Links links,
     accumulator.add(context, sections_of(context, parses, disjuncts), sections);
   };
   if (linking.parsed) {
-    parse_on_device(core, sentences, linking.options, add);
+    parse_on_device(space, sentences, linking.options, add);
   } else {
-    const auto map = core.word_map(linking.options.map_words);
+    const auto map = space.word_map(linking.options.map_words);
     in_batches(sentences, links, batch_rows(context.device), [&](Sentences some, Links theirs) {
       add(upload_parses(context.device, some, theirs, map));
     });
@@ -104,25 +91,6 @@ void SectionCounter::count(detail::Core& core, Sentences sentences, Links links,
   pools.disjuncts = std::move(disjuncts);
   pools.sections = std::move(sections);
   accumulator_ = std::move(accumulator);
-}
-
-std::uint64_t Engine::count_sections(Sentences sentences, const ParseOptions& options) {
-  const auto lock = core().lock();
-  check_parse_options(options);
-  check_sentences(sentences, core().vocabulary().size());
-  SectionCounter& counter = core().pending().section_counter;
-  if (!counter.has_unparsed()) check_ready_to_parse(core());
-  counter.gather(core(), sentences, {}, {true, options});
-  return std::ranges::count_if(sentences.lengths,
-                               [most = piece_length(options)](auto n) { return n > most; });
-}
-
-void Engine::count_linked_sections(Sentences sentences, Links links, const CountOptions& options) {
-  const auto lock = core().lock();
-  check_sentences(sentences, core().vocabulary().size());
-  std::vector<Link> copy;
-  core().pending().section_counter.gather(core(), sentences, checked_links(sentences, links, copy),
-                                          {false, {.map_words = options.map_words}});
 }
 
 }  // namespace sheaf

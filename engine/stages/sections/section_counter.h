@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/pools/accumulator.h"
-#include "engine/state/core.h"
+#include "engine/state/workspace.h"
+#include "sheaf/grammar.h"
 
 namespace sheaf {
 
@@ -18,18 +19,19 @@ struct Linking {
 class SectionCounter {
  public:
   // Takes sentences and links that the caller has checked, all or none.
-  void gather(detail::Core& core, Sentences sentences, Links links, const Linking& linking);
+  void gather(const Workspace& space, Sentences sentences, Links links, const Linking& linking);
 
   // After this their disjuncts have ids, and MI is free to change.
-  void count_gathered(detail::Core& core);
-  void flush(detail::Core& core);
+  void count_gathered(const Workspace& space);
+  void flush(const Workspace& space);
 
   bool empty() const { return lengths_.empty() && accumulator_.empty(); }
-  bool has_unparsed() const { return linking_.parsed && !lengths_.empty(); }
+  bool has_gathered() const { return !lengths_.empty(); }
+  bool has_unparsed() const { return linking_.parsed && has_gathered(); }
 
  private:
   // All or none.
-  void count(detail::Core& core, Sentences sentences, Links links, const Linking& linking);
+  void count(const Workspace& space, Sentences sentences, Links links, const Linking& linking);
 
   std::vector<WordId> tokens_;
   std::vector<std::uint32_t> lengths_;

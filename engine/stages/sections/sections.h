@@ -1,4 +1,8 @@
-// From links to sections, on the device.
+// From links to sections, on the device. For a batch of parsed sentences:
+//
+// 1. Each link gives a connector to both its ends. A position's connectors are its disjunct.
+// 2. The disjunct pool gives each linked position's disjunct an id.
+// 3. The keys (word, disjunct) are sorted, and the length of each run is that section's count.
 #pragma once
 
 #include "engine/stages/parse/parser.h"

@@ -1,10 +1,12 @@
+// Cosines between the rows of a dense matrix. The rows are cut into bands, scaled, and packed into
+// panels that the kernel multiplies tile by tile. Each product of two bands goes to the ranking.
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "base/fail.h"
-#include "engine/stages/similar/similar_ranking.h"
-#include "engine/state/core.h"
+#include "engine/stages/similar/similar.h"
 
 namespace sheaf {
 namespace {
@@ -123,21 +125,21 @@ DotBlock multiply(gpu::Device& device, const Band& a, const Band& b, bool upper)
   return block;
 }
 
-std::vector<Scored> compare_rows(detail::Core& core, DenseMatrix matrix, const Limits& limits) {
+std::vector<Scored> compare_rows(gpu::Device& device, DenseMatrix matrix, const Limits& limits,
+                                 const Observer& observer) {
   if (matrix.values.empty()) return {};
   if (matrix.columns == 0 || matrix.values.size() % matrix.columns != 0) {
     fail(ErrorCode::invalid_argument,
          "{} values do not make whole rows of {} columns; give the matrix's true width",
          matrix.values.size(), matrix.columns);
   }
-  gpu::Device& device = core.device();
   const auto squares = device.zeros<double>(matrix.values.size() / matrix.columns, kMatrix);
   const std::vector<Band> bands = pack(device, matrix, squares);
   check_finite(matrix, device.download(squares));
 
   Ranking ranking(device, {.norms = gpu::Column(squares), .single = true}, limits);
   for (std::size_t a = 0; a < bands.size(); ++a) {
-    report_progress(core.observer(), {"comparing", "rows", bands[a].first, squares.size()});
+    report_progress(observer, {"comparing", "rows", bands[a].first, squares.size()});
     for (std::size_t b = limits.upper ? a : 0; b < bands.size(); ++b) {
       ranking.add(multiply(device, bands[a], bands[b], limits.upper));
     }
@@ -148,15 +150,14 @@ std::vector<Scored> compare_rows(detail::Core& core, DenseMatrix matrix, const L
 
 }  // namespace
 
-std::vector<RowSimilarity> Engine::dense_cosine(DenseMatrix matrix,
-                                                const DenseOptions& options) const {
+std::vector<RowSimilarity> find_similar_rows(gpu::Device& device, DenseMatrix matrix,
+                                             const DenseOptions& options,
+                                             const Observer& observer) {
+  const auto results =
+      compare_rows(device, matrix, checked_limits(options.top, options.threshold), observer);
   std::vector<RowSimilarity> similar;
-  core().hold([&] {
-    const auto results =
-        compare_rows(core(), matrix, checked_limits(options.top, options.threshold));
-    similar.reserve(results.size());
-    for (const auto& [a, b, score] : results) similar.push_back({a, b, static_cast<float>(score)});
-  });
+  similar.reserve(results.size());
+  for (const auto& [a, b, score] : results) similar.push_back({a, b, static_cast<float>(score)});
   return similar;
 }
 

@@ -4,18 +4,17 @@
 #include <numeric>
 
 #include "base/fail.h"
+#include "base/say.h"
 #include "engine/state/checks.h"
 
 namespace sheaf {
+namespace {
 
-// Kept between calls, so that asking for one word after another builds the vectors once.
+// The section pool's cache, so that asking for one word after another builds the vectors once.
 struct LastComparison {
-  gpu::Column<double> section_sums;  // Every change of the sections makes new ones.
   VectorOptions options;
   Comparison comparison;
 };
-
-namespace {
 
 constexpr const char* kDots = "dot products";
 
@@ -29,26 +28,34 @@ Scoring scoring_of(const WordVectors& vectors, Measure measure) {
   return {measure, vectors.dot_sums, vectors.entry_total * vectors.entry_total / vectors.dot_total};
 }
 
-std::shared_ptr<const LastComparison> comparison_for(detail::Core& core,
+std::shared_ptr<const LastComparison> comparison_for(const Workspace& space,
                                                      const SimilarOptions& options) {
   const auto fields = [](const VectorOptions& of) {
     return std::tie(of.over, of.weighting, of.min_count, of.min_squared_norm);
   };
-  Pools& pools = core.pools();
-  std::shared_ptr<const LastComparison>& last = pools.last_comparison;
-  if (!last || last->section_sums != pools.sections.sums().left() ||
-      fields(last->options) != fields(options.vectors) ||
+  auto& last = space.pools.sections.cache<std::shared_ptr<const LastComparison>>();
+  if (!last || fields(last->options) != fields(options.vectors) ||
       last->comparison.scoring().measure != options.measure) {
     last.reset();
-    WordVectors vectors = build_vectors(core, options.vectors, options.measure);
-    last = std::make_shared<const LastComparison>(
-        LastComparison{pools.sections.sums().left(), options.vectors,
-                       Comparison(core.device(), std::move(vectors), options.measure)});
+    WordVectors vectors = build_vectors(space, options.vectors, options.measure);
+    last = std::make_shared<const LastComparison>(LastComparison{
+        options.vectors, Comparison(space.device, std::move(vectors), options.measure)});
   }
   return last;
 }
 
-std::vector<std::uint32_t> rows_asked_for(detail::Core& core, const WordVectors& vectors,
+// No choice of limits would find such a word, so an empty result would mislead.
+void refuse_word_that_awaits_sections(const Workspace& space, WordId word) {
+  const gpu::Column<double>& sums = space.pools.sections.sums().left();
+  if (!space.metadata.stale.sections || sums.empty()) return;
+  if (index_of(word) < sums.size() && sums.read(index_of(word), 1)[0] > 0) return;
+  fail(ErrorCode::not_ready,
+       "'{}' has no sections yet, since the sections are behind the counts; {} adds those of the "
+       "new text",
+       space.vocabulary[word].text, say::call("count_sections_in_files"));
+}
+
+std::vector<std::uint32_t> rows_asked_for(const Workspace& space, const WordVectors& vectors,
                                           const SimilarOptions& options) {
   if (options.word == kNoWord) {
     std::vector<std::uint32_t> rows(vectors.size());
@@ -56,31 +63,34 @@ std::vector<std::uint32_t> rows_asked_for(detail::Core& core, const WordVectors&
     return rows;
   }
   if (const auto row = vectors.row_of(options.word)) return {*row};
-  if (core.observer().notice && vectors.size() > 0) {
-    core.observer().notice(fmt::format(
+  if (vectors.size() > 0) {
+    space.notice(fmt::format(
         "'{}' is not compared, since it has no vector or its sections add up to less than {}; "
         "lower --min-count",
-        core.vocabulary()[options.word].text, options.vectors.min_count));
+        space.vocabulary[options.word].text, options.vectors.min_count));
   }
   return {};
 }
 
-std::vector<Similarity> find_similar(detail::Core& core, const SimilarOptions& options) {
+}  // namespace
+
+std::vector<Similarity> find_similar(const Workspace& space, const SimilarOptions& options) {
   Limits limits = checked_limits(options.top, options.threshold);
   if (options.word != kNoWord) {
-    check_word(options.word, core.vocabulary().size());
+    check_word(options.word, space.vocabulary.size());
+    refuse_word_that_awaits_sections(space, options.word);
     limits.upper = false;
   }
-  const auto last = comparison_for(core, options);
+  const auto last = comparison_for(space, options);
   const Comparison& comparison = last->comparison;
   const WordVectors& vectors = comparison.vectors();
-  give_notices(vectors, options.vectors, core.observer());
+  give_notices(space, vectors, options.vectors);
 
-  gpu::Device& device = core.device();
-  const std::vector<std::uint32_t> rows = rows_asked_for(core, vectors, options);
+  gpu::Device& device = space.device;
+  const std::vector<std::uint32_t> rows = rows_asked_for(space, vectors, options);
   Ranking ranking(device, comparison.scoring(), limits);
   for (std::size_t first = 0, size = 0; first < rows.size(); first += size) {
-    report_progress(core.observer(), {"comparing", "words", first, rows.size()});
+    report_progress(space.observer, {"comparing", "words", first, rows.size()});
     size = std::min(comparison.strip_rows(device), rows.size() - first);
     comparison.rank(device, std::span(rows).subspan(first, size), ranking);
   }
@@ -92,8 +102,6 @@ std::vector<Similarity> find_similar(detail::Core& core, const SimilarOptions& o
   });
   return similar;
 }
-
-}  // namespace
 
 Comparison::Comparison(gpu::Device& device, WordVectors vectors, Measure measure)
     : vectors_(std::move(vectors)),
@@ -127,12 +135,6 @@ std::vector<double> compare_pairs(gpu::Device& device, const WordVectors& vector
              by_row.values, vectors.squares, dots);
   score_pairs(device, scoring_of(vectors, measure), listed, dots);
   return device.download(dots);
-}
-
-std::vector<Similarity> Engine::similar(const SimilarOptions& options) const {
-  std::vector<Similarity> similar;
-  core().hold([&] { similar = find_similar(core(), options); });
-  return similar;
 }
 
 }  // namespace sheaf

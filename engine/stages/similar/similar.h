@@ -1,3 +1,9 @@
+// Similarity is a sparse matrix times its own transpose, of which only the best scores are kept:
+//
+// 1. The sections become one weighted vector for each word (vectors.h).
+// 2. A strip of words at a time is multiplied with all words (Comparison).
+// 3. The ranking turns the strip's dot products into scores, and keeps the results
+//    (similar_ranking.h). So the whole product is never in memory.
 #pragma once
 
 #include "engine/stages/similar/similar_ranking.h"
@@ -24,6 +30,12 @@ class Comparison {
   SparseRows by_feature_;
   Scoring scoring_;
 };
+
+std::vector<Similarity> find_similar(const Workspace& space, const SimilarOptions& options);
+
+// The same for the rows of a caller's dense matrix, by cosine.
+std::vector<RowSimilarity> find_similar_rows(gpu::Device& device, DenseMatrix matrix,
+                                             const DenseOptions& options, const Observer& observer);
 
 // The score of each pair of rows. A zero dot product has the lowest there is.
 std::vector<double> compare_pairs(gpu::Device& device, const WordVectors& vectors, Measure measure,

@@ -1,3 +1,11 @@
+// Keeping the best of a block of dot products without sorting them all:
+//
+// 1. Each row is cut into chunks, and the best ratio of each chunk is found.
+// 2. Those give each row a cutoff that at least `top` of its scores reach.
+// 3. The scores that pass the cutoff and the threshold are counted, listed and sorted on the
+// device.
+// 4. The host merges these sorted runs, and drops what is past a row's `top`.
+
 #include "engine/stages/similar/similar_ranking.h"
 
 #include <algorithm>
@@ -5,6 +13,7 @@
 #include <tuple>
 
 #include "base/fail.h"
+#include "base/say.h"
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
 
@@ -12,6 +21,10 @@ namespace sheaf {
 namespace {
 
 constexpr const char* kRanking = "ranking";
+constexpr std::uint32_t kDefaultTop = 10;
+
+// A caller cannot foresee how many pairs pass a threshold, and a low one passes most of all pairs.
+constexpr std::uint64_t kMostResultsByThreshold = 10'000'000;
 
 // As in kernels/similar_ranking.cl.
 struct Plan {
@@ -58,12 +71,9 @@ bool comes_before(const Scored& x, const Scored& y) {
 }  // namespace
 
 Limits checked_limits(std::uint32_t top, std::optional<double> threshold) {
-  if (top == 0 && !threshold) {
-    fail(ErrorCode::invalid_argument,
-         "nothing says which pairs are wanted; give a `top` above 0, or a `threshold`");
-  }
   check_not_nan(threshold.value_or(0), "the threshold");
-  return {top, threshold, top == 0};
+  if (top == 0 && threshold) return {0, threshold, /*upper=*/true, kMostResultsByThreshold};
+  return {top == 0 ? kDefaultTop : top, threshold};
 }
 
 // A dot product takes 8 bytes, and up to 12 more as a chunk of its own.
@@ -101,6 +111,8 @@ void Ranking::add(const DotBlock& block) {
   gpu::exclusive_scan(device_, places);
 
   const std::size_t candidates = device_.read(places, chunks);
+  candidates_ += candidates;
+  if (candidates_ > limits_.most_results) return;
   const std::size_t batch = device_.rows_that_fit(128, 1 << 24);
   for (std::size_t first = 0; first < candidates; first += batch) {
     auto keys = device_.allocate<Key>(std::min(batch, candidates - first), kRanking);
@@ -148,6 +160,12 @@ void Ranking::end_rows() {
 }
 
 std::vector<Scored> Ranking::take() {
+  if (candidates_ > limits_.most_results) {
+    fail(ErrorCode::out_of_memory,
+         "{} pairs score above the threshold, and at most {} are listed; raise {}, or give {} for "
+         "the best of each",
+         candidates_, limits_.most_results, say::option("threshold"), say::option("top"));
+  }
   merge_runs(0);
   run_starts_.clear();
   ended_runs_ = 0;

@@ -18,10 +18,11 @@ struct Scoring {
 struct Limits {
   std::uint32_t top = 0;
   std::optional<double> threshold{};
-  bool upper = false;  // Only a < b.
+  bool upper = false;                       // Only a < b.
+  std::uint64_t most_results = UINT64_MAX;  // Past this they are only counted, and then refused.
 };
 
-// A caller's limits. Throws ErrorCode::invalid_argument unless one is set.
+// A caller's limits. With neither, it wants the best 10 of each row.
 Limits checked_limits(std::uint32_t top, std::optional<double> threshold);
 
 // The dot products of some rows, a line each, with the `width` rows from `first_b` on.
@@ -56,6 +57,7 @@ class Ranking {
   void end_rows();
 
   // The results of the rows that have ended, by falling score, then by rows. Starts afresh.
+  // Throws ErrorCode::out_of_memory if there have been too many.
   std::vector<Scored> take();
 
  private:
@@ -66,6 +68,7 @@ class Ranking {
   const Scoring scoring_;
   const Limits limits_;
   gpu::Buffer<double> scales_;
+  std::uint64_t candidates_ = 0;  // So far. Without a `top`, each is a result.
   std::vector<Scored> results_;
   std::vector<std::size_t> run_starts_;  // Each run of `results_` is in order.
   std::size_t ended_runs_ = 0;

@@ -42,7 +42,7 @@ void add_connectors(const PoolContext& context, const Segment& sections,
 }  // namespace
 
 FeatureCounts count_features(const PoolContext& context, const Pools& pools, Features over) {
-  if (over == Features::disjuncts) return {pools.sections, pools.disjuncts.size()};
+  if (over == Features::disjuncts) return {pools.sections.map(), pools.disjuncts.size()};
   FeatureCounts sum{.features = 2 * context.words};
   for (const Segment& segment : pools.sections.segments()) {
     add_connectors(context, segment, pools.disjuncts, sum);

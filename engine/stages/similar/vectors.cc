@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/fail.h"
+#include "base/say.h"
 #include "engine/stages/similar/vector_counts.h"
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
@@ -86,7 +87,7 @@ gpu::Buffer<std::uint32_t> find_starts(gpu::Device& device, const gpu::Buffer<Ke
 
 // Fills in all but `shared` and `features`, and returns a flag for each word that is compared.
 gpu::Buffer<std::uint8_t> choose_words(gpu::Device& device, const Entries& entries,
-                                       const Pool& sections, const VectorOptions& options,
+                                       const StoredPool& sections, const VectorOptions& options,
                                        bool with_sums, WordVectors& vectors) {
   const Sums feature_sums = with_sums ? add_up(device, entries).features : Sums();
   const auto squares = device.allocate<double>(entries.words, kVectors);
@@ -155,14 +156,14 @@ std::optional<std::uint32_t> WordVectors::row_of(WordId word) const {
   return static_cast<std::uint32_t>(found - words.begin());
 }
 
-WordVectors build_vectors(detail::Core& core, const VectorOptions& options, Measure measure) {
+WordVectors build_vectors(const Workspace& space, const VectorOptions& options, Measure measure) {
   check_options(options, measure);
-  const Pools& pools = core.pools();
+  const Pools& pools = space.pools;
   if (pools.sections.empty()) {
     fail(ErrorCode::not_ready,
          "the store has no sections, from which word vectors are made; run `sheaf sections` first");
   }
-  const PoolContext context = core.context();
+  const PoolContext context = space.context();
   gpu::Device& device = context.device;
   const FeatureCounts counted = count_features(context, pools, options.over);
   WordVectors vectors{.opaque_sections = counted.opaque_sections};
@@ -184,17 +185,21 @@ WordVectors build_vectors(detail::Core& core, const VectorOptions& options, Meas
   return vectors;
 }
 
-void give_notices(const WordVectors& vectors, const VectorOptions& options,
-                  const Observer& observer) {
-  if (!observer.notice) return;
+void give_notices(const Workspace& space, const WordVectors& vectors,
+                  const VectorOptions& options) {
+  if (space.metadata.stale.sections) {
+    space.notice(
+        fmt::format("using sections that are behind the counts; {} adds those of the new text",
+                    say::call("count_sections_in_files")));
+  }
   if (vectors.opaque_sections > 0) {
-    observer.notice(fmt::format(
+    space.notice(fmt::format(
         "skipped {} sections whose disjuncts are opaque and have no connectors; --over disjuncts "
         "uses them",
         vectors.opaque_sections));
   }
   if (vectors.words.empty()) {
-    observer.notice(
+    space.notice(
         fmt::format("no word has a vector and sections that add up to {}; lower --min-count",
                     options.min_count));
   }

@@ -1,6 +1,12 @@
+// From sections to one vector for each word:
+//
+// 1. Each word's features are counted: its disjuncts, or the connectors in them.
+// 2. The counts are weighted, and the words that are frequent enough are chosen.
+// 3. The features that only one chosen word holds are dropped, once they are in its norm.
 #pragma once
 
-#include "engine/state/core.h"
+#include "engine/state/workspace.h"
+#include "sheaf/grammar.h"
 
 namespace sheaf {
 
@@ -34,13 +40,12 @@ struct WordVectors {
   std::optional<std::uint32_t> row_of(WordId word) const;
 };
 
-// Throws ErrorCode::not_ready without sections. The caller holds the core.
-WordVectors build_vectors(detail::Core& core, const VectorOptions& options,
+// Throws ErrorCode::not_ready without sections.
+WordVectors build_vectors(const Workspace& space, const VectorOptions& options,
                           Measure measure = Measure::cosine);
 
-// Tells the user of sections that were skipped, and that no word is compared if that is so.
-void give_notices(const WordVectors& vectors, const VectorOptions& options,
-                  const Observer& observer);
+// Tells the user of sections that are stale or were skipped, and if no word is compared.
+void give_notices(const Workspace& space, const WordVectors& vectors, const VectorOptions& options);
 
 // For each shared feature, the rows that hold it.
 SparseRows transpose(gpu::Device& device, const WordVectors& vectors);

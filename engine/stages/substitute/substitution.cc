@@ -1,9 +1,8 @@
-// Replacing words by their classes throughout a store.
+#include "engine/stages/substitute/substitution.h"
 
 #include "base/fail.h"
 #include "engine/stages/mi/mi.h"
 #include "engine/stages/substitute/substitution_sums.h"
-#include "engine/state/core.h"
 
 namespace sheaf {
 namespace {
@@ -42,7 +41,7 @@ class Substitution {
   Substitution(const PoolContext& context, const std::vector<WordId>& map)
       : context_(context), device_(context.device), map_(device_.upload(map, kSubstituting)) {}
 
-  void rewrite_pairs(Pool& pairs) {
+  void rewrite_pairs(StoredPool& pairs) {
     const auto tally = device_.zeros<Tally>(1, kSubstituting);
     report.pairs = rekey(pairs, gpu::KeyBits::below(words(), words()), kLikelyShareOfPairs, tally,
                          [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
@@ -53,7 +52,7 @@ class Substitution {
     report.eliminated_count = device_.read(eliminated_count, 0);
   }
 
-  void rewrite_word_counts(Pool& counts) {
+  void rewrite_word_counts(StoredPool& counts) {
     const auto tally = device_.zeros<Tally>(1, kSubstituting);
     rekey(counts, gpu::KeyBits::below(0, words()), 1, tally,
           [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
@@ -61,7 +60,7 @@ class Substitution {
           });
   }
 
-  void rewrite_sections(Pool& sections, DisjunctPool& disjuncts) {
+  void rewrite_sections(StoredPool& sections, DisjunctPool& disjuncts) {
     if (disjuncts.size() == 0) return;
     const auto tally = device_.zeros<Tally>(1, kSubstituting);
     const double before = disjuncts.size();
@@ -95,7 +94,7 @@ class Substitution {
 
   // `map` writes the new keys of a segment's rows, about `share` of which are distinct.
   template <class Map>
-  SubstitutionCounts rekey(Pool& pool, gpu::KeyBits bits, double share,
+  SubstitutionCounts rekey(StoredPool& pool, gpu::KeyBits bits, double share,
                            const gpu::Buffer<Tally>& tally, const Map& map) {
     if (pool.empty()) return {};
     std::vector<RekeyedRows> rows;
@@ -148,41 +147,35 @@ class Substitution {
   gpu::Column<WordId> map_;
 };
 
-SubstitutionReport substitute_in_transaction(detail::Core& core) {
-  Facts& facts = core.facts();
-  if (facts.memberships->empty()) {
+}  // namespace
+
+SubstitutionReport substitute_classes(const Workspace& space) {
+  Metadata& metadata = space.metadata;
+  if (metadata.memberships->empty()) {
     fail(ErrorCode::not_ready,
          "no word has a class to be replaced by; run `sheaf cluster` or assign classes first");
   }
-  const PoolContext context = core.context();
-  const std::vector<WordId> classes = strongest_classes(*facts.memberships, context.words);
+  const PoolContext context = space.context();
+  const std::vector<WordId> classes = strongest_classes(*metadata.memberships, context.words);
 
-  Pools& pools = core.pools();
+  Pools& pools = space.pools;
   Substitution substitution(context, classes);
   substitution.rewrite_pairs(pools.pairs);
   substitution.rewrite_word_counts(pools.word_counts);
   substitution.rewrite_sections(pools.sections, pools.disjuncts);
-  compute_all_mi(context.device, pools.pairs);
-  facts.substitution_map = compose(*facts.substitution_map, classes);
-  ++facts.substitutions;
+  compute_all_mi(space);
+  metadata.substitution_map = compose(*metadata.substitution_map, classes);
+  ++metadata.substitutions;
 
   for (std::uint32_t id = 0; id < classes.size(); ++id) {
     substitution.report.words += classes[id] != WordId{id};
   }
-  if (substitution.opaque_disjuncts > 0 && core.observer().notice) {
-    core.observer().notice(
+  if (substitution.opaque_disjuncts > 0) {
+    space.notice(
         fmt::format("opaque disjuncts have no connectors to substitute; kept {} as they were",
                     substitution.opaque_disjuncts));
   }
   return substitution.report;
-}
-
-}  // namespace
-
-SubstitutionReport Engine::substitute() {
-  SubstitutionReport report;
-  core().transact([&] { report = substitute_in_transaction(core()); });
-  return report;
 }
 
 }  // namespace sheaf

@@ -47,9 +47,9 @@ std::optional<Changes> add_up_part(gpu::Device& device, const std::vector<Rekeye
   return sums;
 }
 
-std::optional<Pool> add_up_by(const SumPlan& plan, const PoolContext& context, PoolKind kind,
-                              const std::vector<RekeyedRows>& rows, gpu::KeyBits bits) {
-  Pool pool(kind);
+std::optional<StoredPool> add_up_by(const SumPlan& plan, const PoolContext& context, PoolKind kind,
+                                    const std::vector<RekeyedRows>& rows, gpu::KeyBits bits) {
+  StoredPool pool(kind);
   Accumulator accumulator;
   for (std::size_t part = 0; part < plan.parts; ++part) {
     std::optional<Changes> sums = add_up_part(context.device, rows, plan, part);
@@ -63,8 +63,8 @@ std::optional<Pool> add_up_by(const SumPlan& plan, const PoolContext& context, P
 
 }  // namespace
 
-Pool add_up(const PoolContext& context, PoolKind kind, const std::vector<RekeyedRows>& rows,
-            gpu::KeyBits bits, std::size_t likely_size) {
+StoredPool add_up(const PoolContext& context, PoolKind kind, const std::vector<RekeyedRows>& rows,
+                  gpu::KeyBits bits, std::size_t likely_size) {
   for (std::size_t keys = likely_size + 1;; keys *= 3) {
     const SumPlan plan = SumPlan::for_keys(context.device, keys);
     if (auto pool = add_up_by(plan, context, kind, rows, bits)) return *std::move(pool);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/pools/pool.h"
+#include "engine/pools/stored_pool.h"
 #include "gpu/primitives.h"
 
 namespace sheaf {
@@ -13,7 +13,7 @@ struct RekeyedRows {
 
 // A new pool in which each key has the double nearest to the true sum of its rows, so the result is
 // the same on every device and under every budget. A fair guess at its size makes that quicker.
-Pool add_up(const PoolContext& context, PoolKind kind, const std::vector<RekeyedRows>& rows,
-            gpu::KeyBits bits, std::size_t likely_size);
+StoredPool add_up(const PoolContext& context, PoolKind kind, const std::vector<RekeyedRows>& rows,
+                  gpu::KeyBits bits, std::size_t likely_size);
 
 }  // namespace sheaf

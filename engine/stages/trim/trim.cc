@@ -1,12 +1,11 @@
-#include "engine/stages/mi/mi.h"
+#include "engine/stages/trim/trim.h"
+
 #include "engine/state/checks.h"
-#include "engine/state/core.h"
 #include "gpu/primitives.h"
 
 namespace sheaf {
-namespace {
 
-TrimReport trim(const PoolContext& context, Pool& pool, const TrimOptions& options) {
+TrimReport trim_pool(const PoolContext& context, StoredPool& pool, const TrimOptions& options) {
   check_not_nan(options.min_count, "the least count");
   check_not_nan(options.min_word_count, "the least word count");
   gpu::Device& device = context.device;
@@ -23,25 +22,8 @@ TrimReport trim(const PoolContext& context, Pool& pool, const TrimOptions& optio
     report.kept += rows.size();
   }
   report.removed = pool.size() - report.kept;
-  if (report.removed > 0) pool = Pool(context, pool.kind(), std::move(kept));
+  if (report.removed > 0) pool = StoredPool(Pool(context, pool.kind(), std::move(kept)));
   return report;
-}
-
-}  // namespace
-
-TrimReport Engine::trim_pairs(const TrimOptions& options) {
-  TrimReport report;
-  core().transact([&] {
-    Pool& pairs = core().pools().pairs;
-    report = trim(core().context(), pairs, options);
-    compute_all_mi(core().device(), pairs);
-  });
-  return report;
-}
-
-TrimReport Engine::trim_sections(const TrimOptions& options) {
-  const auto lock = core().lock();
-  return trim(core().context(), core().pools().sections, options);
 }
 
 }  // namespace sheaf

@@ -3,10 +3,10 @@
 
 namespace sheaf {
 
-// Not a transaction, which would merge into the pools at every call. Only `count` reaches them.
+// All the text is read before anything changes, so that this is one small change and not a job.
 FileReport Engine::count_text(std::string_view utf8, const TextOptions& options) {
   FileReport report;
-  core().hold([&] {
+  core().read([&] {
     text::BlockReader reader(utf8, files::read_options(core(), options, text::syntax_of(options)));
     text::SentenceJoiner joiner(reader.rules());
     std::vector<text::Token> tokens;
@@ -21,18 +21,12 @@ FileReport Engine::count_text(std::string_view utf8, const TextOptions& options)
     report.sentences = lengths.size();
     report.tokens = tokens.size();
 
-    const Rules rules_before = core().facts().rules;
-    const std::size_t words_before = core().vocabulary().size();
-    try {
-      set_rules(files::counting_rules(core(), options));
+    core().change([&] {
+      core().fix_rules(files::counting_rules(core(), options));
       std::vector<WordId> ids;
       files::interning_map(core(), reader.lexicon()).append(tokens, ids);
-      count({ids, lengths});
-    } catch (...) {
-      core().facts().rules = rules_before;
-      core().vocabulary().truncate(words_before);
-      throw;
-    }
+      if (!ids.empty()) core().buffer_for_last_step().count({ids, lengths}, {});
+    });
   });
   return report;
 }

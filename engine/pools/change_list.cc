@@ -1,51 +1,42 @@
-#include "engine/state/change_list.h"
+#include "engine/pools/change_list.h"
 
+#include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
 #include "gpu/primitives.h"
 
 namespace sheaf {
-namespace {
 
-constexpr std::size_t kMostGatheredChanges = 1 << 21;
-
-}  // namespace
-
-void ChangeList::gather(detail::Core& core, std::size_t count,
-                        const std::function<Change(std::size_t)>& change) {
-  const auto append_all = [&] {
-    for (std::size_t i = 0; i < count; ++i) {
-      if (keys_.size() == kMostGatheredChanges) apply(core);
-      append(change(i));
+void ChangeList::append(Edit edit, std::size_t first, std::size_t last, const ChangeAt& change_at) {
+  assert(has_room(last - first));
+  const std::size_t before = keys_.size();
+  try {
+    for (std::size_t i = first; i < last; ++i) {
+      const Change change = change_at(i);
+      if (!std::isnan(change.mi) || !mi_.empty()) {
+        mi_.resize(keys_.size(), kNoMi);
+        mi_.push_back(change.mi);
+      }
+      keys_.push_back(change.key);
+      amounts_.push_back(amount_of(edit, change.count));
+      key_bits_ |= change.key;
     }
-  };
-  if (count > kMostGatheredChanges) return core.transact(append_all);
-  if (keys_.size() + count > kMostGatheredChanges) apply(core);
-  append_all();
-}
-
-void ChangeList::append(const Change& change) {
-  if (!std::isnan(change.mi) || !mi_.empty()) {
-    mi_.resize(keys_.size(), kNoMi);
-    mi_.push_back(change.mi);
+  } catch (...) {
+    keys_.resize(before);
+    amounts_.resize(before);
+    mi_.resize(std::min(mi_.size(), before));
+    throw;
   }
-  keys_.push_back(change.key);
-  amounts_.push_back(change.amount);
-  key_bits_ |= change.key;
-  replaces_ |= std::signbit(change.amount);
+  sets_counts_ |= edit == Edit::set;
 }
 
-void ChangeList::flush(detail::Core& core) {
-  apply(core);
-  *this = ChangeList(pool_);
-}
-
-void ChangeList::apply(detail::Core& core) {
+void ChangeList::apply(const PoolContext& context, StoredPool& pool) {
+  assert(amounts_.size() == keys_.size() && (mi_.empty() || mi_.size() == keys_.size()));
   while (applied_ < keys_.size()) {
-    const PoolContext context = core.context();
     const std::size_t size = std::min(batch_rows(context.device), keys_.size() - applied_);
-    (core.unflushed_pools().*pool_).apply(context, sorted_batch(context.device, size));
+    pool.apply(context, sorted_batch(context.device, size));
     applied_ += size;
   }
   keys_.clear();
@@ -53,7 +44,7 @@ void ChangeList::apply(detail::Core& core) {
   mi_.clear();
   applied_ = 0;
   key_bits_ = 0;
-  replaces_ = false;
+  sets_counts_ = false;
 }
 
 Changes ChangeList::sorted_batch(gpu::Device& device, std::size_t size) const {
@@ -61,7 +52,7 @@ Changes ChangeList::sorted_batch(gpu::Device& device, std::size_t size) const {
     return device.upload(std::span(column).subspan(applied_, size), "changes");
   };
   const auto bits = gpu::KeyBits::below(high_of(key_bits_), low_of(key_bits_));
-  Changes batch{.keys = upload(keys_), .may_erase = replaces_};
+  Changes batch{.keys = upload(keys_), .may_erase = sets_counts_};
   if (mi_.empty()) {
     batch.amounts = upload(amounts_);
     gpu::sort_by_key(device, batch.keys, batch.amounts, bits);
