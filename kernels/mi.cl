@@ -2,8 +2,17 @@
 
 #include "marks.cl"
 
+bool is_ordinary(double x) { return x >= DBL_MIN && x <= DBL_MAX; }
+
+// A store's counts always take the first way. A caller's arrays may overflow a product.
 double mi_of(double count, double left_sum, double right_sum, double total) {
-  return portable_log2(count * total / (left_sum * right_sum));
+  const double observed = count * total;
+  const double expected = left_sum * right_sum;
+  if (is_ordinary(observed) && is_ordinary(expected) && is_ordinary(observed / expected)) {
+    return portable_log2(observed / expected);
+  }
+  return (portable_log2(count) - portable_log2(left_sum)) +
+         (portable_log2(total) - portable_log2(right_sum));
 }
 
 kernel void compute_all(Rows rows, global const Key* keys, global const double* counts,

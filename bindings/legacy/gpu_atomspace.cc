@@ -202,7 +202,8 @@ int gpu_read_pair_data(uint32_t* a, uint32_t* b, double* count, double* mi, int 
           if (rows.full()) throw Full{};
           const std::size_t row = rows.add(store.index_at(pair.left), store.index_at(pair.right));
           counts[row] = pair.count;
-          values[row] = std::isnan(pair.mi) ? 0 : pair.mi;
+          // The old library's N holds each pair once, which makes its MI one bit lower.
+          values[row] = std::isnan(pair.mi) ? 0 : pair.mi - 1;
         }
       });
     } catch (const Full&) {

@@ -10,7 +10,9 @@ constexpr const char* kSums = "the words' sums";
 }  // namespace
 
 Sums::Sums(const PoolContext& context, const Draft& draft)
-    : exact_left_(draft.left), exact_right_(draft.right) {
+    : exact_left_(draft.left),
+      exact_right_(draft.right),
+      symmetric_(context.unordered && !draft.right.empty()) {
   if (draft.left.empty()) return;
   gpu::Device& device = context.device;
   const auto left = device.allocate<double>(draft.left.size(), kSums);
@@ -18,7 +20,7 @@ Sums::Sums(const PoolContext& context, const Draft& draft)
   const auto exact_total = device.zeros<Exact>(1, kSums);
   const auto total = device.allocate<double>(1, kSums);
   device.run_chunks("pool.round_sums", left.size(), device.chunk(), draft.left, draft.right,
-                    gpu::u32(context.unordered && !right.empty()), left, right, exact_total);
+                    gpu::u32(symmetric_), left, right, exact_total);
   device.run("pool.round_total", 1, exact_total, total);
   left_ = gpu::Column(left);
   right_ = gpu::Column(right);

@@ -28,10 +28,15 @@ class Sums {
   const gpu::Column<double>& right() const { return right_; }
   double total() const { return total_; }
 
+  // N, the total in every formula, to which the sums of one side add up. An unordered store is a
+  // symmetric matrix that holds each pair twice, so its N is twice its total.
+  double matrix_total() const { return symmetric_ ? 2 * total_ : total_; }
+
  private:
   gpu::Column<Exact> exact_left_, exact_right_;
   gpu::Column<double> left_, right_;
   double total_ = 0;
+  bool symmetric_ = false;
 };
 
 }  // namespace sheaf

@@ -30,7 +30,7 @@ PoolColumns columns_of_pool(const SharedDevice& device, const StoredPool& pool) 
   PoolColumns columns{{},
                       column_vector(device, pool.sums().left()),
                       column_vector(device, pool.sums().right()),
-                      pool.sums().total()};
+                      pool.sums().matrix_total()};
   for (const Segment& segment : pool.segments()) {
     const bool lacks_mi = pool.kind() == PoolKind::pairs && segment.mi.empty();
     columns.segments.push_back(

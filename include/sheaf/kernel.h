@@ -168,7 +168,7 @@ struct PoolColumns {
   // f64, indexed by the word ids in the keys. For sections: the sum for each word, and empty.
   DeviceVector left_sums;
   DeviceVector right_sums;
-  double total = 0;  // The sum of all counts.
+  double total = 0;  // N: the sum of all counts, or twice that for the pairs of an unordered store.
 };
 
 SHEAF_API PoolColumns pair_columns(const Engine& engine);

@@ -194,5 +194,37 @@ TEST_F(Counting, TheFirstCountFixesTheRules) {
       throws(ErrorCode::conflict, "--unordered", [&] { engine.set_rules({.unordered = true}); }));
 }
 
+TEST(Mi, OfIndependentWordsIsZeroInAnUnorderedStore) {
+  constexpr std::uint32_t kWords = 100;
+  Engine engine = Engine::in_memory();
+  engine.set_rules({.unordered = true});
+  const auto words = numbered_words(engine, kWords);
+  std::vector<Pair> pairs;
+  for (const WordId a : words) {
+    for (const WordId b : words) {
+      if (a != b) pairs.push_back({a, b, 1});
+    }
+  }
+  for (const MiPass pass : {MiPass::dirty, MiPass::all}) {
+    engine.add_pairs(pairs);
+    engine.compute_mi(pass);
+    // What is left comes from a word's never pairing with itself.
+    for (const Pair& pair : pairs_in(engine))
+      ASSERT_NEAR(pair.mi, std::log2(kWords / (kWords - 1.0)), 1e-12);
+  }
+  EXPECT_EQ(engine.info().observations, 2 * pairs.size());
+}
+
+TEST(Mi, OfArraysSurvivesProductsBeyondTheRangeOfDoubles) {
+  const Engine engine = Engine::in_memory();
+  const auto mi = [&](double count, double left, double right, double total) {
+    return engine.mi_of({&count, 1}, {&left, 1}, {&right, 1}, total)[0];
+  };
+  EXPECT_EQ(mi(1e200, 1e200, 1e200, 1e200), 0);
+  EXPECT_EQ(mi(1e-200, 1e-200, 1e-200, 1e-200), 0);
+  EXPECT_EQ(mi(0x1p500, 0x1p-500, 0x1p-500, 0x1p500), 2000);
+  EXPECT_EQ(mi(0, 1e-200, 1e-200, 1), -HUGE_VAL);
+}
+
 }  // namespace
 }  // namespace sheaf::test

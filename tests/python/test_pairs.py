@@ -71,10 +71,12 @@ def test_matrices_hold_counts_and_mi_by_vocabulary(engine):
 
 def test_an_unordered_matrix_is_symmetric_and_keeps_zeros():
     with sheaf.Engine(unordered=True) as engine:
-        engine.count([["a", "b", "a"]])
+        engine.count([["a", "b"]] + 2 * [["c", "a"]] + 3 * [["b", "d"]])
         engine.compute_mi()
-        assert engine.pair_matrix().matrix.toarray().tolist() == [[0, 2], [2, 0]]
-        assert engine.pair_matrix("mi").matrix.data.tolist() == [0, 0]
+        counts = engine.pair_matrix().matrix.toarray().tolist()
+        assert counts == [[0, 1, 2, 0], [1, 0, 0, 3], [2, 0, 0, 0], [0, 3, 0, 0]]
+        mi = engine.pair_matrix("mi").matrix
+        assert (mi.nnz, mi[0, 1], mi[1, 0]) == (6, 0, 0)  # 1 * 12 / (3 * 4)
 
 
 def test_an_empty_engine_gives_empty_arrays(engine):

@@ -81,7 +81,7 @@ struct PairModel {
     std::size_t computed = 0;
     for (auto& [words, record] : pairs) {
       if (pass == MiPass::dirty && !record.dirty) continue;
-      record.mi = std::log2(record.count * by_word.total /
+      record.mi = std::log2(record.count * (unordered ? 2 : 1) * by_word.total /
                             (by_word.left[words.first] * by_word.right[words.second]));
       record.dirty = false;
       ++computed;

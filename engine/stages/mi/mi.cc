@@ -43,7 +43,7 @@ std::size_t compute_all_mi(const Workspace& space) {
   for (Segment& segment : segments) {
     const auto mi = device.allocate<double>(segment.size(), kMiColumns);
     device.run("mi.compute_all", segment.size(), segment.keys, segment.counts, sums.left(),
-               sums.right(), sums.total(), mi);
+               sums.right(), sums.matrix_total(), mi);
     segment.mi = gpu::Column(mi);
     segment.marks =
         segment.saved ? gpu::Column<std::uint8_t>() : marks_among(device, segment, kUnsavedCount);
@@ -67,7 +67,7 @@ std::size_t compute_dirty_mi(const Workspace& space) {
                         : device.slice(segment.mi.load(), 0, segment.size(), kMiColumns);
     const auto marks = device.slice(segment.marks.load(), 0, segment.size(), kMiColumns);
     device.run("mi.compute_listed", dirty.size(), dirty, segment.keys, segment.counts, sums.left(),
-               sums.right(), sums.total(), mi, marks);
+               sums.right(), sums.matrix_total(), mi, marks);
     segment.mi = gpu::Column(mi);
     segment.marks = gpu::Column(marks);
     segment.saved = false;
