@@ -48,7 +48,7 @@ Info Core::info() {
           .mi_stale = flushed.pairs.mi().stale,
           .sections_stale = metadata().stale.sections && !flushed.sections.empty(),
           .classes_stale = metadata().stale.classes && !classes.empty(),
-          .format_version = storage::kFormatVersion,
+          .format_version = format_version(),
           .rules = metadata().rules};
 }
 
@@ -89,9 +89,10 @@ void Core::scan_pairs(KeyRange range, const std::function<void(std::span<const P
 }
 
 void Core::scan_pairs_for_ranking(const std::function<void(std::span<const Pair>)>& visit) {
-  Pool copy = pools().pairs;
-  compute_dirty_mi(device(), copy);
-  copy.scan(device(), {}, [&](const HostRows& rows) { visit(pairs_of(rows)); });
+  const Workspace space = workspace();
+  Pools copy = space.pools;
+  compute_dirty_mi({space.device, copy, space.vocabulary, space.metadata, space.observer});
+  copy.pairs.map().scan(device(), {}, [&](const HostRows& rows) { visit(pairs_of(rows)); });
 }
 
 std::vector<Disjunct> Core::disjuncts(std::span<const DisjunctId> ids) {

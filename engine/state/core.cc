@@ -196,6 +196,10 @@ std::uint64_t Core::wait_for_checkpoint() {
 
 std::uint64_t Core::generation() const { return open_->saver ? open_->saver->generation() : 0; }
 
+std::uint32_t Core::format_version() const {
+  return open_->saver ? open_->saver->format_version() : storage::kFormatVersion;
+}
+
 void Core::close() {
   const auto locked = lock();
   if (calls_ > 0)

@@ -141,6 +141,7 @@ class Core final : public Source {
   void keep_everything();
   void roll_back() noexcept;
   std::uint64_t generation() const;
+  std::uint32_t format_version() const;
 
   const Observer observer_;
   const std::shared_ptr<gpu::Profiler> profiler_;

@@ -22,6 +22,7 @@ class Saver {
   void wait();
 
   std::uint64_t generation() const { return generation_; }
+  std::uint32_t format_version() const { return store_->current()->summary().info.format_version; }
 
  private:
   struct Saved {
