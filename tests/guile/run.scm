@@ -20,8 +20,11 @@
 (define runner (test-runner-null))
 (test-runner-on-test-end! runner
   (lambda (runner)
-    (unless (test-passed? runner)
-      (format #t "FAILED: ~s~%" (test-result-alist runner)))))
+    (cond ((eq? (test-result-kind runner) 'skip)  ; A test that skips gives the reason in its name.
+           (format #t "SKIPPED ~a: ~a~%" (string-join (test-runner-group-path runner) ".")
+                   (test-runner-test-name runner)))
+          ((not (test-passed? runner))
+           (format #t "FAILED: ~s~%" (test-result-alist runner))))))
 
 (test-with-runner runner
   (test-group "store" (load "store.scm"))
