@@ -1,5 +1,6 @@
 #include "base/packed_disjuncts.h"
 
+#include "base/fail.h"
 #include "base/keys.h"
 
 namespace sheaf {
@@ -10,6 +11,11 @@ void PackedDisjuncts::push_back(const Disjunct& disjunct) {
   }
   for (const Connector& connector : disjunct.connectors) {
     cells.push_back(index_of(connector.word) << 1 | (connector.side == Side::right ? 1U : 0U));
+  }
+  if (cells.size() > UINT32_MAX) {
+    cells.resize(starts.back());
+    fail(ErrorCode::invalid_argument,
+         "these disjuncts have over {} connectors in all; pass them in several calls", UINT32_MAX);
   }
   starts.push_back(static_cast<std::uint32_t>(cells.size()));
 }

@@ -8,10 +8,10 @@
 namespace sheaf::gpu {
 
 struct Block;
-class Kept;
+class ColumnData;
 
-// A shared handle to an array on the device, which stays there while any handle lives. An empty
-// one reaches a kernel as a null pointer.
+// A shared handle to an array on the device, which stays there while any handle lives. It has its
+// block to itself. An empty one reaches a kernel as a null pointer.
 template <class T>
 class Buffer {
  public:
@@ -21,9 +21,6 @@ class Buffer {
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   const std::shared_ptr<Block>& block() const { return block_; }
-
-  // The same memory, cut to its first `size` elements.
-  Buffer first(std::size_t size) const { return {block_, size}; }
 
   // The same memory as another type.
   template <class U>
@@ -36,9 +33,10 @@ class Buffer {
   std::size_t size_ = 0;
 };
 
-std::shared_ptr<Kept> keep_block(const std::shared_ptr<Block>& block, std::size_t bytes);
-std::shared_ptr<Block> load_kept(Kept& kept);
-void read_kept(Kept& kept, std::size_t offset, std::span<std::byte> out);
+std::shared_ptr<ColumnData> make_column_data(const std::shared_ptr<Block>& block,
+                                             std::size_t bytes);
+std::shared_ptr<Block> load_column(ColumnData& column);
+void read_column(ColumnData& column, std::size_t offset, std::span<std::byte> out);
 
 // An array that no longer changes. While no Buffer refers to it, it may leave the device to make
 // room. Copies share it, so a copy of a pool is a snapshot.
@@ -47,18 +45,19 @@ class Column {
  public:
   Column() = default;
   explicit Column(const Buffer<T>& filled)
-      : kept_(filled.empty() ? nullptr : keep_block(filled.block(), filled.size() * sizeof(T))),
+      : data_(filled.empty() ? nullptr
+                             : make_column_data(filled.block(), filled.size() * sizeof(T))),
         size_(filled.size()) {}
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
   // Brings it to the device, for reading only.
-  Buffer<T> load() const { return empty() ? Buffer<T>() : Buffer<T>(load_kept(*kept_), size_); }
+  Buffer<T> load() const { return empty() ? Buffer<T>() : Buffer<T>(load_column(*data_), size_); }
 
   // Copies to the host from wherever it is. Takes no device memory.
   void read(std::size_t first, std::span<T> out) const {
-    if (!out.empty()) read_kept(*kept_, first * sizeof(T), std::as_writable_bytes(out));
+    if (!out.empty()) read_column(*data_, first * sizeof(T), std::as_writable_bytes(out));
   }
   std::vector<T> read(std::size_t first, std::size_t count) const {
     std::vector<T> out(count);
@@ -70,7 +69,7 @@ class Column {
   bool operator==(const Column&) const = default;  // The same array, not merely equal values.
 
  private:
-  std::shared_ptr<Kept> kept_;
+  std::shared_ptr<ColumnData> data_;
   std::size_t size_ = 0;
 };
 

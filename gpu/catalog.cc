@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "base/fail.h"
+#include "base/say.h"
 #include "gpu/device.h"
 #include "gpu/host_signals.h"
 #include "gpu/opencl.h"
@@ -43,7 +44,7 @@ std::vector<Candidate> all_candidates() {
   check_not_forked();
   static std::once_flag loaded;
   std::call_once(loaded, [] {
-    const HostSignals kept;
+    const HostSignals restored_afterwards;
     ask_drivers();
   });
   std::vector<Candidate> candidates = ask_drivers();
@@ -102,9 +103,9 @@ std::size_t choose_among(std::span<const DeviceInfo> devices, std::string_view s
   }
   if (!device->unusable.empty()) {
     fail(ErrorCode::no_device,
-         "cannot run on {}: {}; choose another with --device, or install pocl-opencl-icd to run on "
-         "the CPU",
-         device->name, device->unusable);
+         "cannot run on {}: {}; choose another with {}, or install pocl-opencl-icd to run on the "
+         "CPU",
+         device->name, device->unusable, say::option("device"));
   }
   return device - devices.begin();
 }

@@ -1,7 +1,11 @@
 #include "gpu/device.h"
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cassert>
+
+#include "base/environment.h"
 #include "base/fail.h"
 #include "gpu/device_parts.h"
 #include "gpu/embedded_kernels.h"
@@ -11,11 +15,12 @@ namespace {
 
 MemoryLimits limits_for(const Candidate& chosen, std::size_t requested) {
   const DeviceInfo& info = chosen.info;
-  // A CPU's memory is the host's too, so it gets a smaller share and holds little that is idle.
-  const std::size_t usual = info.is_gpu ? info.memory / 10 * 9 : info.memory / 2;
-  const std::size_t budget = requested == 0 ? usual : std::min<std::size_t>(requested, info.memory);
-  return {.budget = budget,
-          .largest_buffer = chosen.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+  const std::size_t usual = default_budget(info, container_memory_limit());
+  const std::size_t largest = chosen.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
+  return {.device = info.memory,
+          .budget = requested == 0 ? usual : std::min<std::size_t>(requested, info.memory),
+          .largest_buffer = largest / kLeastBlock * kLeastBlock,
+          // A CPU's memory is the host's too, so it holds little that is idle.
           .idle = std::size_t{info.is_gpu ? 4096U : 320U} << 20};
 }
 
@@ -47,12 +52,18 @@ cl_int set_argument(cl::Kernel& kernel, cl_uint index, const Argument& argument)
 }  // namespace
 
 std::uint32_t u32(std::size_t value) {
-  if (value > UINT32_MAX) {
+  if (value > kMostRows) {
     fail(ErrorCode::out_of_memory,
-         "{} items are more than one kernel can address; shrink the store with `sheaf trim`",
-         value);
+         "one step would take {} items, but a kernel can address {}, on any device; ask for fewer "
+         "words or classes, or trim the store",
+         value, kMostRows);
   }
   return static_cast<std::uint32_t>(value);
+}
+
+std::size_t default_budget(const DeviceInfo& device, std::optional<std::uint64_t> host_limit) {
+  if (device.is_gpu) return device.memory / 10 * 9;
+  return std::min(device.memory, host_limit.value_or(device.memory)) / 2;
 }
 
 Device::Parts::Parts(const Candidate& chosen, const DeviceOptions& options)
@@ -106,30 +117,33 @@ std::size_t Device::rows_that_fit(std::size_t bytes_per_row, std::size_t most) c
 }
 
 std::size_t Device::rows_per_item(std::size_t rows) const {
+  // A driver may work out a work-item's number as a signed 32-bit integer.
+  if (wide()) return (rows >> 30) + 1;
   // Enough work-items that the cores stay busy when some rows take longer than others.
-  return wide() ? 1 : std::clamp<std::size_t>(rows / (16 * info().compute_units), 1, chunk());
+  return std::clamp<std::size_t>(rows / (16 * info().compute_units), 1, chunk());
 }
 
 void Device::finish() { check(parts_->queue->commands().finish(), "running kernels"); }
 
-std::shared_ptr<Block> Device::allocate_block(std::size_t bytes, const char* purpose) {
-  if (bytes == 0) return nullptr;
+std::shared_ptr<Block> Device::allocate_block(std::size_t size, std::size_t element_bytes,
+                                              const char* purpose) {
+  if (size == 0) return nullptr;
+  std::size_t bytes = 0;
+  if (__builtin_mul_overflow(size, element_bytes, &bytes)) bytes = SIZE_MAX;
   if (parts_->fault && parts_->fault(Operation::allocate)) {
     check(CL_MEM_OBJECT_ALLOCATION_FAILURE, fmt::format("allocating {}", purpose));
   }
   return parts_->memory->allocate(bytes, purpose);
 }
 
+// One call with a wide pattern, which runs on into the block's spare room. Drivers fill far faster
+// that way, and NVIDIA's kills the queue if a pattern of one byte starts past 2 GiB.
 void Device::fill_block(const Block& block, std::size_t bytes, std::uint8_t byte) {
-  // Drivers fill far faster with a wide pattern.
   cl_uint4 pattern;
   std::memset(&pattern, byte, sizeof pattern);
-  const std::size_t whole = bytes / sizeof pattern * sizeof pattern;
-  const cl::CommandQueue& commands = parts_->queue->commands();
-  if (whole > 0) check(commands.enqueueFillBuffer(block.buffer, pattern, 0, whole), "filling");
-  if (whole < bytes) {
-    check(commands.enqueueFillBuffer(block.buffer, byte, whole, bytes - whole), "filling");
-  }
+  const std::size_t whole = (bytes + sizeof pattern - 1) / sizeof pattern * sizeof pattern;
+  assert(whole <= block.capacity);
+  check(parts_->queue->commands().enqueueFillBuffer(block.buffer, pattern, 0, whole), "filling");
 }
 
 void Device::copy_block(const Block& from, std::size_t first, const Block& to, std::size_t at,

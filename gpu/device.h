@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <cstring>
 #include <filesystem>
@@ -22,7 +23,7 @@ using Fault = std::function<bool(Operation)>;
 
 struct DeviceOptions {
   std::string selector{};
-  std::size_t budget = 0;  // 0: most of the device.
+  std::size_t budget = 0;  // 0: default_budget.
   std::filesystem::path spill_folder{};
   std::shared_ptr<Profiler> profiler = std::make_shared<Profiler>();
   std::optional<bool> wide{};  // For tests: overrides Device::wide().
@@ -53,7 +54,11 @@ struct Argument {
   std::size_t size = 0;
 };
 
-// A size or a flag as a kernel's `uint`. Throws ErrorCode::out_of_memory if it does not fit.
+// Kernels count in 32 bits. This leaves them room to look or stride ahead of a row without
+// wrapping.
+inline constexpr std::size_t kMostRows = (std::size_t{1} << 32) - (1 << 20);
+
+// A size or a flag as a kernel's `uint`. Throws ErrorCode::out_of_memory above kMostRows.
 std::uint32_t u32(std::size_t value);
 
 // An OpenCL device with its queue, memory and programs. Safe from several threads. All work runs in
@@ -85,7 +90,7 @@ class Device {
   // `purpose` is a literal that tells an out-of-memory message where the memory went.
   template <class T>
   Buffer<T> allocate(std::size_t size, const char* purpose) {
-    return {allocate_block(size * sizeof(T), purpose), size};
+    return {allocate_block(size, sizeof(T), purpose), size};
   }
   template <class T>
   Buffer<T> zeros(std::size_t size, const char* purpose) {
@@ -127,15 +132,18 @@ class Device {
   template <class T>
   void copy(const Buffer<T>& from, std::size_t first, const Buffer<T>& to, std::size_t at,
             std::size_t size) {
+    assert(first + size <= from.size() && at + size <= to.size());
     if (size == 0) return;
     copy_block(*from.block(), first * sizeof(T), *to.block(), at * sizeof(T), size * sizeof(T));
   }
   template <class T>
   void write(const Buffer<T>& to, std::size_t at, std::span<const T> values) {
+    assert(at + values.size() <= to.size());
     if (!values.empty()) write_block(*to.block(), at * sizeof(T), std::as_bytes(values));
   }
   template <class T>
   void read(const Buffer<T>& from, std::size_t first, std::span<T> out) {
+    assert(first + out.size() <= from.size());
     if (!out.empty()) read_block(*from.block(), first * sizeof(T), std::as_writable_bytes(out));
   }
   template <class T>
@@ -185,7 +193,8 @@ class Device {
 
  private:
   std::size_t rows_per_item(std::size_t rows) const;
-  std::shared_ptr<Block> allocate_block(std::size_t bytes, const char* purpose);
+  std::shared_ptr<Block> allocate_block(std::size_t size, std::size_t element_bytes,
+                                        const char* purpose);
   void fill_block(const Block& block, std::size_t bytes, std::uint8_t byte);
   void copy_block(const Block& from, std::size_t first, const Block& to, std::size_t at,
                   std::size_t bytes);
@@ -206,7 +215,12 @@ std::string missing_features(std::string_view extensions);
 // The first of `devices`, best first, that matches PLATFORM:DEVICE. Throws ErrorCode::no_device.
 std::size_t choose_among(std::span<const DeviceInfo> devices, std::string_view selector);
 
-// Such as "1.5 GiB".
+// Most of a GPU. A CPU shares the host's memory, and gets half of what the process may use.
+std::size_t default_budget(const DeviceInfo& device, std::optional<std::uint64_t> host_limit);
+
+// Such as "1.5 GiB". What there is rounds down and what is needed rounds up, so that a need never
+// seems to fit.
 std::string format_bytes(std::size_t bytes);
+std::string format_need(std::size_t bytes);
 
 }  // namespace sheaf::gpu

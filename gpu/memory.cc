@@ -1,26 +1,18 @@
 #include "gpu/memory.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <cstring>
 
 #include "base/fail.h"
+#include "base/say.h"
 #include "gpu/device.h"
 
 namespace sheaf::gpu {
-namespace {
-
-// Small enough to stay in the cache between the device and the file.
-constexpr std::size_t kSpillPiece = std::size_t{1} << 20;
-
-// Calls `move` for each piece of `bytes`, with its offset and host memory to pass it through.
-void in_spill_pieces(std::size_t bytes,
-                     const std::function<void(std::size_t, std::span<std::byte>)>& move) {
-  std::vector<std::byte> piece(std::min(bytes, kSpillPiece));
-  for (std::size_t at = 0; at < bytes; at += kSpillPiece) {
-    move(at, std::span(piece).first(std::min(kSpillPiece, bytes - at)));
-  }
-}
-
-}  // namespace
 
 Block::Block(std::shared_ptr<Memory> from, cl::Buffer memory, std::size_t size, const char* use)
     : owner(std::move(from)), buffer(std::move(memory)), capacity(size), purpose(use) {
@@ -38,31 +30,34 @@ Block::~Block() {
   while (owner->idle_bytes_ > owner->limits_.idle) owner->drop_idle_block();
 }
 
-Kept::Kept(const std::shared_ptr<Block>& block, std::size_t bytes)
+ColumnData::ColumnData(const std::shared_ptr<Block>& block, std::size_t bytes)
     : owner_(block->owner), bytes_(bytes), purpose_(block->purpose), block_(block) {
   const std::lock_guard lock(owner_->mutex_);
   place_ = owner_->resident_.insert(owner_->resident_.end(), this);
 }
 
-Kept::~Kept() {
+ColumnData::~ColumnData() {
   const std::lock_guard lock(owner_->mutex_);
   if (block_) owner_->resident_.erase(place_);
-  if (spilled_at_) owner_->spill_file_.release(*spilled_at_, bytes_);
+  if (spilled_) owner_->spill_file_.release(*spilled_);
 }
 
-std::shared_ptr<Kept> keep_block(const std::shared_ptr<Block>& block, std::size_t bytes) {
-  return std::make_shared<Kept>(block, bytes);
+std::shared_ptr<ColumnData> make_column_data(const std::shared_ptr<Block>& block,
+                                             std::size_t bytes) {
+  return std::make_shared<ColumnData>(block, bytes);
 }
 
-std::shared_ptr<Block> load_kept(Kept& kept) { return kept.owner().load(kept); }
+std::shared_ptr<Block> load_column(ColumnData& column) { return column.owner().load(column); }
 
-void read_kept(Kept& kept, std::size_t offset, std::span<std::byte> out) {
-  kept.owner().read(kept, offset, out);
+void read_column(ColumnData& column, std::size_t offset, std::span<std::byte> out) {
+  column.owner().read(column, offset, out);
 }
 
 Memory::Memory(std::shared_ptr<Queue> queue, const MemoryLimits& limits,
                std::filesystem::path spill_folder)
-    : queue_(std::move(queue)), limits_(limits), spill_file_(std::move(spill_folder)) {}
+    : queue_(std::move(queue)), limits_(limits), spill_file_(std::move(spill_folder)) {
+  assert(limits.largest_buffer % kLeastBlock == 0);
+}
 
 std::size_t Memory::peak() const {
   const std::lock_guard lock(mutex_);
@@ -72,7 +67,12 @@ std::size_t Memory::peak() const {
 std::shared_ptr<Block> Memory::allocate(std::size_t bytes, const char* purpose) {
   check_not_forked();
   const std::lock_guard lock(mutex_);
-  if (bytes > std::min(limits_.budget, limits_.largest_buffer)) fail_to_fit(bytes, purpose);
+  if (bytes > limits_.largest_buffer) {
+    fail(ErrorCode::out_of_memory,
+         "one buffer of {} for {} is more than the device allows ({}), whatever the budget; use a "
+         "device with more memory",
+         format_need(bytes), purpose, format_bytes(limits_.largest_buffer));
+  }
   const std::size_t capacity = std::min(size_class(bytes), limits_.largest_buffer);
 
   for (;;) {
@@ -83,7 +83,7 @@ std::shared_ptr<Block> Memory::allocate(std::size_t bytes, const char* purpose) 
       return std::make_shared<Block>(shared_from_this(), reused.mapped(), reused.key(), purpose);
     }
     if (used_bytes_ + capacity <= limits_.budget) break;
-    if (!spill_one()) fail_to_fit(bytes, purpose);
+    if (capacity > limits_.budget || !spill_one()) fail_to_fit(capacity, purpose);
   }
   while (used_bytes_ + idle_bytes_ + capacity > limits_.budget) drop_idle_block();
 
@@ -94,93 +94,101 @@ std::shared_ptr<Block> Memory::allocate(std::size_t bytes, const char* purpose) 
   return std::make_shared<Block>(shared_from_this(), std::move(buffer), capacity, purpose);
 }
 
-std::shared_ptr<Block> Memory::load(Kept& kept) {
+std::shared_ptr<Block> Memory::load(ColumnData& column) {
   const std::lock_guard lock(mutex_);
-  if (kept.block_) {
-    resident_.splice(resident_.end(), resident_, kept.place_);
-    return kept.block_;
+  if (column.block_) {
+    resident_.splice(resident_.end(), resident_, column.place_);
+    return column.block_;
   }
-  auto block = allocate(kept.bytes_, kept.purpose_);
-  const Profiler::Step step(queue_->profiler(), "reload from disk", kept.bytes_);
-  in_spill_pieces(kept.bytes_, [&](std::size_t at, std::span<std::byte> piece) {
-    spill_file_.read(*kept.spilled_at_ + at, piece);
-    queue_->write(block->buffer, at, piece);
-  });
-  kept.place_ = resident_.insert(resident_.end(), &kept);
-  kept.block_ = block;
+  auto block = allocate(column.bytes_, column.purpose_);
+  const Profiler::Step step(queue_->profiler(), "reload from disk", column.bytes_);
+  spill_file_.read(*column.spilled_, 0, column.bytes_,
+                   [&](std::size_t at, auto piece) { queue_->write(block->buffer, at, piece); });
+  column.place_ = resident_.insert(resident_.end(), &column);
+  column.block_ = block;
   return block;
 }
 
-void Memory::read(Kept& kept, std::size_t offset, std::span<std::byte> out) {
+void Memory::read(ColumnData& column, std::size_t offset, std::span<std::byte> out) {
+  assert(offset + out.size() <= column.bytes_);
   // Under the lock throughout, so that a reader on another thread never keeps a column from
   // leaving.
   const std::lock_guard lock(mutex_);
-  if (kept.block_) {
-    queue_->read(kept.block_->buffer, offset, out);
+  if (column.block_) {
+    queue_->read(column.block_->buffer, offset, out);
   } else {
-    spill_file_.read(*kept.spilled_at_ + offset, out);
+    spill_file_.read(*column.spilled_, offset, offset + out.size(),
+                     [&](std::size_t at, auto piece) {
+                       std::memcpy(&out[at - offset], piece.data(), piece.size());
+                     });
   }
 }
 
 bool Memory::spill_one() {
-  const auto unused = [](const Kept* kept) { return kept->block_.use_count() == 1; };
   // One that is already on disk leaves for free.
-  auto victim = std::find_if(resident_.begin(), resident_.end(),
-                             [&](const Kept* kept) { return kept->spilled_at_ && unused(kept); });
-  if (victim == resident_.end()) victim = std::find_if(resident_.begin(), resident_.end(), unused);
+  auto victim = std::ranges::find_if(
+      resident_, [](const ColumnData* column) { return column->spilled_ && column->can_leave(); });
+  if (victim == resident_.end()) victim = std::ranges::find_if(resident_, &ColumnData::can_leave);
   if (victim == resident_.end()) return false;
 
-  Kept& kept = **victim;
-  if (!kept.spilled_at_) write_out(kept);
+  ColumnData& column = **victim;
+  if (!column.spilled_) write_out(column);
   resident_.erase(victim);
-  kept.block_.reset();
+  column.block_.reset();
   return true;
 }
 
-void Memory::write_out(Kept& kept) {
-  const Profiler::Step step(queue_->profiler(), "spill to disk", kept.bytes_);
-  const std::uint64_t place = spill_file_.reserve(kept.bytes_);
-  try {
-    in_spill_pieces(kept.bytes_, [&](std::size_t at, std::span<std::byte> piece) {
-      queue_->read(kept.block_->buffer, at, piece);
-      spill_file_.write(place + at, piece);
-    });
-  } catch (...) {
-    spill_file_.release(place, kept.bytes_);
-    throw;
-  }
-  kept.spilled_at_ = place;
+void Memory::write_out(ColumnData& column) {
+  const Profiler::Step step(queue_->profiler(), "spill to disk", column.bytes_);
+  column.spilled_ = spill_file_.write(column.bytes_, [&](std::size_t at, auto piece) {
+    queue_->read(column.block_->buffer, at, piece);
+  });
 }
 
 void Memory::drop_idle_block() {
+  assert(!idle_.empty());
   const auto largest = std::prev(idle_.end());
   idle_bytes_ -= largest->first;
   idle_.erase(largest);
 }
 
-void Memory::fail_to_fit(std::size_t bytes, const char* purpose) const {
-  if (bytes <= limits_.budget && bytes > limits_.largest_buffer) {
-    fail(ErrorCode::out_of_memory,
-         "one buffer of {} for {} is more than the device allows ({}); shrink the store with "
-         "`sheaf trim`, or use a larger device",
-         format_bytes(bytes), purpose, format_bytes(limits_.largest_buffer));
+// Pairs and sections are no part of the need, since they can leave the device, so having fewer of
+// them would not help.
+void Memory::fail_to_fit(std::size_t capacity, const char* purpose) const {
+  std::size_t needed = used_bytes_ + capacity;
+  auto held = used_by_purpose_;
+  for (const ColumnData* column : resident_) {
+    if (!column->can_leave()) continue;
+    needed -= column->block_->capacity;
+    held[column->purpose_] -= column->block_->capacity;
   }
-  std::string held;
-  for (const auto& [use, size] : used_by_purpose_) {
-    if (size > 0) held += fmt::format(", {} for {}", format_bytes(size), use);
+  held[purpose] += capacity;
+  std::vector<std::string> parts;
+  for (const auto& [use, size] : held) {
+    if (size > 0) parts.push_back(fmt::format("{} for {}", format_need(size), use));
   }
-  fail(ErrorCode::out_of_memory,
-       "too little device memory: this needs at least {} ({} for {}{}), but the budget is {}; "
-       "raise --device-memory, or shrink the store with `sheaf trim`",
-       format_bytes(used_bytes_ + bytes), format_bytes(bytes), purpose, held,
-       format_bytes(limits_.budget));
+  fail(
+      ErrorCode::out_of_memory,
+      "too little device memory: this needs at least {} ({}), but the budget is {}; {}",
+      format_need(needed), fmt::join(parts, ", "), format_bytes(limits_.budget),
+      needed <= limits_.device
+          ? fmt::format("raise {}, which can be up to {}", say::option("device_memory"),
+                        format_bytes(limits_.device))
+          : fmt::format("use a device with more than this one's {}", format_bytes(limits_.device)));
 }
 
-std::string format_bytes(std::size_t bytes) {
-  const auto size = static_cast<double>(bytes);
-  if (bytes >= 1U << 30) return fmt::format("{:.1f} GiB", size / (1U << 30));
-  if (bytes >= 1U << 20) return fmt::format("{:.1f} MiB", size / (1U << 20));
-  return fmt::format("{:.1f} KiB", size / (1U << 10));
+namespace {
+
+std::string in_tenths(std::size_t bytes, bool round_up) {
+  const int power = bytes >= 1U << 30 ? 3 : bytes >= 1U << 20 ? 2 : 1;
+  const double tenths = std::ldexp(static_cast<double>(bytes) * 10, -10 * power);
+  return fmt::format("{:.1f} {}iB", (round_up ? std::ceil(tenths) : std::floor(tenths)) / 10,
+                     " KMG"[power]);
 }
+
+}  // namespace
+
+std::string format_bytes(std::size_t bytes) { return in_tenths(bytes, false); }
+std::string format_need(std::size_t bytes) { return in_tenths(bytes, true); }
 
 }  // namespace sheaf::gpu

@@ -1,3 +1,13 @@
+// The device's memory, kept within a budget, since drivers allocate lazily and fail late.
+//
+// Every byte is in one of three states:
+//   held      A Buffer refers to it. It stays.
+//   resident  Only a Column does. It can move to the spill file, and comes back when it is loaded.
+//   idle      Nothing refers to it. It waits to be reused, since allocating is slow.
+//
+// Together they never pass the budget. An allocation takes an idle block of about its size if there
+// is one. Otherwise it spills the columns that have been unused the longest until it fits, and
+// drops idle blocks. It fails only if what is held leaves no room.
 #pragma once
 
 #include <list>
@@ -13,7 +23,8 @@ namespace sheaf::gpu {
 
 class Memory;
 
-// An allocation, which goes back to its Memory with the last handle.
+// An allocation, which goes back to its Memory with the last handle. Its capacity is a multiple of
+// kLeastBlock.
 struct Block {
   Block(std::shared_ptr<Memory> from, cl::Buffer memory, std::size_t size, const char* use);
   Block(const Block&) = delete;
@@ -27,34 +38,36 @@ struct Block {
 };
 
 // The content of a Column: on the device, in the spill file, or both.
-class Kept {
+class ColumnData {
  public:
-  Kept(const std::shared_ptr<Block>& block, std::size_t bytes);
-  Kept(const Kept&) = delete;
-  Kept& operator=(const Kept&) = delete;
-  ~Kept();
+  ColumnData(const std::shared_ptr<Block>& block, std::size_t bytes);
+  ColumnData(const ColumnData&) = delete;
+  ColumnData& operator=(const ColumnData&) = delete;
+  ~ColumnData();
 
   Memory& owner() const { return *owner_; }
 
  private:
   friend class Memory;
 
+  bool can_leave() const { return block_.use_count() == 1; }
+
   const std::shared_ptr<Memory> owner_;
   const std::size_t bytes_;
   const char* const purpose_;
   std::shared_ptr<Block> block_;
-  std::list<Kept*>::iterator place_;  // Among the resident, while `block_` is set.
-  std::optional<std::uint64_t> spilled_at_;
+  std::list<ColumnData*>::iterator place_;  // Among the resident, while `block_` is set.
+  std::optional<Extent> spilled_;
 };
 
 struct MemoryLimits {
+  std::size_t device = 0;  // The most that a budget could be.
   std::size_t budget = 0;
   std::size_t largest_buffer = 0;
   std::size_t idle = 0;  // The most to hold on to for reuse.
 };
 
-// Keeps the device's memory within a budget, since drivers allocate lazily and fail late. To make
-// room it drops idle blocks, then moves unused columns to disk. Safe from several threads.
+// Safe from several threads.
 class Memory : public std::enable_shared_from_this<Memory> {
  public:
   Memory(std::shared_ptr<Queue> queue, const MemoryLimits& limits,
@@ -66,27 +79,29 @@ class Memory : public std::enable_shared_from_this<Memory> {
   // `purpose` is a literal that tells an out-of-memory message where the memory went.
   std::shared_ptr<Block> allocate(std::size_t bytes, const char* purpose);
 
-  std::shared_ptr<Block> load(Kept& kept);
-  void read(Kept& kept, std::size_t offset, std::span<std::byte> out);
+  std::shared_ptr<Block> load(ColumnData& column);
+  void read(ColumnData& column, std::size_t offset, std::span<std::byte> out);
 
  private:
   friend struct Block;
-  friend class Kept;
+  friend class ColumnData;
 
   bool spill_one();
-  void write_out(Kept& kept);
+  void write_out(ColumnData& column);
   void drop_idle_block();
-  [[noreturn]] void fail_to_fit(std::size_t bytes, const char* purpose) const;
+  [[noreturn]] void fail_to_fit(std::size_t capacity, const char* purpose) const;
 
   const std::shared_ptr<Queue> queue_;
   const MemoryLimits limits_;
 
-  mutable std::recursive_mutex mutex_;  // Spilling a column releases its block.
+  // Guards all below, and every ColumnData. Spilling a column releases its block, which locks
+  // again.
+  mutable std::recursive_mutex mutex_;
   SpillFile spill_file_;
   std::multimap<std::size_t, cl::Buffer> idle_;
   std::map<std::string_view, std::size_t> used_by_purpose_;
-  std::list<Kept*> resident_;  // Least recently used first.
-  std::size_t used_bytes_ = 0;
+  std::list<ColumnData*> resident_;  // Least recently used first.
+  std::size_t used_bytes_ = 0;       // Held or resident.
   std::size_t idle_bytes_ = 0;
   std::size_t peak_bytes_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/process.h"
+#include "base/say.h"
 #include "gpu/device.h"
 
 namespace sheaf::gpu {
@@ -10,14 +11,15 @@ void check(cl_int status, std::string_view what) {
   if (status == CL_SUCCESS) return;
   if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY) {
     fail(ErrorCode::out_of_memory,
-         "the device ran out of memory while {}; if other programs use it too, set "
-         "--device-memory to what is free",
-         what);
+         "the device ran out of memory while {}; if other programs use it too, set {} to what is "
+         "free",
+         what, say::option("device_memory"));
   }
   fail(ErrorCode::device_failure,
-       "OpenCL failed with status {} while {}; run the command again, or choose another device "
-       "with --device",
-       status, what);
+       "OpenCL failed with status {} while {}. The fault is in the driver, the device or SheafDB, "
+       "and the same work is likely to meet it again; choose another device with {}, or lower {}, "
+       "which makes the buffers smaller",
+       status, what, say::option("device"), say::option("device_memory"));
 }
 
 bool forked() {

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "base/environment.h"
 #include "base/fail.h"
 
 namespace sheaf::gpu {
@@ -26,10 +27,11 @@ std::uint64_t entry_checksum(std::string_view entry) {
   return XXH3_64bits(entry.data(), entry.size());
 }
 
+// Empty for no cache, which an empty SHEAF_CACHE_DIR asks for.
 fs::path cache_folder() {
   if (const char* folder = std::getenv("SHEAF_CACHE_DIR")) return folder;
-  if (const char* folder = std::getenv("XDG_CACHE_HOME")) return fs::path(folder) / "sheaf";
-  if (const char* home = std::getenv("HOME")) return fs::path(home) / ".cache" / "sheaf";
+  if (const auto folder = folder_named_by("XDG_CACHE_HOME")) return *folder / "sheaf";
+  if (const auto home = folder_named_by("HOME")) return *home / ".cache" / "sheaf";
   return {};
 }
 

@@ -26,23 +26,23 @@ cl::Buffer Queue::create_buffer(std::size_t bytes, cl_int& status) const {
   return {context_, CL_MEM_READ_WRITE, bytes, nullptr, &status};
 }
 
-Staging* Queue::staging_for(std::size_t bytes) {
-  if (is_cpu_ || bytes < Staging::kLeastBytes) return nullptr;
+PinnedLanes* Queue::lanes_for(std::size_t bytes) {
+  if (is_cpu_ || bytes < PinnedLanes::kLeastBytes) return nullptr;
   const cl::CommandQueue& queue = commands();
-  const std::lock_guard lock(staging_mutex_);
-  return staging_ ? &*staging_ : &staging_.emplace(context_, queue);
+  const std::lock_guard lock(lanes_mutex_);
+  return lanes_ ? &*lanes_ : &lanes_.emplace(context_, queue);
 }
 
 void Queue::write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes) {
   const Profiler::Step step(*profiler_, "upload", bytes.size());
-  if (Staging* staging = staging_for(bytes.size())) return staging->write(to, offset, bytes);
+  if (PinnedLanes* lanes = lanes_for(bytes.size())) return lanes->write(to, offset, bytes);
   check(commands().enqueueWriteBuffer(to, CL_TRUE, offset, bytes.size(), bytes.data()),
         "uploading");
 }
 
 void Queue::read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes) {
   const Profiler::Step step(*profiler_, "download", bytes.size());
-  if (Staging* staging = staging_for(bytes.size())) return staging->read(from, offset, bytes);
+  if (PinnedLanes* lanes = lanes_for(bytes.size())) return lanes->read(from, offset, bytes);
   check(commands().enqueueReadBuffer(from, CL_TRUE, offset, bytes.size(), bytes.data()),
         "downloading");
 }

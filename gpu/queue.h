@@ -5,8 +5,8 @@
 #include <span>
 
 #include "gpu/opencl.h"
+#include "gpu/pinned_lanes.h"
 #include "gpu/profiler.h"
-#include "gpu/staging.h"
 
 namespace sheaf::gpu {
 
@@ -34,15 +34,15 @@ class Queue {
 
  private:
   // Null where a transfer of this size is as quick without.
-  Staging* staging_for(std::size_t bytes);
+  PinnedLanes* lanes_for(std::size_t bytes);
 
   cl::Device device_;
   cl::Context context_;
   cl::CommandQueue commands_;
   std::shared_ptr<Profiler> profiler_;
   bool is_cpu_;
-  std::mutex staging_mutex_;
-  std::optional<Staging> staging_;
+  std::mutex lanes_mutex_;
+  std::optional<PinnedLanes> lanes_;
 };
 
 }  // namespace sheaf::gpu

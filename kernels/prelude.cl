@@ -81,7 +81,7 @@ uint lower_bound(global const Key* keys, uint first, uint last, Key key) {
 uint gallop(global const Key* keys, uint first, uint last, Key key) {
   uint step = 1;
   for (; step <= last - first && keys[first + step - 1] < key; step *= 2) first += step;
-  return lower_bound(keys, first, min(first + step - 1, last), key);
+  return lower_bound(keys, first, first + min(step - 1, last - first), key);
 }
 
 // What substitutions have made of a word. One that is newer than the map stays itself.

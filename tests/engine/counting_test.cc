@@ -61,7 +61,7 @@ TEST_F(Counting, AStoreManyTimesTheBudgetEqualsTheModel) {
 TEST_F(Counting, TooLittleMemorySaysWhatIsNeededAndLosesNothing) {
   Engine small = Engine::in_memory({.device_memory = 64 << 10});
   numbered_words(small, 20000);
-  EXPECT_TRUE(throws(ErrorCode::out_of_memory, "--device-memory", [&] {
+  EXPECT_TRUE(throws(ErrorCode::out_of_memory, "device_memory", [&] {
     small.atomically([&] {
       small.count(Text{{w0, w1}, {2}});
       small.compute_mi();

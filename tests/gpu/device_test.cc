@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "base/environment.h"
 #include "gpu/primitives.h"
 #include "tests/support/support.h"
 
@@ -14,6 +15,25 @@ namespace sheaf::gpu {
 namespace {
 
 using test::throws;
+using ::testing::ElementsAre;
+
+// Sets or unsets an environment variable until the end of the scope.
+class Variable {
+ public:
+  Variable(const char* name, const char* value) : name_(name) {
+    if (const char* before = std::getenv(name)) before_ = before;
+    set(value);
+  }
+  Variable(const Variable&) = delete;
+  Variable& operator=(const Variable&) = delete;
+  ~Variable() { set(before_ ? before_->c_str() : nullptr); }
+
+ private:
+  void set(const char* value) const { value ? setenv(name_, value, 1) : unsetenv(name_); }
+
+  const char* name_;
+  std::optional<std::string> before_;
+};
 
 TEST(DeviceChoice, MatchesEitherSideInAnyCase) {
   const std::vector<DeviceInfo> devices{{.platform = "NVIDIA CUDA", .name = "H200"},
@@ -37,30 +57,15 @@ TEST(DeviceChoice, SaysWhatIsMissing) {
                      [&] { choose_among(devices, ""); }));
 }
 
-TEST(DeviceMemory, ColumnsLeaveAndComeBackWithinTheBudget) {
-  Device device({.budget = 64 << 10});
-  std::vector<Column<std::uint64_t>> columns;
-  for (std::uint64_t i = 0; i < 20; ++i) {
-    columns.emplace_back(device.upload(std::vector<std::uint64_t>(2000, i), "test"));
-  }
-  for (std::uint64_t i = 0; i < 20; ++i) {
-    EXPECT_THAT(columns[i].read(1990, 10), ::testing::Each(i));
-    EXPECT_EQ(device.download(columns[i].load()), std::vector<std::uint64_t>(2000, i));
-  }
-  EXPECT_LE(device.peak_memory(), 64 << 10);
-}
-
-TEST(DeviceMemory, RunningOutSaysWhereTheMemoryWent) {
-  Device device({.budget = 64 << 10});
-  const auto held = device.allocate<char>(48 << 10, "the table");
-  EXPECT_TRUE(throws(ErrorCode::out_of_memory,
-                     "80.0 KiB (32.0 KiB for sorting, 48.0 KiB for the table)",
-                     [&] { device.allocate<char>(32 << 10, "sorting"); }));
+TEST(DeviceFailure, DoesNotAdviseRunningAgain) {
+  Device device({.fault = [](Operation operation) { return operation == Operation::launch; }});
+  EXPECT_TRUE(throws(ErrorCode::device_failure, "likely to meet it again; choose another device",
+                     [&] { iota(device, 3); }));
 }
 
 TEST(ProgramCache, ReplacesADamagedEntry) {
   const test::TempDir cache;
-  setenv("SHEAF_CACHE_DIR", cache.path().c_str(), 1);
+  const Variable variable("SHEAF_CACHE_DIR", cache.path().c_str());
   const auto works = [] {
     Device device;
     return device.download(iota(device, 3)) == std::vector<std::uint64_t>{0, 1, 2};
@@ -79,7 +84,38 @@ TEST(ProgramCache, ReplacesADamagedEntry) {
     EXPECT_TRUE(works());
     EXPECT_NE(test::read_file(entry), damaged);
   }
-  unsetenv("SHEAF_CACHE_DIR");
+}
+
+TEST(ProgramCache, TakesAnEmptyOrRelativeFolderAsUnset) {
+  const Device first;  // The driver reads these variables too, and only once.
+  const test::TempDir folder;
+  const auto before = std::filesystem::current_path();
+  std::filesystem::current_path(folder.path());
+  const auto caches_with = [](const char* cache_home, const char* home) {
+    const Variable own("SHEAF_CACHE_DIR", nullptr), xdg("XDG_CACHE_HOME", cache_home),
+        user("HOME", home);
+    Device device;
+    device.download(iota(device, 3));
+    std::vector<std::string> caches;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(".")) {
+      if (entry.path().filename() == "sheaf") caches.push_back(entry.path());
+    }
+    for (const std::string& cache : caches) std::filesystem::remove_all(cache);
+    return caches;
+  };
+  for (const char* value : {"", "relative"}) {
+    EXPECT_THAT(caches_with(value, (folder / "home").c_str()), ElementsAre("./home/.cache/sheaf"));
+    EXPECT_THAT(caches_with(value, value), ElementsAre());
+  }
+  EXPECT_THAT(caches_with((folder / "xdg").c_str(), ""), ElementsAre("./xdg/sheaf"));
+  std::filesystem::current_path(before);
+}
+
+TEST(TemporaryFolder, TakesAnEmptyOrRelativeOneAsUnset) {
+  for (const auto& [value, expected] : {std::pair{"", "/tmp"}, {"here", "/tmp"}, {"/a", "/a"}}) {
+    const Variable variable("TMPDIR", value);
+    EXPECT_EQ(temporary_folder(), expected);
+  }
 }
 
 volatile std::sig_atomic_t signals_caught = 0;

@@ -1,4 +1,4 @@
-#include "gpu/staging.h"
+#include "gpu/pinned_lanes.h"
 
 #include <algorithm>
 #include <atomic>
@@ -14,7 +14,7 @@ constexpr std::size_t kLaneBytes = 2 << 20;
 
 }  // namespace
 
-Staging::Staging(const cl::Context& context, cl::CommandQueue commands)
+PinnedLanes::PinnedLanes(const cl::Context& context, cl::CommandQueue commands)
     : commands_(std::move(commands)) {
   cl_int status = CL_SUCCESS;
   pinned_ = cl::Buffer(context, CL_MEM_ALLOC_HOST_PTR, kLanes * kLaneBytes, nullptr, &status);
@@ -25,12 +25,13 @@ Staging::Staging(const cl::Context& context, cl::CommandQueue commands)
   check(status, "pinning memory");
 }
 
-Staging::~Staging() {
+PinnedLanes::~PinnedLanes() {
   commands_.enqueueUnmapMemObject(pinned_, lanes_);
   commands_.finish();
 }
 
-void Staging::write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes) {
+void PinnedLanes::write(const cl::Buffer& to, std::size_t offset,
+                        std::span<const std::byte> bytes) {
   in_lanes(bytes.size(), [&](std::size_t at, std::span<std::byte> lane) {
     std::memcpy(lane.data(), &bytes[at], lane.size());
     check(commands_.enqueueWriteBuffer(to, CL_TRUE, offset + at, lane.size(), lane.data()),
@@ -38,7 +39,7 @@ void Staging::write(const cl::Buffer& to, std::size_t offset, std::span<const st
   });
 }
 
-void Staging::read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes) {
+void PinnedLanes::read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes) {
   in_lanes(bytes.size(), [&](std::size_t at, std::span<std::byte> lane) {
     check(commands_.enqueueReadBuffer(from, CL_TRUE, offset + at, lane.size(), lane.data()),
           "downloading");
@@ -46,8 +47,8 @@ void Staging::read(const cl::Buffer& from, std::size_t offset, std::span<std::by
   });
 }
 
-void Staging::in_lanes(std::size_t bytes,
-                       const std::function<void(std::size_t, std::span<std::byte>)>& move) {
+void PinnedLanes::in_lanes(std::size_t bytes,
+                           const std::function<void(std::size_t, std::span<std::byte>)>& move) {
   const std::lock_guard lock(mutex_);
   std::atomic<std::size_t> next = 0;
   parallel_for(std::min(kLanes, bytes / kLaneBytes), [&](std::size_t lane) {

@@ -10,15 +10,15 @@ namespace sheaf::gpu {
 
 // Pinned host memory for large transfers. A driver moves pageable memory at the speed of one core's
 // memcpy; several threads that each copy through a pinned lane keep the bus busy instead.
-class Staging {
+class PinnedLanes {
  public:
   // Below this, starting the threads costs more than they save.
   static constexpr std::size_t kLeastBytes = 4 << 20;
 
-  Staging(const cl::Context& context, cl::CommandQueue commands);
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
-  ~Staging();
+  PinnedLanes(const cl::Context& context, cl::CommandQueue commands);
+  PinnedLanes(const PinnedLanes&) = delete;
+  PinnedLanes& operator=(const PinnedLanes&) = delete;
+  ~PinnedLanes();
 
   void write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes);
   void read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes);
