@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "bench/harness.h"
-#include "formats/formats.h"
+#include "sheaf/formats.h"
 
 namespace sheaf::bench {
 namespace {

@@ -1,13 +1,11 @@
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(LibArchive REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_package(ZLIB REQUIRED)
 
 sheaf_layer(sheaf_engine)
 target_link_libraries(sheaf_engine
   PUBLIC sheaf_base sheaf_storage sheaf_gpu
-  PRIVATE ICU::uc ICU::i18n LibArchive::LibArchive ${CSV_LIBRARY})
-target_include_directories(sheaf_engine PRIVATE ${CSV_INCLUDE_DIR})
+  PRIVATE ICU::uc ICU::i18n LibArchive::LibArchive ZLIB::ZLIB)
 set_source_files_properties(api/version.cc PROPERTIES
   COMPILE_DEFINITIONS SHEAF_VERSION="${PROJECT_VERSION}")
 

@@ -5,7 +5,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(sheaf_python NB_SUPPRESS_WARNINGS arguments.cc call.cc module.cc results.cc)
 target_compile_options(nanobind-static PRIVATE -w)
-target_link_libraries(sheaf_python PRIVATE sheaf_formats)
+target_link_libraries(sheaf_python PRIVATE Sheaf::sheaf)
 set_target_properties(sheaf_python PROPERTIES OUTPUT_NAME _core INSTALL_RPATH "$ORIGIN")
 
 if(SKBUILD)

@@ -275,8 +275,7 @@ void read(nb::handle from, SnapshotOptions& to) {
 
 void read(nb::handle from, formats::ExportOptions& to) {
   Keywords given(from);
-  given.take("what", to.what, formats::kTableNames)
-      .take("format", to.format, formats::kFormatNames);
+  given.take("what", to.what, formats::kTableNames).take("format", to.format);
   given.take("min_count", to.min_count).take("output", to.output);
   given.take("watcher", to.observer).finish();
 }
@@ -284,7 +283,7 @@ void read(nb::handle from, formats::ExportOptions& to) {
 void read(nb::handle from, formats::ImportOptions& to) {
   Keywords given(from);
   given.take("what", to.what, formats::kTableNames);
-  given.take("format", to.format, formats::kImportFormatNames).take("encoding", to.encoding);
+  given.take("format", to.format).take("columns", to.columns).take("encoding", to.encoding);
   given.take("again", to.again).take("watcher", to.observer).finish();
 }
 

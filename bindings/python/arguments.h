@@ -2,8 +2,8 @@
 #pragma once
 
 #include "call.h"
-#include "formats/formats.h"
 #include "sheaf/evaluate.h"
+#include "sheaf/formats.h"
 #include "sheaf/maintenance.h"
 
 namespace sheaf::python {

@@ -1,124 +1,158 @@
-#include "engine/evaluate/rating_file.h"
+// A file of ratings is a table with two columns of words and one of numbers. Which they are is
+// decided once for the file, by its header where that names them, and else by what most rows hold.
 
-#include <csv.h>
+#include "engine/evaluate/rating_file.h"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
-#include "engine/text/syntax.h"
+#include "base/csv.h"
+#include "base/rejection.h"
 
 namespace sheaf::evaluate {
 namespace {
 
-using Fields = std::vector<std::string>;
-
-// Of two that fit a file equally well, the earlier is meant.
+// The first that fits at least half as many lines as any other is meant.
 constexpr std::string_view kSeparators = "\t;,| ";
 
-struct Line {
+struct RatingLine {
   std::uint64_t number;
-  Fields fields;
-  std::optional<Rating> rating;
+  std::string_view text;
+  std::vector<std::string> cells;
+
+  std::string_view cell(std::size_t column) const {
+    return column < cells.size() ? std::string_view(cells[column]) : "";
+  }
 };
 
-// The fields that are not empty.
-Fields split(std::string_view line, char separator) {
-  const auto keep = [](void* text, std::size_t size, void* fields) {
-    if (size > 0) static_cast<Fields*>(fields)->emplace_back(static_cast<char*>(text), size);
-  };
-  Fields fields;
-  csv_parser parser;
-  csv_init(&parser, 0);
-  csv_set_delim(&parser, separator);
-  csv_parse(&parser, line.data(), line.size(), keep, nullptr, &fields);
-  csv_fini(&parser, keep, nullptr, &fields);
-  csv_free(&parser);
-  return fields;
-}
+struct RatingColumns {
+  std::size_t a = 0;
+  std::size_t b = 0;
+  std::size_t value = 0;
+};
 
-std::optional<double> to_number(std::string text) {
+std::optional<double> to_number(std::string_view cell) {
+  std::string text(cell.substr(cell.starts_with('+') ? 1 : 0));
   std::ranges::replace(text, ',', '.');
-  if (text.starts_with('+')) text.erase(0, 1);
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   const bool whole = error == std::errc{} && end == text.data() + text.size();
   return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-// Two words and the first number after them, or else the number before them. A row's own number may
-// come first.
-std::optional<Rating> rating_of(const Fields& fields) {
-  if (fields.size() < 3) return std::nullopt;
-  const std::optional<double> leading = to_number(fields[0]);
-  const std::size_t first = leading && (fields.size() > 3 || !to_number(fields[2])) ? 1 : 0;
-  for (std::size_t i = first + 2; i < fields.size(); ++i) {
-    if (const auto value = to_number(fields[i])) {
-      return Rating{fields[first], fields[first + 1], *value};
-    }
-  }
-  if (!leading || fields.size() > 3) return std::nullopt;
-  return Rating{fields[1], fields[2], *leading};
+bool has_number(const RatingLine& line) {
+  return std::ranges::any_of(line.cells, [](auto& cell) { return to_number(cell).has_value(); });
 }
 
-// Without those that are blank or comments.
-std::vector<Line> lines_of(std::string_view text, char separator) {
-  std::vector<Line> lines;
-  for (std::uint64_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-    Fields fields = split(line, separator);
-    if (fields.empty() || line.starts_with('#')) continue;
-    std::optional<Rating> rating = rating_of(fields);
-    lines.push_back({number, std::move(fields), std::move(rating)});
-  }
-  return lines;
-}
+bool could_be_rating(const RatingLine& line) { return line.cells.size() >= 3 && has_number(line); }
 
-bool is_rating(const Line& line) { return line.rating.has_value(); }
-
-bool is_header(const Line& line) {
-  const auto is_number = [](const std::string& field) { return to_number(field).has_value(); };
-  return line.fields.size() >= 3 && std::ranges::none_of(line.fields, is_number);
-}
-
-std::vector<Line> lines_of(std::string_view text) {
-  std::vector<Line> best;
+// Without those that are blank or comments. Each is split alone, as a title need not be valid CSV.
+std::vector<RatingLine> lines_of(std::string_view text) {
+  std::vector<std::vector<RatingLine>> splits;
+  std::vector<std::ptrdiff_t> fits;
   for (const char separator : kSeparators) {
-    std::vector<Line> lines = lines_of(text, separator);
-    if (std::ranges::count_if(lines, is_rating) > std::ranges::count_if(best, is_rating)) {
-      best = std::move(lines);
+    std::vector<RatingLine>& lines = splits.emplace_back();
+    std::string_view rest = text;
+    for (std::uint64_t number = 1; !rest.empty(); ++number) {
+      const std::string_view line = take_line(rest);
+      if (line.find_first_not_of("\t;,| \"") == line.npos || line.starts_with('#')) continue;
+      lines.push_back({number, line, first_csv_row(line, separator)});
     }
+    fits.push_back(std::ranges::count_if(lines, could_be_rating));
   }
-  return best;
+  std::size_t chosen = 0;
+  while (2 * fits[chosen] < std::ranges::max(fits)) ++chosen;
+  return std::move(splits[chosen]);
 }
 
-// The heading ends with the header, so that a broken first row does not pass for part of it.
-std::size_t heading_size(const std::vector<Line>& lines) {
-  const auto first = std::ranges::find_if(lines, is_rating);
-  // A title such as "MEN dataset 2014" reads as a rating, but then a header follows it.
-  if (first == lines.begin() && lines.size() > 2 && is_header(lines[1])) return 2;
-  const auto header = std::find_if(lines.begin(), first, [&](const Line& line) {
-    return is_header(line) && line.fields.size() <= first->fields.size();
-  });
-  return (header == first ? first : header + 1) - lines.begin();
+// The first two columns of words, and the first column of numbers after them, or else the one
+// before them. Only the later lines are asked, since a title and a header come first.
+std::optional<RatingColumns> columns_by_content(std::span<const RatingLine> lines) {
+  std::vector<RatingLine> rows;
+  std::ranges::copy_if(lines, std::back_inserter(rows), could_be_rating);
+  if (rows.empty()) return std::nullopt;
+  const auto later = std::span(rows).subspan(rows.size() / 2);
+  std::vector<std::size_t> words;
+  std::vector<std::size_t> numbers;
+  for (std::size_t column = 0; column < later.front().cells.size(); ++column) {
+    const auto holds = [&](const auto& test) {
+      return std::ranges::any_of(later,
+                                 [&](const RatingLine& row) { return test(row.cell(column)); });
+    };
+    const auto is_word = [](std::string_view cell) { return !cell.empty() && !to_number(cell); };
+    if (words.size() < 2 && holds(is_word)) {
+      words.push_back(column);
+    } else if (holds([](std::string_view cell) { return to_number(cell).has_value(); })) {
+      numbers.push_back(column);
+    }
+  }
+  if (words.size() < 2 || numbers.empty()) return std::nullopt;
+  return RatingColumns{words[0], words[1],
+                       *std::min(std::ranges::upper_bound(numbers, words[1]), numbers.end() - 1)};
+}
+
+// Lets the header's names overrule the content. R gives its row names no heading, so the headings
+// may stand `shift` columns to the left of their cells.
+void follow_header(const RatingLine& header, std::size_t shift, RatingColumns& columns) {
+  const auto find = [&](std::initializer_list<std::string_view> names, std::size_t& column) {
+    const auto found = std::ranges::find_if(header.cells, [&](const std::string& cell) {
+      return std::ranges::count(names, plain_heading(cell)) != 0;
+    });
+    if (found != header.cells.end()) column = found - header.cells.begin() + shift;
+  };
+  find({"word1", "w1"}, columns.a);
+  find({"word2", "w2"}, columns.b);
+  find({"similarity", "sim", "score", "rating", "mean"}, columns.value);
 }
 
 void add_ratings(std::string_view text, const std::string& name, std::vector<Rating>& ratings) {
-  const std::vector<Line> lines = lines_of(text);
-  if (lines.empty()) {
+  const std::vector<RatingLine> lines = lines_of(text);
+  const std::optional<RatingColumns> found = columns_by_content(lines);
+  if (!found) {
     fail(ErrorCode::bad_input,
          "{} has no ratings; give rows of two words and a number, such as `cat dog 7.5`", name);
   }
-  const auto heading = std::span(lines).first(heading_size(lines));
-  for (const Line& line : std::span(lines).subspan(heading.size())) {
-    if (line.rating) {
-      ratings.push_back(*line.rating);
-    } else if (std::ranges::find(heading, line.fields, &Line::fields) == heading.end()) {
-      text::Place{name, line.number}.refuse(
-          "this is not two words and a rating; mend it, or begin it with # if it is a comment");
+  RatingColumns columns = *found;
+  const auto is_rating = [&](const RatingLine& line) {
+    return !line.cell(columns.a).empty() && !line.cell(columns.b).empty() &&
+           to_number(line.cell(columns.value));
+  };
+  const auto is_header = [&](const RatingLine& line) {
+    const auto names_words = [](const std::string& cell) { return plain_heading(cell) == "word1"; };
+    // Raters may be numbered, and pandas heads columns without names 0, 1, 2.
+    return std::ranges::any_of(line.cells, names_words) ||
+           (to_number(line.cell(columns.a)) == 0 && to_number(line.cell(columns.b)) == 1) ||
+           (line.cells.size() >= 3 && !is_rating(line) && !to_number(line.cell(0)));
+  };
+
+  // The heading ends with the header, so that a broken first row does not pass for part of it. A
+  // title such as "MEN dataset 2014" reads as a rating, but then a header follows it.
+  auto first = std::ranges::find_if(lines, is_rating);
+  const bool titled = first == lines.begin() && lines.size() > 2 && !has_number(lines[1]);
+  const auto limit = first == lines.end() ? first : first + (titled ? 2 : 1);
+  const auto header = std::find_if(lines.begin(), limit, [&](const RatingLine& line) {
+    return is_header(line) && line.cells.size() <= lines.back().cells.size();
+  });
+  if (header != limit) {
+    first = header + 1;
+    const bool row_names =
+        header->cells.size() + 1 == lines.back().cells.size() && to_number(lines.back().cell(0));
+    follow_header(*header, row_names ? 1 : 0, columns);
+  }
+
+  for (const RatingLine& line : std::span(first, lines.end())) {
+    if (std::ranges::find(lines.begin(), first, line.cells, &RatingLine::cells) != first &&
+        !line.cells.empty())
+      continue;
+    const std::optional<double> value = to_number(line.cell(columns.value));
+    if (!value || !is_rating(line)) {
+      fail(
+          ErrorCode::bad_input,
+          "{}:{}: {} is not two words and a rating; mend it, or begin it with # if it is a comment",
+          name, line.number, excerpt(line.text));
     }
+    ratings.push_back({line.cells[columns.a], line.cells[columns.b], *value});
   }
 }
 

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <random>
 
-#include "formats/last_values.h"
 #include "formats/opencog/opencog.h"
+#include "formats/reading/last_values.h"
 #include "tests/formats/content.h"
 
 namespace sheaf::test {
@@ -14,8 +14,8 @@ constexpr const char* kEdge = R"((Edge (Bond "ANY") (List (Word "a") (Word "b"))
 
 Recorder read_atoms(const std::string& text) {
   Recorder recorder;
-  formats::Input input = input_of("t.scm", text, text.size() > 1000 ? 50000 : 1);
-  formats::read_atomese(input, recorder);
+  TextWindow input = input_of("t.scm", text, text.size() > 1000 ? 50000 : 1);
+  formats::read_atomese(input, {{}, recorder});
   return recorder;
 }
 

@@ -175,7 +175,7 @@ void Recorder::skip(std::string_view reason, std::uint64_t count) {
   if (count != 0) skipped[std::string(reason)] += count;
 }
 
-formats::Input input_of(std::string name, std::string text, std::size_t piece) {
+TextWindow input_of(std::string name, std::string text, std::size_t piece) {
   return {std::move(name), [text = std::move(text), piece, at = std::size_t{0}]() mutable {
             const std::string_view next = std::string_view(text).substr(at, piece);
             at += next.size();

@@ -3,9 +3,9 @@
 
 #include <map>
 
-#include "formats/formats.h"
-#include "formats/input.h"
-#include "formats/sink.h"
+#include "base/text_window.h"
+#include "formats/reading/sink.h"
+#include "sheaf/formats.h"
 #include "tests/support/support.h"
 
 namespace sheaf::test {
@@ -55,6 +55,6 @@ class Recorder final : public formats::Sink {
 };
 
 // An input that gives `text` in pieces of this size.
-formats::Input input_of(std::string name, std::string text, std::size_t piece = 3);
+TextWindow input_of(std::string name, std::string text, std::size_t piece = 3);
 
 }  // namespace sheaf::test

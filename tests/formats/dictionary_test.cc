@@ -1,5 +1,5 @@
 // Link Grammar's own parser is the judge.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/formats/content.h"
 
@@ -7,7 +7,6 @@ namespace sheaf::test {
 namespace {
 
 namespace fs = std::filesystem;
-using formats::Format;
 using ::testing::HasSubstr;
 
 // The sections of sentences in which each word links to the next.
@@ -24,7 +23,7 @@ Counts chains(const std::vector<Labels>& sentences, double count = 2) {
   return sections;
 }
 
-class Dictionary : public ::testing::TestWithParam<Format> {
+class Dictionary : public ::testing::TestWithParam<std::string> {
  protected:
   formats::Report write(const fs::path& store) {
     return formats::export_store(store, {.format = GetParam(), .output = dir_ / "grammar"});
@@ -100,7 +99,7 @@ TEST_P(Dictionary, AwkwardWordsAndAnEmptiedClassDoNotBreakIt) {
   content.sections[{"rare", "go-"}] = 1;
   content.sections[{"class:nobody", "go-"}] = 2;
 
-  const bool sqlite = GetParam() == Format::link_grammar_sqlite;
+  const bool sqlite = GetParam() == "link-grammar-sqlite";
   const formats::Report report = write(content);
   EXPECT_EQ(report.skipped.at("words that the dictionary cannot hold"), sqlite ? 3 : 14);
   EXPECT_EQ(report.skipped.at("words without a disjunct"), 1);
@@ -117,7 +116,7 @@ TEST_P(Dictionary, NeedsSectionsThatReachTheThreshold) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Forms, Dictionary,
-                         ::testing::Values(Format::link_grammar, Format::link_grammar_sqlite),
+                         ::testing::Values("link-grammar", "link-grammar-sqlite"),
                          [](const auto& form) { return form.index == 0 ? "Text" : "Sqlite"; });
 
 TEST(TextDictionary, PutsTheNearestConnectorFirstAndCostsMinusMi) {
@@ -125,7 +124,7 @@ TEST(TextDictionary, PutsTheNearestConnectorFirstAndCostsMinusMi) {
   const Content content = {
       .sections = {{{"a", "b-", "c-", "c+", "b+"}, 2}, {{"b", "a+"}, 4}, {{"c", "a+"}, 2}}};
   formats::export_store(make_store(dir / "store", content),
-                        {.format = Format::link_grammar, .output = dir / "grammar"});
+                        {.format = "link-grammar", .output = dir / "grammar"});
   EXPECT_THAT(read_file(dir / "grammar/4.0.dict"),
               HasSubstr("\"a\":\n  [TA- & TB- & TC+ & TD+]-2.000;\n\n"
                         "\"b\":\n  [TB+]-0.415;\n\n\"c\":\n  [TA+]-0.415;\n"));

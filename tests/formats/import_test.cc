@@ -1,4 +1,5 @@
 #include "tests/formats/content.h"
+#include "tests/text/pack.h"
 
 namespace sheaf::test {
 namespace {
@@ -134,7 +135,7 @@ TEST_F(Import, AMalformedMatrixIsAnError) {
 TEST_F(Import, ADumpAddsToAStoreUnlessItIsCut) {
   add("t.csv", kWithMi);
   const auto store = make_store(dir_ / "store", {.pairs = {{{"c", "d"}, 2}}});
-  const std::string dump = exported(store, {.format = formats::Format::dump});
+  const std::string dump = exported(store, {.format = "dump"});
   EXPECT_TRUE(throws(ErrorCode::bad_input,
                      "cut.bin: ", [&] { add("cut.bin", dump.substr(0, dump.size() - 1)); }));
   EXPECT_EQ(add("whole.bin", dump).pairs, 1);
@@ -142,6 +143,55 @@ TEST_F(Import, ADumpAddsToAStoreUnlessItIsCut) {
   EXPECT_DOUBLE_EQ(mi_of_cd(), 1);
   EXPECT_TRUE(
       throws(ErrorCode::invalid_argument, "merge", [&] { import_files(engine_, {store}); }));
+}
+
+TEST_F(Import, ReadsACompressedDump) {
+  const auto store = make_store(dir_ / "store", {.pairs = {{{"c", "d"}, 2}}});
+  add("x.dump.gz", pack("raw", "gzip", {{"", exported(store, {.format = "dump"})}}));
+  expect_same(content(), content_of(Reader::open(store)));
+}
+
+TEST_F(Import, RefusesATableWhoseChecksumFails) {
+  std::string bytes = pack("raw", "gzip", {{"", "a\tb\t1000\n"}}, "compression-level=0");
+  bytes[bytes.find("1000")] = '9';
+  EXPECT_TRUE(throws(ErrorCode::bad_input, "cannot unpack", [&] { add("t.tsv.gz", bytes); }));
+  EXPECT_EQ(engine_.info().vocabulary, 0);
+}
+
+TEST_F(Import, ManySmallTablesTakeNoMoreDeviceStepsThanOne) {
+  std::string rows;
+  for (int i = 0; i < 100; ++i) {
+    const std::string row = fmt::format("a\tb{}\t{}\n", i % 7, i + 1);
+    dir_.write(fmt::format("many/{:03}.tsv", i), row);
+    rows += row;
+  }
+  const auto import_from = [](const std::filesystem::path& path) {
+    Engine engine = Engine::in_memory({.profile = true});
+    import_files(engine, {path});
+    std::uint64_t calls = 0;
+    for (const ProfileStep& step : engine.profile()) calls += step.calls;
+    return std::pair(content_of(engine), calls);
+  };
+  const auto [one, calls_for_one] = import_from(dir_.write("one.tsv", rows));
+  const auto [many, calls_for_many] = import_from(dir_ / "many");
+  expect_same(many, one);
+  EXPECT_THAT(calls_for_many, ::testing::AllOf(::testing::Gt(0), ::testing::Le(calls_for_one)));
+}
+
+TEST_F(Import, AMatrixMayBeIndented) {
+  dir_.write("m.vocab.tsv", "word\tcount\nof\t9\nthe\t8\n");
+  add("m.mtx", "\n %%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 5\n");
+  EXPECT_EQ(content().pairs, (Counts{{{"of", "the"}, 5}}));
+}
+
+TEST_F(Import, AVocabularyWithIdsOrBareNumbersIsRefused) {
+  for (const char* vocabulary :
+       {"word\tid\nold\t1\nthe\t0\n", "the 120\nold 70\n", "0\tthe\n1\told\n"}) {
+    dir_.write("m.vocab.tsv", vocabulary);
+    EXPECT_TRUE(throws(ErrorCode::bad_input, "holds more than words", [&] {
+      add("m.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 5\n");
+    })) << vocabulary;
+  }
 }
 
 }  // namespace

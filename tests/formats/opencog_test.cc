@@ -12,7 +12,6 @@ namespace sheaf::test {
 namespace {
 
 namespace fs = std::filesystem;
-using formats::Format;
 using Keys = std::map<std::string, std::string>;
 
 Keys keys_of(const fs::path& folder) {
@@ -143,11 +142,10 @@ TEST_F(OpenCogSamples, OurDatabaseHasTheSameKeysAndAtoms) {
 }
 
 TEST_F(OpenCogSamples, OurTextSpellsSectionsAsTheirsDoes) {
-  const std::string ours =
-      exported(store_from(samples_ / "small.scm"), {.format = Format::atomese});
+  const std::string ours = exported(store_from(samples_ / "small.scm"), {.format = "atomese"});
   const std::string sample = read_file(samples_ / "small.scm");
   for (std::string_view rest = sample; !rest.empty();) {
-    const std::string_view line = formats::take_line(rest);
+    const std::string_view line = take_line(rest);
     if (line.find("VariableNode") != line.npos) continue;
     const std::size_t end = line.starts_with("(Section") ? line.npos : line.find("(cons");
     EXPECT_THAT(ours, ::testing::HasSubstr(line.substr(0, end)));
@@ -183,7 +181,7 @@ TEST(OpenCogDatabase, FramesRankByHeightAlongTheHighestBranch) {
       {"k@5:11:9", "(FloatValue 0 0 8)"},
   };
   Recorder recorder;
-  formats::read_database(make_database(dir / "db", keys), {}, recorder);
+  formats::read_database(make_database(dir / "db", keys), {{}, recorder});
   EXPECT_EQ(recorder.content.words, (Counts{{{"kept"}, 3}, {{"under"}, 1}}));
   EXPECT_EQ(recorder.skipped.at("deleted atoms"), 1);
   EXPECT_EQ(recorder.skipped.at("frames of other branches"), 1);
@@ -199,8 +197,9 @@ TEST(OpenCogDatabase, OthersAreRefusedWithTheCause) {
     const TempDir dir;
     const fs::path database = make_database(dir / "db", keys);
     Recorder recorder;
-    EXPECT_TRUE(throws(ErrorCode::bad_input, message,
-                       [&] { formats::read_database(database, {}, recorder); }));
+    EXPECT_TRUE(throws(ErrorCode::bad_input, message, [&] {
+      formats::read_database(database, {{}, recorder});
+    }));
   }
 }
 

@@ -3,18 +3,18 @@
 namespace sheaf::test {
 namespace {
 
-using formats::Format;
 using formats::Table;
 
 // Exports all that the format can hold, and returns what to import.
-Paths export_all(const std::filesystem::path& store, Format format, const TempDir& dir) {
-  if (format > Format::mtx) {
+Paths export_all(const std::filesystem::path& store, const std::string& format,
+                 const TempDir& dir) {
+  if (format != "tsv" && format != "csv" && format != "mtx") {
     formats::export_store(store, {.format = format, .output = dir / "whole"});
     return {dir / "whole"};
   }
   for (const Table table : {Table::words, Table::pairs, Table::sections, Table::classes}) {
-    if (format == Format::mtx && table == Table::words) continue;
-    const std::string name = fmt::format("{}.{}", name_of(table), name_of(format));
+    if (format == "mtx" && table == Table::words) continue;
+    const std::string name = fmt::format("{}.{}", formats::kTableNames[std::size_t(table)], format);
     formats::export_store(store, {.what = table, .output = dir / name});
   }
   return {dir.path()};
@@ -31,12 +31,12 @@ TEST(RoundTrip, EachFormatReadsBackAwkwardStores) {
     ASSERT_EQ(stored.sections, written.sections);
     ASSERT_EQ(stored.mi.size(), written.pairs.size());
 
-    for (const std::string_view name : formats::kImportFormatNames) {
+    for (const std::string_view name : formats::import_formats()) {
       SCOPED_TRACE(fmt::format("{}, seed {}", name, seed));
-      const Format format = formats::format_named(name);
+      const std::string format = std::string(name);
       Content expected = stored;
-      if (format == Format::mtx) expected.words.clear();
-      if (format >= Format::atomese) expected.sections.erase(opaque);
+      if (format == "mtx") expected.words.clear();
+      if (format.starts_with("atom")) expected.sections.erase(opaque);
       const TempDir dir;
       expect_same(imported(export_all(store, format, dir)), expected);
     }
@@ -46,10 +46,10 @@ TEST(RoundTrip, EachFormatReadsBackAwkwardStores) {
 TEST(RoundTrip, EachFormatReadsBackAnEmptyStore) {
   const TempDir home;
   const auto store = make_store(home / "store", {});
-  for (const std::string_view name : formats::kImportFormatNames) {
+  for (const std::string_view name : formats::import_formats()) {
     SCOPED_TRACE(name);
     const TempDir dir;
-    expect_same(imported(export_all(store, formats::format_named(name), dir)), {});
+    expect_same(imported(export_all(store, std::string(name), dir)), {});
   }
 }
 
@@ -71,6 +71,23 @@ TEST(RoundTrip, AnUnorderedStoreIsASymmetricMatrix) {
             "% sheaf rule: unordered\n3 3 2\n2 1 2\n3 1 100000\n");
   EXPECT_EQ(read_file(dir / "m.vocab.tsv"), "word\na\nb\nc\n");
   expect_same(imported({dir / "m.mtx"}), content_of(Reader::open(store)));
+}
+
+TEST(RoundTrip, AnUnorderedStoresTableSaysSo) {
+  const TempDir dir;
+  const Content content = {.pairs = {{{"a", "b"}, 2}, {{"a", "c"}, 5}, {{"b", "c"}, 1}}};
+  const auto store = make_store(dir / "store", content, true, {.unordered = true});
+  for (const char* name : {"t.tsv", "t.csv"}) {
+    formats::export_store(store, {.output = dir / name});
+    Engine engine = Engine::in_memory();
+    formats::import_files(engine, {dir / name});
+    EXPECT_EQ(engine.info().rules.unordered, true);
+    engine.compute_mi();
+    expect_same(content_of(engine), content_of(Reader::open(store)));
+    EXPECT_TRUE(throws(ErrorCode::conflict, "unordered", [&] {
+      imported({dir.write("ordered", "b a 1"), dir / name});
+    }));
+  }
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/tables/tables.h"
 #include "tests/formats/content.h"
@@ -9,10 +9,15 @@ namespace {
 using formats::Table;
 using ::testing::ElementsAre;
 
-Recorder read(const std::string& text, std::optional<Table> what = {}, const char* name = "t") {
+Recorder read(const std::string& text, std::optional<Table> what = {}, const char* name = "t",
+              const char* columns = "") {
   Recorder recorder;
-  formats::Input input = input_of(name, text, text.size() > 1000 ? 50000 : 3);
-  formats::read_table(input, {.what = what}, recorder);
+  TextWindow input = input_of(name, text, text.size() > 1000 ? 50000 : 3);
+  with_place(
+      [&] {
+        formats::read_table(input, {{.what = what, .columns = columns}, recorder});
+      },
+      [&] { return input.place(); });
   return recorder;
 }
 
@@ -41,6 +46,45 @@ TEST(TableReader, ReadsFilesAsPeopleSaveThem) {
            "the  cat 9 \n\"New York\" \"\"\"\"   2.5\n",
        }) {
     EXPECT_EQ(read(text).content.pairs, expected) << text;
+  }
+}
+
+const Counts kBigrams = {{{"of", "the"}, 120}, {{"in", "1990"}, 70}};
+
+TEST(TableReader, KnowsTheUsualHeadings) {
+  for (const char* text : {
+           "word1,word2,n\nof,the,120\nin,1990,70\n",
+           "Word 1;Word 2;Frequency\nof;the;120\nin;1990;70\n",
+           "ngram,freq\nof the,120\nin 1990,70\n",
+           "bigram\tn\tcount\nof the\t2\t120\nin 1990\t2\t70\n",
+           "\"word1\" \"word2\" \"n\"\n\"1\" \"of\" \"the\" 120\n\"2\" \"in\" \"1990\" 70\n",  // R
+           "0,1,2\nof,the,120\nin,1990,70\n",  // pandas
+           ",0,1,2\n0,of,the,120\n1,in,1990,70\n",
+           "in 1990\t70\nof the\t120\n",
+       }) {
+    EXPECT_EQ(read(text).content.pairs, kBigrams) << text;
+  }
+}
+
+TEST(TableReader, TakesTheColumnsThatItIsGiven) {
+  for (const auto& [text, columns] : std::map<std::string, const char*>{
+           {"    120 of the\n     70 in\t1990\n", "count,left,right"},
+           {"of the\t1990\t120\t40\nin 1990\t1991\t70\t41\n", "pair,-,count,-"},
+           {"Bigrams\n\nx,y,z\nof,the,120\nin,1990,70\n", "left,right,count"},
+           {"left,right,count\nthe,of,120\n1990,in,70\n", "right, left, count"},
+           {"\"V1\" \"V2\" \"V3\"\n\"1\" \"of\" \"the\" 120\n\"2\" \"in\" \"1990\" 70\n",
+            "-,left,right,count"},
+           {"0,1,2\n120,of,the\n70,in,1990\n", "count,left,right"},
+       }) {
+    EXPECT_EQ(read(text, {}, "t", columns).content.pairs, kBigrams) << text;
+  }
+  EXPECT_EQ(read("0,1,2\n3,4,5\n", {}, "t", "left,right,count").content.pairs,
+            (Counts{{{"0", "1"}, 2}, {{"3", "4"}, 5}}));
+  EXPECT_TRUE(throws(ErrorCode::bad_input, "'a,7,x' is neither",
+                     [] { read("a,7,x\nb,c,1\n", {}, "t", "left,right,count"); }));
+  for (const char* columns : {"left,count", "left,right,count,year", "left,left,right,count"}) {
+    EXPECT_TRUE(throws(ErrorCode::invalid_argument, "makes no table",
+                       [&] { read("a b 1", {}, "t", columns); }));
   }
 }
 
@@ -97,8 +141,8 @@ TEST(TableReader, NamesWhatIsAmbiguous) {
   EXPECT_TRUE(is_refused("left\tright\tcount\na\tb\t1,234\n", "t:2: the ',' in '1,234' may be"));
   EXPECT_TRUE(is_refused("left;right;count\na;b;1.234\n", "t:2: the '.' in '1.234' may be"));
   EXPECT_TRUE(is_refused("left\tright\tcount\na\tb\t1.234\nb\tc\t2,5\n", "use one decimal mark"));
-  EXPECT_TRUE(is_refused("cat\tthe- sat+\t3\n", "pass --what pairs or --what sections"));
-  EXPECT_TRUE(is_refused("left,right,count,Count\n", "two columns are named count"));
+  EXPECT_TRUE(is_refused("cat\tthe- sat+\t3\n", "could be a word or a disjunct"));
+  EXPECT_TRUE(is_refused("left,right,count,Count\n", "two columns could be the count"));
   EXPECT_TRUE(is_refused("word,class,disjunct,count\n", "fits both sections and classes"));
   EXPECT_TRUE(is_refused("a,b,1\nleft,right,count\n", "stands above the header"));
   EXPECT_TRUE(is_refused("zebra,3\nword,count\ncat,1\n", "stands above the header"));
@@ -107,11 +151,21 @@ TEST(TableReader, NamesWhatIsAmbiguous) {
     EXPECT_TRUE(is_refused("left right count mi\n" + row, "t:2: the row is short"));
   }
   EXPECT_TRUE(is_refused("a b 1\n\"a\" \"\" 3 1.5\n", "t:2: the row has nothing under 'right'"));
-  EXPECT_TRUE(is_refused("w1,w2,freq\na,b,1\n", "'w1,w2,freq' is neither a header nor"));
-  EXPECT_TRUE(is_refused("left right count\n\"1\" a b 3\n", "give row names"));
+  EXPECT_TRUE(is_refused("x,y,z\na,b,1\n", "'x,y,z' is neither a known header"));
+  EXPECT_TRUE(is_refused("left right count\nx a b 3\n", "name all the columns"));
+  EXPECT_TRUE(is_refused("ngram,n,freq\na b,2,9\n", "two columns could be the count"));
+  EXPECT_TRUE(
+      is_refused("of the\t1990\t120\t40\nof the\t1991\t130\t41\n", "column 2 holds numbers"));
+  EXPECT_TRUE(is_refused("      3 in 1990\n    120 of the\n", "column 1 holds numbers"));
+  for (const std::string cell : {"of_the", "a b c", "\"('of', 'the')\""}) {
+    EXPECT_TRUE(is_refused("ngram,n\n" + cell + ",1\n", "is not two words")) << cell;
+  }
   EXPECT_TRUE(is_refused("word,count\n", "a table of words, not of pairs", Table::pairs));
   EXPECT_TRUE(is_refused("a b 1\n\" a 1\nb \" 2\n", "t:2: "));
-  EXPECT_TRUE(is_refused("a\tb\t1\n\"\ta\t1\n\"\tb\t2\n", "t:2: a quoted word seems to hold"));
+  EXPECT_TRUE(is_refused("a\tb\t1\n\"\ta\t1\n\"\tb\t2\n", "t:2: a \" in this row may be a word"));
+  EXPECT_TRUE(
+      is_refused("left\tright\tcount\n.\t\"\t40\nin\ta\t9\n,\t\"\t5\n", "t:2: a \" in this row"));
+  EXPECT_TRUE(is_refused("left,right,count,mi\n\",\",5,1.5\n", "t:2: a \" in this row"));
 }
 
 TEST(TableReader, AMalformedRowIsAnErrorWithItsLine) {

@@ -4,8 +4,7 @@
 
 #include <random>
 
-#include "formats/tables/csv.h"
-#include "formats/word_cache.h"
+#include "base/csv.h"
 #include "tests/formats/content.h"
 
 namespace sheaf::test {
@@ -36,8 +35,8 @@ SplitRows rows_by_libcsv(std::string_view text, char separator) {
 }
 
 SplitRows rows_by_reader(const std::string& text, char separator, std::size_t piece) try {
-  formats::Input input = input_of("t", text, piece);
-  formats::CsvReader reader(input, separator);
+  TextWindow input = input_of("t", text, piece);
+  CsvReader reader(input, separator);
   SplitRows::value_type rows;
   for (auto row = reader.next(); !row.empty(); row = reader.next())
     rows.emplace_back(row.begin(), row.end());
@@ -63,21 +62,6 @@ TEST(CsvReader, AgreesWithLibcsvHoweverTheTextIsCut) {
     accepted += expected ? 1 : 0;
   }
   EXPECT_THAT(accepted, ::testing::AllOf(::testing::Gt(5000), ::testing::Lt(25000)));
-}
-
-TEST(WordCache, TellsApartWordsThatDifferInAnyOneByte) {
-  std::vector<std::string> words;
-  for (std::size_t size = 1; size <= 14; ++size) {
-    words.emplace_back(size, 'a');
-    for (std::size_t at = 0; at < size; ++at) words.emplace_back(size, 'a')[at] = '\xE9';
-  }
-  formats::WordCache cache;
-  std::uint32_t asked = 0;
-  for (int round = 0; round < 2; ++round) {
-    for (std::uint32_t i = 0; i < words.size(); ++i) {
-      ASSERT_EQ(cache.id_of(words[i], [&] { return WordId{asked++}; }), WordId{i});
-    }
-  }
 }
 
 TEST(Blocks, AWordRefusedFarIntoAFileIsPlacedByItsLine) {

@@ -44,13 +44,13 @@ class Transcript final : public Sink {
 
 Lines transcribe(std::string_view bytes, std::size_t piece) {
   Transcript transcript;
-  Input input("input", [&] {
+  TextWindow input("input", [&] {
     const std::string_view next = bytes.substr(0, piece);
     bytes.remove_prefix(next.size());
     return next;
   });
   try {
-    read_atomese(input, transcript);
+    read_atomese(input, {{}, transcript});
   } catch (const Error& error) {
     if (error.code() != ErrorCode::bad_input) std::abort();
     // The rest of the message may quote as much as happened to be read.

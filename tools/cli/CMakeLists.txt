@@ -5,8 +5,9 @@ find_package(ICU REQUIRED COMPONENTS uc)
 file(GLOB sources CONFIGURE_DEPENDS *.cc commands/*.cc report/*.cc)
 list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(sheaf_commands STATIC ${sources})
+target_include_directories(sheaf_commands PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(sheaf_commands
-  PUBLIC sheaf_formats fmt::fmt
+  PUBLIC Sheaf::sheaf fmt::fmt
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ICU::uc Threads::Threads)
 # The library does the work, so this code is not worth the compile time of full optimisation.
 target_compile_options(sheaf_commands PUBLIC $<$<CONFIG:Release>:-O1>)

@@ -3,7 +3,7 @@
 
 #include "cli/session.h"
 #include "cli/text.h"
-#include "formats/formats.h"
+#include "sheaf/formats.h"
 
 namespace sheaf::cli {
 

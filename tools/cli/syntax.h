@@ -107,4 +107,12 @@ Value folder(std::string name, std::filesystem::path& target);
 
 std::string joined(std::span<const std::string_view> parts, std::string_view separator);
 
+// A choice that is kept as its name.
+inline Value one_of(std::span<const std::string_view> names, std::string& target) {
+  const std::string choices = joined(names, "|");
+  return {choices,
+          [=, &target](const std::string& text) { target = names[parse_choice(text, choices)]; },
+          Value::Kind::choice};
+}
+
 }  // namespace sheaf::cli

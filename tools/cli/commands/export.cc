@@ -1,9 +1,8 @@
 #include <ostream>
 
 #include "cli/command.h"
-#include "cli/json_tables.h"
 #include "cli/results.h"
-#include "formats/output.h"
+#include "sheaf/formats.h"
 
 namespace sheaf::cli {
 namespace {
@@ -16,10 +15,9 @@ class ExportCommand final : public Command {
                   "sheaf export my.store --what pairs --min-count 5 -o pairs.tsv"};
     add_store(syntax, store_);
     syntax.option("--what", choice(joined(formats::kTableNames, "|"), options_.what),
-                  "The table, for tsv, csv and mtx. Default: pairs.");
-    syntax.option("--format", choice(joined(formats::kFormatNames, "|"), options_.format),
-                  "The last five cover the whole store, and the last three write a folder. "
-                  "Default: what the extension of -o says, or tsv.");
+                  "The table, for tsv, csv, json and mtx. Default: pairs.");
+    syntax.option("--format", one_of(formats::export_formats(), options_.format),
+                  "Default: what the extension of -o says, or tsv where there is none.");
     syntax.option("--min-count", real("C", options_.min_count, 0),
                   "Leave out what has a count under C. Default: 0, or 2 for Link Grammar.");
     syntax.option("--output", file("PATH", options_.output), "Default: standard output.").letter =
@@ -38,11 +36,12 @@ class ExportCommand final : public Command {
 
   void print(Session& session) {
     if (session.json()) {
-      if (options_.format) fail_usage("--json and --format both want standard output; add -o PATH");
-      return write_json_table(session.read(store_), options_.what.value_or(formats::Table::pairs),
-                              options_.min_count.value_or(0), session.out());
+      if (!options_.format.empty() && options_.format != "json") {
+        fail_usage("--json and --format both want standard output; add -o PATH");
+      }
+      options_.format = "json";
     }
-    if (options_.format == formats::Format::dump && session.out().columns() > 0) {
+    if (options_.format == "dump" && session.out().columns() > 0) {
       fail_usage("a dump is binary; send it to a pipe, or to a file with -o");
     }
     std::ostream stream(&session.out());

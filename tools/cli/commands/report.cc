@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/report/page.h"
-#include "formats/output.h"
+#include "sheaf/formats.h"
 
 namespace sheaf::cli {
 namespace {

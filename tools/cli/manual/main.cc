@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "cli/manual/manual.h"
-#include "formats/output.h"
+#include "sheaf/formats.h"
 
 int main(int argc, char** argv) try {
   using namespace sheaf::cli;

@@ -1,0 +1,80 @@
+#include "base/text_window.h"
+
+#include <algorithm>
+
+#include "base/rejection.h"
+
+namespace sheaf {
+
+void check_record_size(std::size_t size) {
+  if (size > kMaxRecordBytes) {
+    reject("a record is longer than {} MiB; look for a quote or bracket that is never closed",
+           kMaxRecordBytes >> 20);
+  }
+}
+
+void LineCounter::pass(std::string_view text) {
+  if (text.empty()) return;
+  for (auto at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) ++line_;
+  for (auto at = text.find('\n'); at != text.npos; at = text.find('\n', at + 1)) {
+    if (!(at == 0 ? after_cr_ : text[at - 1] == '\r')) ++line_;
+  }
+  after_cr_ = text.back() == '\r';
+}
+
+std::string_view take_line(std::string_view& text) {
+  const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+  const std::string_view line(text.begin(), end);
+  text.remove_prefix(line.size());
+  if (text.starts_with('\r')) text.remove_prefix(1);
+  if (text.starts_with('\n')) text.remove_prefix(1);
+  return line;
+}
+
+std::string_view TextWindow::peek(std::size_t size) {
+  if (window().size() >= size || ended_) return window();
+  dropped_.pass(std::string_view(buffer_).substr(0, start_));
+  buffer_.erase(0, start_);
+  start_ = 0;
+  while (buffer_.size() < size && !ended_) {
+    const std::string_view piece = read_();
+    buffer_ += piece;
+    ended_ = piece.empty();
+  }
+  return window();
+}
+
+bool TextWindow::grow() {
+  const std::size_t size = window().size();
+  check_record_size(size);
+  return peek(std::min(2 * size, kMaxRecordBytes) + 1).size() > size;
+}
+
+std::optional<std::string_view> TextWindow::peek_line() {
+  while (true) {
+    std::string_view rest = window();
+    const std::size_t size = take_line(rest).size();
+    // Only text after the line shows that its end is whole.
+    if (rest.empty() && grow()) continue;
+    if (window().empty()) return std::nullopt;
+    return window().substr(0, size);
+  }
+}
+
+void TextWindow::consume_line() {
+  std::string_view rest = window();
+  take_line(rest);
+  consume(window().size() - rest.size());
+}
+
+LineCounter TextWindow::lines_passed() const {
+  LineCounter counter = dropped_;
+  counter.pass(std::string_view(buffer_).substr(0, start_));
+  return counter;
+}
+
+std::string TextWindow::place(std::uint64_t line) const {
+  return fmt::format("{}:{}", name_, line);
+}
+
+}  // namespace sheaf

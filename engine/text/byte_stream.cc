@@ -1,0 +1,122 @@
+#include "engine/text/byte_stream.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <utility>
+
+#include "base/environment.h"
+#include "base/fail.h"
+#include "base/scratch_folder.h"
+
+namespace sheaf::text {
+namespace {
+
+constexpr int kPipePollMilliseconds = 100;
+
+// A pipe is opened and read without blocking, so that a wait for its writer can be stopped.
+class OpenedFile {
+ public:
+  OpenedFile(ListedFile listed, std::stop_token stop)
+      : listed_(std::move(listed)),
+        stop_(std::move(stop)),
+        descriptor_(listed_.path == kStandardInput
+                        ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                        : open(listed_.path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+    if (descriptor_ < 0) fail_with_errno();
+  }
+  OpenedFile(const OpenedFile&) = delete;
+  OpenedFile& operator=(const OpenedFile&) = delete;
+  ~OpenedFile() { close(descriptor_); }
+
+  std::string name() const {
+    return listed_.path == kStandardInput ? "standard input" : listed_.path.string();
+  }
+
+  std::int64_t seek(std::int64_t offset, int from) const {
+    return lseek(descriptor_, offset, from);
+  }
+
+  std::size_t read(std::span<char> buffer) const {
+    for (pollfd waiting{descriptor_, POLLIN, 0}; !stop_.stop_requested();) {
+      if (listed_.is_stream && poll(&waiting, 1, kPipePollMilliseconds) <= 0) continue;
+      const ssize_t size = ::read(descriptor_, buffer.data(), buffer.size());
+      if (size >= 0) return size;
+      if (errno != EINTR && errno != EAGAIN) fail_with_errno();
+    }
+    fail(ErrorCode::cancelled, "stopped while reading {}", name());
+  }
+
+ private:
+  [[noreturn]] void fail_with_errno() const {
+    const int code = errno;
+    fail(code == ENOENT ? ErrorCode::not_found : ErrorCode::io, "cannot read {}: {}", name(),
+         std::generic_category().message(code));
+  }
+
+  ListedFile listed_;
+  std::stop_token stop_;
+  int descriptor_;
+};
+
+}  // namespace
+
+ByteStream::ByteStream(std::string name, Source source, Seek seek)
+    : name_(std::move(name)), source_(std::move(source)), seek_(std::move(seek)) {
+  std::string head(kHeadBytes, '\0');
+  head.resize(read(head));
+  head_ = std::move(head);
+}
+
+ByteStream ByteStream::open(const ListedFile& file, std::stop_token stop,
+                            std::shared_ptr<std::uint64_t> done) {
+  const auto opened = std::make_shared<OpenedFile>(file, std::move(stop));
+  const auto source = [opened, done = std::move(done)](std::span<char> buffer) {
+    const std::size_t size = opened->read(buffer);
+    *done += size;
+    return size;
+  };
+  return {opened->name(), source,
+          file.is_stream ? Seek() : std::bind_front(&OpenedFile::seek, opened)};
+}
+
+std::size_t ByteStream::read(std::span<char> buffer) {
+  std::size_t filled = head_.copy(buffer.data(), buffer.size(), head_read_);
+  head_read_ += filled;
+  while (filled < buffer.size() && !ended_) {
+    const std::size_t size = source_(buffer.subspan(filled));
+    ended_ = size == 0;
+    filled += size;
+  }
+  return filled;
+}
+
+void ByteStream::make_seekable() {
+  if (!seek_) {
+    const ScratchFolder folder(temporary_folder());
+    const ListedFile copy{folder.path() / "archive"};
+    std::ofstream out(copy.path, std::ios::binary);
+    const auto opened = std::make_shared<OpenedFile>(copy, std::stop_token());
+    std::filesystem::remove(copy.path);
+    std::string buffer(1 << 16, '\0');
+    while (const std::size_t size = out ? read(buffer) : 0)
+      out.write(buffer.data(), std::streamsize(size));
+    if (!out.flush()) {
+      fail(ErrorCode::io, "cannot copy {} to a temporary file; set TMPDIR to a folder with room",
+           name_);
+    }
+    source_ = std::bind_front(&OpenedFile::read, opened);
+    seek_ = std::bind_front(&OpenedFile::seek, opened);
+  }
+  seek(0, SEEK_SET);
+}
+
+std::int64_t ByteStream::seek(std::int64_t offset, int from) {
+  head_read_ = head_.size();
+  ended_ = false;
+  return seek_(offset, from);
+}
+
+}  // namespace sheaf::text

@@ -1,0 +1,32 @@
+// The learned grammar in Link Grammar's terms, and its two forms on disk.
+#pragma once
+
+#include "formats/writing/selection.h"
+
+namespace sheaf::formats {
+
+inline constexpr std::string_view kUnknownWord = "<UNKNOWN-WORD>";
+
+// Links to nothing, since every other link name begins with T.
+inline constexpr std::string_view kUnknownWordDisjunct = "XXX+";
+
+struct Rule {
+  std::string disjunct{};  // Such as `TB- & TC+`.
+  double cost = 0;
+};
+
+// A class, or a word that has none. It has at least one word and one rule.
+struct Entry {
+  WordId id{};
+  std::vector<std::string_view> words{};
+  std::vector<Rule> rules{};
+};
+
+// The selection's threshold applies to the sums over each class. Words for
+// which `can_write` is false are left out and reported.
+std::vector<Entry> learn_dictionary(Selection& selection, bool (*can_write)(std::string_view word));
+
+void write_text_dictionary(Selection& selection, const std::filesystem::path& folder);
+void write_sqlite_dictionary(Selection& selection, const std::filesystem::path& folder);
+
+}  // namespace sheaf::formats

@@ -1,0 +1,26 @@
+// OpenCog's atoms, as Atomese text or as the database of a RocksStorageNode.
+#pragma once
+
+#include "formats/registry.h"
+
+namespace sheaf::formats {
+
+// The names of the PredicateNodes under which atoms hold their values.
+inline constexpr std::string_view kCountKey = "*-TruthValueKey-*";
+inline constexpr std::string_view kMiKey = "*-Mutual Info Key-*";
+inline constexpr std::string_view kBareMiKey = "*-FMI Key-*";
+
+// Whether text that begins like this is Atomese.
+bool is_atomese(std::string_view head);
+
+void read_atomese(TextWindow& input, const ImportTarget& target);
+void write_atomese(Selection& selection, Output& out);
+
+// Whether the folder holds a RocksDB database.
+bool is_database(const std::filesystem::path& folder);
+
+// Changes no byte of the database.
+void read_database(const std::filesystem::path& folder, const ImportTarget& target);
+void write_database(Selection& selection, const std::filesystem::path& folder);
+
+}  // namespace sheaf::formats

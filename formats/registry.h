@@ -1,0 +1,55 @@
+// The list of formats. A new format is a file with its writer or reader, and an entry in
+// registry.cc; the command and every language take their choices from that list.
+#pragma once
+
+#include "base/text_window.h"
+#include "formats/reading/sink.h"
+#include "formats/writing/output.h"
+#include "formats/writing/selection.h"
+
+namespace sheaf::formats {
+
+// What a reader is given, beside its file.
+struct ImportTarget {
+  const ImportOptions& options;
+  Sink& sink;
+};
+
+struct Format {
+  // What an export covers, which decides the options that it takes.
+  enum class Scope : std::uint8_t {
+    one_table,   // The one that `what` names.
+    all_tables,  // Each down to `min_count`.
+    exact_copy,
+  };
+
+  std::string_view name;
+  std::vector<std::string_view> extensions{};  // In lower case.
+  Scope scope = Scope::all_tables;
+  double default_min_count = 0;
+
+  // One of these writes it. `write_path` makes a folder, or a file and others beside it.
+  void (*write_stream)(Selection&, Output&) = nullptr;
+  void (*write_path)(Selection&, const std::filesystem::path&) = nullptr;
+
+  // At most one of these reads it. Text comes decompressed and decoded, and bytes decompressed.
+  void (*read_text)(TextWindow&, const ImportTarget&) = nullptr;
+  void (*read_bytes)(std::istream&, const ImportTarget&) = nullptr;
+  void (*read_folder)(const std::filesystem::path&, const ImportTarget&) = nullptr;
+
+  // Whether a file that begins like this, or this folder, is in this format.
+  bool (*fits_head)(std::string_view) = nullptr;
+  bool (*fits_folder)(const std::filesystem::path&) = nullptr;
+
+  bool has_extension_of(const std::filesystem::path& path) const;
+};
+
+std::span<const Format> all_formats();
+
+// Throws ErrorCode::invalid_argument, with the list of names.
+const Format& format_named(std::string_view name);
+
+// The first format that `fits`, or null.
+const Format* find_format(const std::function<bool(const Format&)>& fits);
+
+}  // namespace sheaf::formats

@@ -1,0 +1,344 @@
+// Finding a table's columns, from the head of its file:
+//
+// 1. A header is a line, among the first, whose headings make a table. Lines above it are a title.
+// 2. The caller's `columns` overrule its headings. With them, any line of text right above the
+// first
+//    record is the header.
+// 3. With neither, the columns stand in the order of an export, unless the rows could mean
+// something
+//    else: a column of "words" that are all numbers is more likely years, ids or counts.
+
+#include "formats/tables/layout.h"
+
+#include <algorithm>
+
+#include "base/rejection.h"
+#include "base/say.h"
+#include "formats/tables/cells.h"
+#include "formats/tables/number_reader.h"
+
+namespace sheaf::formats {
+namespace {
+
+constexpr std::string_view kSeparators = "\t;,| ";
+constexpr std::size_t kHeadBytes = 1 << 18;
+constexpr std::size_t kMaxTitleLines = 50;
+constexpr std::size_t kSampledRows = 1000;
+
+using Cells = std::vector<std::string>;
+using Roles = std::vector<std::optional<Role>>;
+
+// As plain_heading gives them. A role's own name comes first.
+constexpr std::pair<std::string_view, Role> kHeadings[] = {
+    {"left", Role::left},          {"word1", Role::left},    {"w1", Role::left},
+    {"right", Role::right},        {"word2", Role::right},   {"w2", Role::right},
+    {"pair", Role::pair},          {"ngram", Role::pair},    {"bigram", Role::pair},
+    {"count", Role::count},        {"n", Role::count},       {"freq", Role::count},
+    {"frequency", Role::count},    {"word", Role::word},     {"disjunct", Role::disjunct},
+    {"class", Role::word_class},   {"weight", Role::weight}, {"mi", Role::mi},
+    {"unordered", Role::unordered}};
+
+// The columns that make a table, in the order of an export. A table's usual shape comes first.
+struct Shape {
+  Table table;
+  std::vector<Role> needed;
+  std::vector<Role> optional{};
+};
+
+const std::vector<Shape>& shapes() {
+  using enum Role;
+  static const std::vector<Shape> all = {{Table::pairs, {left, right, count}, {mi, unordered}},
+                                         {Table::pairs, {pair, count}, {mi, unordered}},
+                                         {Table::sections, {word, disjunct, count}},
+                                         {Table::classes, {word, word_class}, {weight}},
+                                         {Table::words, {word, count}}};
+  return all;
+}
+
+bool has_number(const Cells& cells) { return std::ranges::any_of(cells, NumberReader::is_number); }
+
+bool fits_as_record(const Cells& cells, const Layout& layout) {
+  return layout.is_record(std::vector<std::string_view>(cells.begin(), cells.end()));
+}
+
+std::string ask_for_columns() {
+  return "name its columns in order, as in " + say::option("columns", "count,left,right");
+}
+
+std::optional<Role> role_of(std::string_view cell) {
+  const std::string plain = plain_heading(cell);
+  for (const auto& [heading, role] : kHeadings) {
+    if (heading == plain) return role;
+  }
+  return std::nullopt;
+}
+
+// The table that these headings make, if any. `count` is preferred to `n`, and so on.
+std::optional<Layout> layout_of_headings(const Cells& headings, std::optional<Table> wanted) {
+  Roles roles;
+  for (const std::string& heading : headings) {
+    const std::optional<Role> role = role_of(heading);
+    const auto is_own_name = [&](const std::string& one) {
+      return plain_heading(one) == name_of(*role);
+    };
+    const bool yields = role && !is_own_name(heading) && std::ranges::any_of(headings, is_own_name);
+    roles.push_back(yields ? std::nullopt : role);
+  }
+  std::vector<const Shape*> fits;
+  for (const Shape& shape : shapes()) {
+    const auto is_there = [&](Role role) { return std::ranges::count(roles, role) != 0; };
+    if (std::ranges::all_of(shape.needed, is_there)) fits.push_back(&shape);
+  }
+  if (fits.empty()) return std::nullopt;
+
+  const auto chosen = std::ranges::find(fits, wanted.value_or(fits[0]->table), &Shape::table);
+  if (chosen == fits.end()) {
+    reject("this is a table of {}, not of {}; leave out {}", name_of(fits[0]->table),
+           name_of(*wanted), say::option("what"));
+  }
+  const Shape& shape = **chosen;
+  for (const Shape* other : fits) {
+    if (wanted || other->table == shape.table || other->table == Table::words) continue;
+    reject("the header fits both {} and {}; choose one with {}", name_of(shape.table),
+           name_of(other->table), say::option("what"));
+  }
+  Layout layout{.table = shape.table};
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    const auto role = roles[i];
+    const bool used =
+        std::ranges::count(shape.needed, role) + std::ranges::count(shape.optional, role) != 0;
+    if (used && std::ranges::count(roles, role) > 1) {
+      reject("two columns could be the {}; {}", name_of(*role), ask_for_columns());
+    }
+    layout.columns.push_back(used ? role : std::nullopt);
+    // The sums follow from the pairs.
+    const std::string plain = plain_heading(headings[i]);
+    layout.unknown_columns += !used && plain != "leftsum" && plain != "rightsum" ? 1 : 0;
+  }
+  return layout;
+}
+
+// The first rows of `text`, up to one that is malformed or may be cut.
+std::vector<Cells> sample_rows(std::string_view text, char separator, bool ends_file) {
+  std::vector<Cells> rows;
+  CsvSplitter splitter(separator);
+  try {
+    for (std::size_t size = 0;
+         rows.size() < kSampledRows && (size = splitter.split(text, ends_file)) != 0;) {
+      if (!splitter.row().empty()) rows.emplace_back(splitter.row().begin(), splitter.row().end());
+      text.remove_prefix(size);
+    }
+  } catch (const Rejection&) {  // The reader will come to it.
+  }
+  return rows;
+}
+
+bool is_all_numbers(std::span<const Cells> rows, std::size_t column) {
+  return std::ranges::all_of(rows, [&](const Cells& row) {
+    return column < row.size() && NumberReader::is_number(row[column]);
+  });
+}
+
+// pandas heads the columns 0, 1, 2 where they have no names.
+bool is_numbered_header(const Cells& cells) {
+  const std::size_t first = !cells.empty() && cells[0].empty() ? 1 : 0;
+  for (std::size_t i = first; i < cells.size(); ++i) {
+    if (cells[i] != std::to_string(i - first)) return false;
+  }
+  return cells.size() > first + 1;
+}
+
+class LayoutFinder {
+ public:
+  LayoutFinder(TextWindow& input, const ImportOptions& options)
+      : input_(input), head_(input.window()), wanted_(options.what) {
+    if (!options.columns.empty()) stated_ = layout_of_columns(options.columns, wanted_);
+    for (std::string_view rest = head_; !rest.empty() && lines_.size() <= kMaxTitleLines;) {
+      if (const std::string_view line = take_line(rest); !is_blank_row(line))
+        lines_.push_back(line);
+    }
+  }
+
+  static bool is_blank_row(std::string_view line) {
+    return line.find_first_not_of("\t;, ") == line.npos;
+  }
+
+  Layout find() const {
+    if (stated_) return with_stated_columns(*stated_);
+    if (auto layout = with_header()) return std::move(*layout);
+    return without_header();
+  }
+
+ private:
+  // Each line is split on its own, since a title need not be valid CSV.
+  std::optional<Layout> with_header() const {
+    for (std::size_t line = 0; line < lines_.size(); ++line) {
+      for (const char separator : kSeparators) {
+        const Cells cells = first_csv_row(lines_[line], separator);
+        // `word class 3` is a pair, and a sentence is no header for holding "word" and "count".
+        if (has_number(cells) || (separator == ' ' && is_prose(cells, line))) continue;
+        std::optional<Layout> layout = layout_of_headings(cells, wanted_);
+        if (!layout) continue;
+        layout->separator = separator;
+        // R gives its row names no heading.
+        const std::vector<Cells> rows = rows_from(line + 1, separator);
+        const auto has_name = [&](const Cells& row) { return row.size() == cells.size() + 1; };
+        if (!rows.empty() && std::ranges::all_of(rows, has_name) && is_all_numbers(rows, 0)) {
+          layout->columns.emplace(layout->columns.begin());
+        }
+        return below_header(std::move(*layout), line);
+      }
+    }
+    return std::nullopt;
+  }
+
+  Layout with_stated_columns(Layout layout) const {
+    for (std::size_t line = 0; line < lines_.size(); ++line) {
+      for (const char separator : kSeparators) {
+        layout.separator = separator;
+        const Cells cells = first_csv_row(text_from(line), separator);
+        if (!fits_as_record(cells, layout)) continue;
+        const auto is_heading = [](const std::string& cell) { return role_of(cell).has_value(); };
+        if (is_pandas_header(cells, line, separator) || std::ranges::all_of(cells, is_heading)) {
+          return below_header(layout, line);
+        }
+        if (line == 0) return layout;
+        const Cells above = first_csv_row(lines_[line - 1], separator);
+        if (!has_number(above) && above.size() + 1 >= layout.columns.size()) {
+          return below_header(layout, line - 1);
+        }
+        refuse_first_line(say::option("columns"));
+      }
+    }
+    refuse_first_line(say::option("columns"));
+  }
+
+  Layout without_header() const {
+    const Shape& shape =
+        *std::ranges::find(shapes(), wanted_.value_or(Table::pairs), &Shape::table);
+    for (const char separator : kSeparators) {
+      Layout layout{shape.table, separator, Roles(shape.needed.begin(), shape.needed.end())};
+      if (!shape.optional.empty()) layout.columns.emplace_back(shape.optional[0]);
+      if (shape.table == Table::words) layout.columns.resize(4);  // The sums.
+      const Cells first = first_csv_row(head_, separator);
+      const bool headed = is_pandas_header(first, 0, separator);
+      if (headed && first[0].empty()) layout.columns.emplace(layout.columns.begin());
+      const std::vector<Cells> rows = rows_from(headed ? 1 : 0, separator);
+      if (rows.empty() || !fits_as_record(rows[0], layout)) continue;
+
+      for (const Role role : {Role::left, Role::right, Role::word}) {
+        if (!is_all_numbers(rows, layout.position(role))) continue;
+        reject("the table has no header, and its column {} holds numbers where words belong; {}",
+               layout.position(role) + 1, ask_for_columns());
+      }
+      if (!wanted_ && could_be_disjunct(rows[0][layout.position(Role::right)])) {
+        reject("without a header, {} could be a word or a disjunct; pass {} or {}",
+               excerpt(rows[0][layout.position(Role::right)]), say::choice("what", "pairs"),
+               say::choice("what", "sections"));
+      }
+      return headed ? below_header(layout, 0) : layout;
+    }
+    refuse_first_line(name_of(shape.table));
+  }
+
+  // Consumes the header and what is above it.
+  Layout below_header(Layout layout, std::size_t line) const {
+    for (const std::string_view title : std::span(lines_).first(line)) {
+      if (!fits_as_record(first_csv_row(title, layout.separator), layout)) continue;
+      reject("{} could be a record, but stands above the header; move or remove it",
+             excerpt(title));
+    }
+    layout.header = first_csv_row(lines_[line], layout.separator);
+    layout.title_lines = line;
+    input_.consume(lines_[line].data() - head_.data());
+    input_.consume_line();
+    return layout;
+  }
+
+  // Where words are numbers, `0,1,2` is a record.
+  bool is_pandas_header(const Cells& cells, std::size_t line, char separator) const {
+    if (!is_numbered_header(cells)) return false;
+    const Cells next = first_csv_row(text_from(line + 1), separator);
+    return !std::ranges::all_of(next, NumberReader::is_number);
+  }
+
+  // Whether a line has more words than the rows below it have cells.
+  bool is_prose(const Cells& words, std::size_t line) const {
+    const Cells next = first_csv_row(text_from(line + 1), ' ');
+    return !std::ranges::all_of(words, [](const std::string& word) {
+      return role_of(word).has_value();
+    }) && (next.size() < words.size() || !has_number(next));
+  }
+
+  static bool could_be_disjunct(std::string_view cell) {
+    const std::size_t last = cell.find_last_not_of("+-");
+    return last != cell.npos && last + 1 < cell.size();
+  }
+
+  [[noreturn]] void refuse_first_line(std::string_view table) const {
+    reject("{} is neither a known header nor a record of {}; mend it, or {}", excerpt(lines_[0]),
+           table, ask_for_columns());
+  }
+
+  std::string_view text_from(std::size_t line) const {
+    return line < lines_.size() ? head_.substr(lines_[line].data() - head_.data()) : "";
+  }
+
+  std::vector<Cells> rows_from(std::size_t line, char separator) const {
+    return sample_rows(text_from(line), separator, input_.ended());
+  }
+
+  TextWindow& input_;
+  std::string_view head_;
+  std::vector<std::string_view> lines_;  // The first that are not blank.
+  std::optional<Table> wanted_;
+  std::optional<Layout> stated_;
+};
+
+}  // namespace
+
+std::string_view name_of(Role role) {
+  return std::ranges::find(kHeadings, role, &std::pair<std::string_view, Role>::second)->first;
+}
+
+std::size_t Layout::position(Role role) const {
+  const auto found = std::ranges::find(columns, role);
+  return found == columns.end() ? kAbsent : found - columns.begin();
+}
+
+bool Layout::is_record(CsvRow row) const {
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const std::optional<Role> role = columns[i];
+    if (!role || role == Role::mi || role == Role::unordered) continue;
+    const std::string_view cell = i < row.size() ? row[i] : "";
+    if (cell.empty() && role == Role::weight) continue;
+    const bool holds_number = role == Role::count || role == Role::weight;
+    if (cell.empty() || (holds_number && !NumberReader::is_number(cell))) return false;
+  }
+  return row.size() <= columns.size();
+}
+
+Layout layout_of_columns(std::string_view names, std::optional<Table> wanted) try {
+  const Cells cells = first_csv_row(names, ',');
+  const std::optional<Layout> layout = layout_of_headings(cells, wanted);
+  if (!layout || layout->unknown_columns != std::size_t(std::ranges::count(cells, "-"))) {
+    reject(
+        "give left,right,count or pair,count, perhaps with mi; word,count; word,disjunct,count; or "
+        "word,class, perhaps with weight; in any order, and with - for each other column");
+  }
+  return {.table = layout->table, .columns = layout->columns};
+} catch (const Rejection& rejection) {
+  fail(ErrorCode::invalid_argument, "{} makes no table: {}", say::option("columns", names),
+       rejection.what());
+}
+
+std::optional<Layout> read_layout(TextWindow& input, const ImportOptions& options) {
+  for (auto line = input.peek_line(); line && LayoutFinder::is_blank_row(*line);
+       line = input.peek_line()) {
+    input.consume_line();
+  }
+  if (input.peek(kHeadBytes).empty()) return std::nullopt;
+  return LayoutFinder(input, options).find();
+}
+
+}  // namespace sheaf::formats

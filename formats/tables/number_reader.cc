@@ -1,0 +1,107 @@
+#include "formats/tables/number_reader.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "formats/numbers.h"
+#include "formats/reading/sink.h"
+
+namespace sheaf::formats {
+namespace {
+
+constexpr std::array<std::string_view, 7> kGroupSeparators = {",", ".",      " ",     "'",
+                                                              "’", "\u00A0", "\u202F"};
+constexpr std::array<std::string_view, 7> kMissing = {"",     "NA",   "N/A", "#N/A",
+                                                      "NULL", "null", "None"};
+
+bool is_mark(char c) { return c == '.' || c == ','; }
+
+std::size_t leading_digits(std::string_view text) {
+  return std::ranges::find_if(text, [](char c) { return c < '0' || c > '9'; }) - text.begin();
+}
+
+std::optional<double> to_double_with_comma(std::string_view text) {
+  std::string with_point(text);
+  std::ranges::replace(with_point, ',', '.');
+  return to_double(with_point);
+}
+
+// A number whose digits stand in groups of three.
+struct Grouped {
+  std::string plain;
+  char separator;       // Its first byte.
+  bool may_be_decimal;  // As 1,234 may.
+};
+
+std::optional<Grouped> as_grouped(std::string_view text) {
+  const std::size_t lead = leading_digits(text);
+  if (lead == 0 || lead > 3 || lead == text.size() || text[0] == '0') return std::nullopt;
+  for (const std::string_view separator : kGroupSeparators) {
+    std::string digits(text.substr(0, lead));
+    std::string_view rest = text.substr(lead);
+    while (rest.starts_with(separator) && leading_digits(rest.substr(separator.size())) == 3) {
+      digits += rest.substr(separator.size(), 3);
+      rest.remove_prefix(separator.size() + 3);
+    }
+    if (digits.size() == lead || !(rest.empty() || is_mark(rest[0]))) continue;
+    const bool may_be_decimal = is_mark(separator[0]) && text.size() == lead + 4;
+    return Grouped{digits.append(rest), separator[0], may_be_decimal};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool NumberReader::is_number(std::string_view cell) {
+  return to_double_with_comma(cell) || as_grouped(cell);
+}
+
+double NumberReader::count(std::string_view cell) {
+  std::uint32_t whole = 0;  // As nearly all are.
+  const auto [end, error] = std::from_chars(cell.begin(), cell.end(), whole);
+  if (error == std::errc{} && end == cell.end()) return whole;
+
+  const std::optional<Grouped> grouped = as_grouped(cell);
+  if (!grouped) return checked_count(read_ungrouped(cell));
+
+  const char separator = grouped->separator;
+  if (grouped->may_be_decimal) {
+    const char likely_mark = mark_ != 0 ? mark_ : point_is_usual_ && separator == '.' ? '.' : '\0';
+    if (likely_mark == separator) return read_ungrouped(cell);
+    if (likely_mark == 0) {
+      reject(
+          "the '{}' in {} may be a decimal mark or a thousands separator; remove it, or write "
+          "{}0",
+          separator, excerpt(cell), cell);
+    }
+  }
+  if (is_mark(separator)) learn_mark(separator == '.' ? ',' : '.', cell);
+  return checked_count(read_ungrouped(grouped->plain));
+}
+
+double NumberReader::mi(std::string_view cell) {
+  if (std::ranges::find(kMissing, cell) != kMissing.end()) return kNoMi;
+  const double mi = read_ungrouped(cell);
+  return std::isfinite(mi) ? mi : kNoMi;
+}
+
+double NumberReader::read_ungrouped(std::string_view cell) {
+  const auto found = std::ranges::find_if(cell, is_mark);
+  const char mark = found == cell.end() ? '\0' : *found;
+  const auto value = mark == ',' ? to_double_with_comma(cell) : to_double(cell);
+  if (!value) reject("{} is not a number; write it like 1234.5", excerpt(cell));
+  if (mark != 0) learn_mark(mark, cell);
+  return *value;
+}
+
+void NumberReader::learn_mark(char mark, std::string_view cell) {
+  if (mark_ != 0 && mark != mark_) {
+    reject(
+        "{} does not fit the decimal '{}' of earlier numbers; use one decimal mark, and no "
+        "thousands separators",
+        excerpt(cell), mark_);
+  }
+  mark_ = mark;
+}
+
+}  // namespace sheaf::formats

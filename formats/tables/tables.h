@@ -1,0 +1,37 @@
+// One table as TSV, CSV, JSON or Matrix Market.
+#pragma once
+
+#include "formats/registry.h"
+
+namespace sheaf::formats {
+
+void write_tsv(Selection& selection, Output& out);
+void write_csv(Selection& selection, Output& out);
+void write_json(Selection& selection, Output& out);
+
+// Finds the separator, the header and, unless the options name them, the table and its columns.
+void read_table(TextWindow& input, const ImportTarget& target);
+
+inline constexpr std::string_view kMatrixBanner = "%%MatrixMarket";
+
+// The files that name the rows and columns of NAME.mtx end like this, after NAME.
+inline constexpr std::string_view kVocabularySuffix = ".vocab.tsv";
+inline constexpr std::string_view kDisjunctsSuffix = ".disjuncts.tsv";
+
+// The comments that say what a matrix holds begin like this.
+inline constexpr std::string_view kTableComment = "% sheaf table: ";
+inline constexpr std::string_view kUnorderedComment = "% sheaf rule: unordered";
+
+std::filesystem::path companion_of(const std::filesystem::path& matrix, std::string_view suffix);
+
+// Whether a file only names the rows or columns of a matrix beside it.
+bool is_matrix_companion(std::string_view name);
+
+// Whether text that begins like this is a matrix.
+bool is_matrix(std::string_view head);
+
+// Writes the matrix, and its companion files beside it.
+void write_matrix(Selection& selection, const std::filesystem::path& matrix);
+void read_matrix(TextWindow& input, const ImportTarget& target);
+
+}  // namespace sheaf::formats

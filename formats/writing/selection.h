@@ -1,0 +1,119 @@
+#pragma once
+
+#include <utility>
+
+#include "base/rejection.h"
+#include "sheaf/formats.h"
+
+namespace sheaf::formats {
+
+// The store's memberships, and those of the words that earlier rounds replaced by a class: such a
+// word belongs wherever that class now does. Ordered by word, then class.
+std::vector<Membership> present_memberships(const View& view);
+
+// What an export covers: the records of one checkpoint whose count reaches a threshold. Each pass
+// over them reports progress, and sets their numbers in the report.
+class Selection {
+ public:
+  Selection(std::filesystem::path store, const View& view, Table table, double min_count,
+            Observer observer)
+      : store_(std::move(store)),
+        view_(view),
+        table_(table),
+        info_(view.info()),
+        words_(view.words()),
+        min_count_(min_count),
+        observer_(std::move(observer)) {}
+
+  const std::filesystem::path& store() const { return store_; }
+  Table table() const { return table_; }  // For the formats that hold one.
+  bool is_unordered() const { return info_.rules.unordered.value_or(false); }
+  const View& view() const { return view_; }
+  const Info& info() const { return info_; }
+  const std::vector<Word>& words() const { return words_; }
+  const Word& word(WordId id) const { return words_[index_of(id)]; }
+  double min_count() const { return min_count_; }
+  const Observer& observer() const { return observer_; }
+  Report& report() { return report_; }
+
+  // For a format that applies the threshold to sums of its own. All records are visited from here
+  // on.
+  double take_min_count() { return std::exchange(min_count_, 0); }
+
+  void skip(std::string_view reason, std::uint64_t count) {
+    if (count != 0) report_.skipped[std::string(reason)] = count;
+  }
+
+  // Calls visit(pair) in key order.
+  template <class Visit>
+  void for_each_pair(const Visit& visit) {
+    std::uint64_t seen = 0;
+    report_.pairs = 0;
+    view_.scan_pairs([&](std::span<const Pair> pairs) {
+      for (const Pair& pair : pairs) {
+        if (pair.count < min_count_) continue;
+        visit(pair);
+        ++report_.pairs;
+      }
+      seen += pairs.size();
+      report_progress(observer_, {"export", "pairs", seen, info_.pairs});
+    });
+    skip("pairs under the minimum count", seen - report_.pairs);
+  }
+
+  // Calls visit(section, disjunct) in key order.
+  template <class Visit>
+  void for_each_section(const Visit& visit) {
+    std::uint64_t seen = 0;
+    report_.sections = 0;
+    view_.scan_sections([&](std::span<const Section> sections) {
+      std::vector<DisjunctId> ids;
+      for (const Section& section : sections) {
+        if (section.count >= min_count_) ids.push_back(section.disjunct);
+      }
+      const std::vector<Disjunct> disjuncts = view_.disjuncts(ids);
+      auto disjunct = disjuncts.begin();
+      for (const Section& section : sections) {
+        if (section.count >= min_count_) visit(section, *disjunct++);
+      }
+      report_.sections += ids.size();
+      seen += sections.size();
+      report_progress(observer_, {"export", "sections", seen, info_.sections});
+    });
+    skip("sections under the minimum count", seen - report_.sections);
+  }
+
+  // The same for formats that need connectors.
+  template <class Visit>
+  void for_each_section_with_connectors(const Visit& visit) {
+    std::uint64_t opaque = 0;
+    for_each_section([&](const Section& section, const Disjunct& disjunct) {
+      if (disjunct.connectors.empty()) {
+        ++opaque;
+      } else {
+        visit(section, disjunct);
+      }
+    });
+    report_.sections -= opaque;
+    skip("sections with an opaque disjunct", opaque);
+  }
+
+  template <class Visit>
+  void for_each_membership(const Visit& visit) {
+    const std::vector<Membership> memberships = present_memberships(view_);
+    for (const Membership& membership : memberships) visit(membership);
+    report_.memberships = memberships.size();
+  }
+
+ private:
+  std::filesystem::path store_;
+  const View& view_;
+  Table table_;
+  Info info_;
+  std::vector<Word> words_;
+  double min_count_;
+  Observer observer_;
+  Report report_;
+};
+
+}  // namespace sheaf::formats
