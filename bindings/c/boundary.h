@@ -13,8 +13,12 @@ namespace sheaf::c {
 // The status of the exception in flight. Keeps its message for sheaf_last_error.
 sheaf_status current_status() noexcept;
 
+// The first call makes messages name options and calls as C does.
+void use_c_wording_once() noexcept;
+
 template <class Body>
 sheaf_status guarded(const Body& body) noexcept {
+  use_c_wording_once();
   try {
     body();
     return SHEAF_OK;
@@ -54,13 +58,13 @@ std::span<const Id> ids_of(const std::uint32_t* values, std::size_t count, const
 
 std::vector<std::string> texts_of(const char* const* texts, std::size_t count, const char* name);
 
-// Checks a struct's size tag. A release that lengthens one must go on taking its earlier sizes.
+// Checks a struct's size tag, so that a program built with other headers gets an error.
 template <class T>
 T* tagged(T* pointer, const char* name) {
   if (pointer != nullptr && pointer->size != sizeof(T)) {
     refuse(name,
-           "has a size that this release does not know; start from its _INIT macro, and use a "
-           "library as new as the header");
+           "has a size that this release does not know; start from its _INIT macro, and compile "
+           "with this library's headers");
   }
   return pointer;
 }

@@ -1,9 +1,6 @@
 // The similarity, classes, learning and evaluation of sheaf/c/grammar.h.
 
-#include <cmath>
-
 #include "convert.h"
-#include "sheaf/evaluate.h"
 
 using namespace sheaf;
 using namespace sheaf::c;
@@ -16,22 +13,14 @@ sheaf_similarities describe(Object<sheaf_similarities>& out, const std::vector<R
           out.column<double>(rows, &Row::score)};
 }
 
-Measure measure_of(int measure) { return enum_of(measure, Measure::ranked_mi, "measure"); }
-
-LearnOptions learn_options_of(const sheaf_learn_options* options) {
-  if (tagged(options, "sheaf_learn_options") == nullptr) return {};
-  return {from_c(options->text), from_c(options->parse), from_c(options->cluster, options->vectors),
-          options->rounds};
-}
-
 }  // namespace
 
 sheaf_status sheaf_similar(sheaf_store* store, uint32_t word, const sheaf_vector_options* vectors,
                            int measure, uint32_t top, const double* threshold,
                            sheaf_similarities** similarities) {
   return give_result(similarities, [&](auto& out) {
-    return describe(out, engine_of(store)->similar({from_c(vectors), measure_of(measure),
-                                                    WordId{word}, top, optional_of(threshold)}));
+    return describe(
+        out, engine_of(store)->similar(similar_options(vectors, measure, word, top, threshold)));
   });
 }
 
@@ -41,14 +30,17 @@ sheaf_status sheaf_dense_cosine(sheaf_store* store, const float* matrix, size_t 
   return give_result(similarities, [&](auto& out) {
     const size_t size = columns != 0 && rows > SIZE_MAX / columns ? SIZE_MAX : rows * columns;
     return describe(out, engine_of(store)->dense_cosine({array_of(matrix, size, "matrix"), columns},
-                                                        {top, optional_of(threshold)}));
+                                                        dense_options(top, threshold)));
   });
 }
 
 sheaf_status sheaf_cluster(sheaf_store* store, const sheaf_vector_options* vectors,
                            const sheaf_cluster_options* options, sheaf_cluster_report* report) {
-  return give_report(report,
-                     [&] { return to_c(engine_of(store)->cluster(from_c(options, vectors))); });
+  return give_report(report, [&] {
+    ClusterOptions how = from_c(options);
+    take(how.vectors, vectors, "vectors");
+    return to_c(engine_of(store)->cluster(how));
+  });
 }
 
 sheaf_status sheaf_set_memberships(sheaf_store* store, const uint32_t* words,
@@ -72,13 +64,7 @@ sheaf_status sheaf_get_memberships(const sheaf_store* store, sheaf_memberships**
 }
 
 sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report) {
-  return give_report(report, [&] {
-    const SubstitutionReport done = engine_of(store)->substitute();
-    return sheaf_substitution_report{sizeof *report,        done.words,
-                                     done.pairs.changed,    done.pairs.merged,
-                                     done.pairs.eliminated, done.sections.changed,
-                                     done.sections.merged,  done.eliminated_count};
-  });
+  return give_report(report, [&] { return to_c(engine_of(store)->substitute()); });
 }
 
 sheaf_status sheaf_get_substitution_map(const sheaf_store* store, sheaf_ids** map) {
@@ -94,8 +80,7 @@ sheaf_status sheaf_learn(sheaf_store* store, const char* const* paths, size_t co
   return give_report(clustered, [&] {
     tagged(counted, "the report");
     tagged(parsed, "the report");
-    const LearnReport done =
-        engine_of(store)->learn(paths_of(paths, count), learn_options_of(options));
+    const LearnReport done = engine_of(store)->learn(paths_of(paths, count), from_c(options));
     set_if_wanted(counted, to_c(done.counted));
     set_if_wanted(parsed, to_c(done.parsed));
     return to_c(done.clustered);
@@ -106,14 +91,8 @@ sheaf_status sheaf_evaluate_treebank(sheaf_store* store, const char* const* path
                                      const char* encoding, const sheaf_parse_options* options,
                                      sheaf_treebank_report* report) {
   return give_report(report, [&] {
-    const TreebankReport scores = evaluate_treebank(*engine_of(store), paths_of(paths, count),
-                                                    {from_c(options), optional_text(encoding)});
-    const auto links = scores.attachment.value_or(AttachmentScores{0, NAN, NAN, NAN, NAN});
-    const auto tags = scores.classes.value_or(ClassScores{0, 0, 0, NAN, NAN});
-    return sheaf_treebank_report{sizeof *report, scores.sentences, links.links,
-                                 links.parsed,   links.precision,  links.chain,
-                                 links.random,   tags.tokens,      tags.covered,
-                                 tags.classes,   tags.many_to_one, tags.v_measure};
+    return to_c(evaluate_treebank(*engine_of(store), paths_of(paths, count),
+                                  treebank_options(options, encoding)));
   });
 }
 
@@ -121,10 +100,7 @@ sheaf_status sheaf_evaluate_similarity(sheaf_store* store, const char* const* pa
                                        const char* encoding, const sheaf_vector_options* vectors,
                                        int measure, sheaf_rating_report* report) {
   return give_report(report, [&] {
-    const RatingReport scores =
-        evaluate_similarity(*engine_of(store), paths_of(paths, count),
-                            {from_c(vectors), measure_of(measure), optional_text(encoding)});
-    return sheaf_rating_report{sizeof *report, scores.pairs, scores.covered,
-                               scores.spearman.value_or(NAN)};
+    return to_c(evaluate_similarity(*engine_of(store), paths_of(paths, count),
+                                    rating_options(vectors, measure, encoding)));
   });
 }

@@ -1,10 +1,9 @@
-// The store's handle, and C's structs as C++'s.
+// The store's handle, and C's arrays as C++'s.
 #pragma once
 
 #include <mutex>
 
-#include "boundary.h"
-#include "sheaf/engine.h"
+#include "copy.h"
 
 // A call shares the store while it runs, so another thread may close the handle meanwhile.
 struct sheaf_store {
@@ -13,8 +12,11 @@ struct sheaf_store {
     std::shared_ptr<sheaf::Reader> reader{};
   };
 
+  ~sheaf_store();  // In unclosed.cc.
+
   Open open;
-  mutable std::mutex mutex{};
+  mutable std::mutex mutex{};  // Guards `open`.
+  bool saves_unclosed = false;
 };
 
 namespace sheaf::c {
@@ -24,26 +26,8 @@ sheaf_store::Open open_parts(const sheaf_store* store);
 std::shared_ptr<Engine> engine_of(const sheaf_store* store);
 std::shared_ptr<const View> view_of(const sheaf_store* store);
 
-// Null gives the defaults.
-Observer from_c(const sheaf_observer* observer);
-Rules from_c(const sheaf_rules* rules);
-CountOptions from_c(const sheaf_count_options* options);
-FileOptions from_c(const sheaf_text_options* options);
-ParseOptions from_c(const sheaf_parse_options* options);
-VectorOptions from_c(const sheaf_vector_options* options);
-ClusterOptions from_c(const sheaf_cluster_options* options, const sheaf_vector_options* vectors);
-
 Sentences sentences_of(const sheaf_sentences* sentences);
 Paths paths_of(const char* const* paths, std::size_t count);
-
-template <class T>
-std::optional<T> optional_of(const T* value) {
-  return value == nullptr ? std::nullopt : std::optional(*value);
-}
-
-sheaf_info to_c(const Info& info);
-sheaf_file_report to_c(const FileReport& report);
-sheaf_cluster_report to_c(const ClusterReport& report);
 
 // Checks the report before `work` changes anything, and fills it with what that returns.
 template <class Report, class Work>

@@ -34,11 +34,12 @@ sheaf_status sheaf_verify(const char* path, const sheaf_observer* observer, shea
       info, [&] { return to_c(verify(required_text(path, "path"), from_c(observer)).info); });
 }
 
-sheaf_status sheaf_snapshot(const char* path, const char* target, int full_copy,
+sheaf_status sheaf_snapshot(const char* path, const char* target, int how,
                             const sheaf_observer* observer, sheaf_info* info) {
   return give_report(info, [&] {
-    return to_c(snapshot(required_text(path, "path"), required_text(target, "target"),
-                         {.full_copy = full_copy != 0, .observer = from_c(observer)}));
+    return to_c(
+        snapshot(required_text(path, "path"), required_text(target, "target"),
+                 snapshot_options(how & SHEAF_SNAPSHOT_COPY, observer, how & SHEAF_SNAPSHOT_LINK)));
   });
 }
 

@@ -65,7 +65,7 @@ sheaf_status sheaf_tokenize(const char* text, size_t bytes, const sheaf_text_opt
                             const sheaf_rules* rules, sheaf_tokens** tokens) {
   return give_result(tokens, [&](Object<sheaf_tokens>& out) {
     TextOptions how = from_c(options).text;
-    how.rules = from_c(rules);
+    take(how.rules, rules, "rules");
     auto& texts = out.keep(std::vector<std::string>());
     auto& lengths = out.keep(std::vector<uint32_t>());
     tokenize_text(text_of(text, bytes), how, [&](std::span<const std::string_view> sentence) {
@@ -120,7 +120,7 @@ sheaf_status sheaf_scan_pairs(const sheaf_store* store, uint32_t first, uint32_t
 sheaf_status sheaf_strongest_pairs(const sheaf_store* store, uint32_t word, size_t top,
                                    double min_count, sheaf_pairs** pairs) {
   return give_result(pairs, [&](auto& out) {
-    return describe(out, view_of(store)->strongest_pairs({WordId{word}, top, min_count}));
+    return describe(out, view_of(store)->strongest_pairs(strongest_options(word, top, min_count)));
   });
 }
 
@@ -142,21 +142,22 @@ sheaf_status sheaf_mi_of(sheaf_store* store, const double* counts, const double*
 sheaf_status sheaf_count_pairs(sheaf_store* store, const double* mi_above, double min_count,
                                uint64_t* count) {
   return guarded([&] {
-    required(count, "count") = engine_of(store)->count_pairs({optional_of(mi_above), min_count});
+    required(count, "count") = engine_of(store)->count_pairs(pair_filter(mi_above, min_count));
   });
 }
 
 sheaf_status sheaf_filter_pairs(sheaf_store* store, const double* mi_above, double min_count,
                                 sheaf_pairs** pairs) {
   return give_result(pairs, [&](auto& out) {
-    return describe(out, engine_of(store)->filter_pairs({optional_of(mi_above), min_count}));
+    return describe(out, engine_of(store)->filter_pairs(pair_filter(mi_above, min_count)));
   });
 }
 
 sheaf_status sheaf_mi_histogram(sheaf_store* store, double low, double high, uint32_t bins,
                                 sheaf_histogram** histogram) {
   return give_result(histogram, [&](auto& out) {
-    const Histogram& found = out.keep(engine_of(store)->mi_histogram({low, high, bins}));
+    const Histogram& found =
+        out.keep(engine_of(store)->mi_histogram(histogram_options(low, high, bins)));
     return sheaf_histogram{found.bins.size(), found.bins.data(), found.below, found.above,
                            found.without_mi};
   });
@@ -165,6 +166,7 @@ sheaf_status sheaf_mi_histogram(sheaf_store* store, double low, double high, uin
 sheaf_status sheaf_trim_pairs(sheaf_store* store, double min_count, double min_word_count,
                               uint64_t* removed) {
   return guarded([&] {
-    set_if_wanted(removed, engine_of(store)->trim_pairs({min_count, min_word_count}).removed);
+    set_if_wanted(removed,
+                  engine_of(store)->trim_pairs(trim_options(min_count, min_word_count)).removed);
   });
 }

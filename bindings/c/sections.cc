@@ -72,7 +72,8 @@ sheaf_status sheaf_parse_scores(sheaf_store* store, const double* scores, uint32
                                 int method, sheaf_links** links) {
   return give_result(links, [&](auto& out) {
     const auto matrix = array_of(scores, size_t{length} * length, "scores");
-    const ParseMethod parser = enum_of(method, ParseMethod::pmfg, "method");
+    ParseMethod parser{};
+    take(parser, method, "method");
     return describe_sentence(out, engine_of(store)->parse_scores(matrix, length, parser));
   });
 }
@@ -126,11 +127,8 @@ sheaf_status sheaf_count_sections_in_files(sheaf_store* store, const char* const
                                            const sheaf_parse_options* options,
                                            sheaf_file_report* report) {
   return give_report(report, [&] {
-    SectionFileOptions how{
-        .files = from_c(text), .parse = from_c(options), .replace = replace != 0};
-    if (enum_of(input, SHEAF_INPUT_CONLLU, "input") != SHEAF_INPUT_TEXT) {
-      how.parsed = input == SHEAF_INPUT_ULL ? ParseFormat::ull : ParseFormat::conllu;
-    }
+    const int parsed = enum_of(input, SHEAF_INPUT_CONLLU, "input") - SHEAF_INPUT_ULL;
+    const auto how = section_file_options(text, options, parsed, replace);
     return to_c(engine_of(store)->count_sections_in_files(paths_of(paths, count), how));
   });
 }
@@ -208,7 +206,8 @@ sheaf_status sheaf_scan_sections(const sheaf_store* store, uint32_t first, uint3
 sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count, double min_word_count,
                                  uint64_t* removed) {
   return guarded([&] {
-    set_if_wanted(removed, engine_of(store)->trim_sections({min_count, min_word_count}).removed);
+    set_if_wanted(removed,
+                  engine_of(store)->trim_sections(trim_options(min_count, min_word_count)).removed);
   });
 }
 

@@ -7,16 +7,6 @@ using namespace sheaf::c;
 
 namespace {
 
-OpenOptions open_options_of(const sheaf_open_options* options) {
-  if (tagged(options, "sheaf_open_options") == nullptr) return {};
-  return {.create = options->create != 0,
-          .device = optional_text(options->device),
-          .device_memory = options->device_memory,
-          .start_in_background = options->start_in_background != 0,
-          .profile = options->profile != 0,
-          .observer = from_c(options->observer)};
-}
-
 sheaf_store::Open shared(Engine engine) { return {std::make_shared<Engine>(std::move(engine))}; }
 
 sheaf_devices describe(Object<sheaf_devices>& out, std::vector<DeviceInfo> listed) {
@@ -53,13 +43,12 @@ sheaf_status sheaf_list_devices(sheaf_devices** devices) {
 }
 
 sheaf_status sheaf_open(const char* path, const sheaf_open_options* options, sheaf_store** store) {
-  return give_handle(store, [&] {
-    return shared(Engine::open(required_text(path, "path"), open_options_of(options)));
-  });
+  return give_handle(
+      store, [&] { return shared(Engine::open(required_text(path, "path"), from_c(options))); });
 }
 
 sheaf_status sheaf_open_in_memory(const sheaf_open_options* options, sheaf_store** store) {
-  return give_handle(store, [&] { return shared(Engine::in_memory(open_options_of(options))); });
+  return give_handle(store, [&] { return shared(Engine::in_memory(from_c(options))); });
 }
 
 sheaf_status sheaf_open_reader(const char* path, sheaf_store** store) {

@@ -1,7 +1,14 @@
 #include "call.h"
 
+#include <unistd.h>
+
+#include <atomic>
 #include <chrono>
+#include <cstdlib>
+#include <thread>
 #include <utility>
+
+#include "sheaf/error.h"
 
 namespace sheaf::python {
 namespace {
@@ -10,6 +17,27 @@ using Clock = std::chrono::steady_clock;
 
 // Taking the GIL from a busy thread costs milliseconds, and short calls need no progress.
 constexpr std::chrono::milliseconds kReportInterval{50};
+
+// How long an exit waits for other threads' calls. One that is in a callback may never return.
+constexpr std::chrono::seconds kPatienceWithLibrary{30};
+constexpr std::chrono::seconds kPatienceWithCallbacks{1};
+
+std::atomic<int> running_calls;      // On all threads.
+std::atomic<int> running_callbacks;  // Within those.
+std::atomic<std::thread::id> exiting_thread;
+
+bool another_thread_is_exiting() {
+  const std::thread::id exiting = exiting_thread;
+  return exiting != std::thread::id() && exiting != std::this_thread::get_id();
+}
+
+// Returns what `work` throws.
+std::exception_ptr failure_of(const std::function<void()>& work) try {
+  work();
+  return nullptr;
+} catch (const std::exception&) {
+  return std::current_exception();
+}
 
 // This thread's innermost call. Observers run on the thread that made the call.
 struct Call {
@@ -21,13 +49,7 @@ struct Call {
   // An exception would make the library undo its work. Kept back, it lets it stop in good order.
   void run_python(const std::function<void()>& code) {
     if (interruption) return;
-    const nb::gil_scoped_acquire gil;
-    try {
-      if (PyErr_CheckSignals() != 0) throw nb::python_error();
-      code();
-    } catch (const nb::python_error&) {
-      interruption = std::current_exception();
-    }
+    interruption = failure_of([&] { with_gil(code); });
   }
 
   static inline thread_local Call* current = nullptr;
@@ -41,19 +63,75 @@ struct Call {
 }  // namespace
 
 void without_gil(const std::function<void()>& work) {
+  end_thread_if_exiting();
   Call call;
-  std::exception_ptr failure;
-  {
-    const nb::gil_scoped_release released;
-    try {
-      work();
-    } catch (const std::exception&) {
-      failure = std::current_exception();
-    }
-  }
-  if (call.watcher) call.watcher.attr("finish")();
+  ++running_calls;
+  PyThreadState* const state = PyEval_SaveThread();
+  const std::exception_ptr failure = failure_of(work);
+  --running_calls;
+  unless_python_ends([&] {
+    PyEval_RestoreThread(state);
+    if (call.watcher) call.watcher.attr("finish")();
+  });
+  if (call.interruption || failure) end_thread_if_exiting();
   if (call.interruption) std::rethrow_exception(call.interruption);
   if (failure) std::rethrow_exception(failure);
+}
+
+void with_gil(const std::function<void()>& code) {
+  if (another_thread_is_exiting()) throw Error(ErrorCode::cancelled, "the program is exiting");
+  ++running_callbacks;
+  const std::exception_ptr failure = unless_python_ends([&] {
+    const PyGILState_STATE state = PyGILState_Ensure();
+    std::exception_ptr thrown = failure_of([&] {
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      code();
+    });
+    PyGILState_Release(state);
+    return thrown;
+  });
+  --running_callbacks;
+  if (failure) std::rethrow_exception(failure);
+}
+
+void sleep_for_ever() {
+  for (;;) pause();
+}
+
+bool stop_other_threads() {
+  exiting_thread = std::this_thread::get_id();
+  const Clock::time_point start = Clock::now();
+  const auto patience = [] {
+    return running_calls > running_callbacks ? kPatienceWithLibrary : kPatienceWithCallbacks;
+  };
+  const nb::gil_scoped_release released;
+  while (running_calls > 0 && Clock::now() - start < patience()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  if (running_calls == 0) return true;
+  // The libraries' static destructors must not run under a call. Python has flushed by then.
+  on_exit(
+      [](int status, void* /*context*/) {
+        std::fflush(nullptr);
+        std::_Exit(status);
+      },
+      nullptr);
+  return false;
+}
+
+void end_thread_if_exiting() {
+  if (!another_thread_is_exiting()) return;
+  PyErr_SetNone(PyExc_SystemExit);
+  throw nb::python_error();
+}
+
+void fail_at_exit() {
+  on_exit(
+      [](int status, void* /*context*/) {
+        // glibc goes on with the other handlers.
+        if (status == 0) std::exit(1);
+      },
+      nullptr);
 }
 
 Observer observer_of(nb::handle watcher) {

@@ -2,6 +2,7 @@
 // engine's lock, so to wait for that lock with the GIL would deadlock.
 #pragma once
 
+#include <cxxabi.h>
 #include <nanobind/nanobind.h>
 
 #include "sheaf/types.h"
@@ -12,6 +13,30 @@ namespace nb = nanobind;
 
 // If an observer raised meanwhile, as it does on Ctrl-C, that is what this throws.
 void without_gil(const std::function<void()>& work);
+
+// Runs a callback from within such a call.
+void with_gil(const std::function<void()>& code);
+
+[[noreturn]] void sleep_for_ever();
+
+// Python ends a daemon thread that wants the GIL after exit has begun, by unwinding its stack. That
+// would run our destructors without the GIL, and abort. So the thread sleeps here instead.
+template <class Code>
+auto unless_python_ends(const Code& code) try {
+  return code();
+} catch (const abi::__forced_unwind&) {
+  sleep_for_ever();
+}
+
+// For the thread that is exiting. From now on other threads' calls stop as soon as they can, and
+// raise SystemExit. Returns whether they all did within some patience.
+bool stop_other_threads();
+
+// Raises SystemExit if another thread has called that.
+void end_thread_if_exiting();
+
+// Makes the process's exit status 1 where it would be 0.
+void fail_at_exit();
 
 // Reports to a sheaf._progress.Watcher, which must outlive the result.
 Observer observer_of(nb::handle watcher);

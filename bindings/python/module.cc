@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sheaf/version.h"
+#include "sheaf/wording.h"
 #include "wrap.h"
 
 namespace sheaf::python {
@@ -19,6 +20,16 @@ void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
         from_module("sheaf.errors", "_class_of")(static_cast<int>(error.code()));
     PyErr_SetObject(type.ptr(), printable(error.what()).ptr());
   }
+}
+
+std::string in_python(const Mention& mention) {
+  using enum Mention::Kind;
+  const std::string name(keyword_of(mention.name)), value(mention.value);
+  if (mention.kind == call) return name + "()";
+  if (mention.kind == option) return '`' + name + '`';
+  if (mention.kind == on || mention.kind == off)
+    return name + (mention.kind == on ? "=True" : "=False");
+  return name + '=' + (mention.kind == number ? value : '"' + value + '"');
 }
 
 // Returns the distinct tokens in order of first appearance, each token's index among them, and the
@@ -37,20 +48,22 @@ nb::object number_tokens(nb::handle sentences, bool wall) {
     indices.push_back(numbers.size());
     numbers[token] = indices.back();
   };
-  for (const nb::handle sentence : sentences) {
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    if (PyUnicode_Check(sentence.ptr())) {
-      throw nb::type_error("a sentence must be a list of tokens, not a str; see sheaf.tokenize");
+  return unless_python_ends([&] {
+    for (const nb::handle sentence : sentences) {
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      if (PyUnicode_Check(sentence.ptr())) {
+        throw nb::type_error("a sentence must be a list of tokens, not a str; see sheaf.tokenize");
+      }
+      const std::size_t start = indices.size();
+      for (const nb::handle token : sentence) {
+        if (wall && indices.size() == start) add(wall_token);
+        add(token);
+      }
+      lengths.push_back(indices.size() - start);
     }
-    const std::size_t start = indices.size();
-    for (const nb::handle token : sentence) {
-      if (wall && indices.size() == start) add(wall_token);
-      add(token);
-    }
-    lengths.push_back(indices.size() - start);
-  }
-  return nb::make_tuple(numbers.keys(), to_python(std::move(indices)),
-                        to_python(std::move(lengths)));
+    return nb::make_tuple(numbers.keys(), to_python(std::move(indices)),
+                          to_python(std::move(lengths)));
+  });
 }
 
 std::vector<std::string> labels(const View& view) {
@@ -130,6 +143,7 @@ void open_engine(EngineHandle* handle, nb::handle store, nb::handle keywords, nb
 }
 
 void release(ViewHandle& handle) {
+  end_thread_if_exiting();  // The exit may still have to save the engine.
   std::shared_ptr<View> view = std::exchange(handle.view, nullptr);
   without_gil([&] { view.reset(); });
 }
@@ -139,6 +153,7 @@ void bind_view(nb::module_& module) {
   nb::class_<ViewHandle>(module, "View")
       .def("__init__", open_reader)
       .def("release", release)
+      .def("in_a_call", [](const ViewHandle& handle) { return handle.view.use_count() > 1; })
       .def("info", wrap(&View::info))
       .def("all_words", wrap(+[](const View& view) { return view.words(); }))
       .def("words", wrap(+[](const View& view, Ids ids) { return view.words(ids); }))
@@ -216,6 +231,8 @@ void bind_engine(nb::module_& module) {
 
 void bind_functions(nb::module_& module) {
   module.def("version", version)
+      .def("stop_other_threads", stop_other_threads)
+      .def("fail_at_exit", fail_at_exit)
       .def("number_tokens", number_tokens)
       .def("read_texts", wrap(read_texts))
       .def("tokenize_text", wrap(tokenize_text))
@@ -236,6 +253,7 @@ void bind_functions(nb::module_& module) {
 NB_MODULE(_core, module) {
   nanobind::set_leak_warnings(false);  // A program may end with an engine still open.
   nanobind::register_exception_translator(sheaf::python::raise_in_python);
+  sheaf::set_wording(sheaf::python::in_python);
   sheaf::python::bind_view(module);
   sheaf::python::bind_engine(module);
   sheaf::python::bind_functions(module);

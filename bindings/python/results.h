@@ -67,30 +67,29 @@ template <class T>
 nb::object to_python(std::span<const T> values);
 
 nb::object to_python(WordId id);
-nb::object to_python(Case letter_case);
-nb::object to_python(Weight weight);
+nb::object to_python(const std::map<std::string, std::uint64_t>& counts);
+nb::object to_python(Rules rules);
 nb::object to_python(const Bytes& value);
 nb::object to_python(SparseRows rows);
 nb::object to_python(Parses parses);
 nb::object to_python(const Word& word);
 nb::object to_python(const Connector& connector);
 nb::object to_python(const Disjunct& disjunct);
-nb::object to_python(const Info& info);
-nb::object to_python(const DeviceInfo& device);
-nb::object to_python(const ProfileStep& step);
 nb::object to_python(const Histogram& histogram);
-nb::object to_python(const FileReport& report);
-nb::object to_python(const TrimReport& report);
-nb::object to_python(const ClusterReport& report);
-nb::object to_python(const SubstitutionCounts& counts);
-nb::object to_python(const SubstitutionReport& report);
-nb::object to_python(const LearnReport& report);
-nb::object to_python(const AttachmentScores& scores);
-nb::object to_python(const ClassScores& scores);
-nb::object to_python(const TreebankReport& report);
-nb::object to_python(const RatingReport& report);
-nb::object to_python(const VerifyReport& report);
-nb::object to_python(const formats::Report& report);
+
+template <HasChoices Enum>
+nb::object to_python(Enum value) {
+  return nb::cast(name_of_choice(value));
+}
+
+template <HasFields Report>
+nb::object to_python(Report report) {
+  nb::dict fields;
+  for_each_field(report, [&](const auto& value, const Field& field) {
+    fields[nb::cast(field.keyword)] = to_python(value);
+  });
+  return from_module("sheaf.reports", "_CLASSES")[nb::cast(name_of_struct(report))](**fields);
+}
 
 template <class T>
 nb::object to_python(const std::optional<T>& value) {

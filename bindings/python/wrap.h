@@ -31,11 +31,7 @@ void read(nb::handle from, Pinned<T>& to) {
 // What the visitor raises passes through the library, and ends the call.
 template <class... Parameters>
 void read(nb::handle from, std::function<void(Parameters...)>& to) {
-  to = [from](Parameters... arguments) {
-    const nb::gil_scoped_acquire gil;
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    from(to_python(arguments)...);
-  };
+  to = [from](Parameters... arguments) { with_gil([&] { from(to_python(arguments)...); }); };
 }
 
 // Where an argument of type T lives during the call.
@@ -63,14 +59,15 @@ template <class Result, class... Parameters, class Function>
 auto wrap_as(Function function) {
   return [function](Object<Parameters>... objects) -> nb::object {
     std::tuple<typename Slot<std::remove_cvref_t<Parameters>>::Type...> arguments;
-    std::apply([&](auto&... slots) { (read(objects, slots), ...); }, arguments);
+    unless_python_ends(
+        [&] { std::apply([&](auto&... slots) { (read(objects, slots), ...); }, arguments); });
     if constexpr (std::is_void_v<Result>) {
       without_gil([&] { std::apply(function, arguments); });
       return nb::none();
     } else {
       Result result{};
       without_gil([&] { result = std::apply(function, arguments); });
-      return to_python(std::move(result));
+      return unless_python_ends([&] { return to_python(std::move(result)); });
     }
   };
 }

@@ -108,7 +108,7 @@ bool is_conllu_extra(std::string_view id) {
 }
 
 void read_conllu(const Paragraph& paragraph, ParsedSentence& sentence, Fields& fields) {
-  enum Column { kId = 0, kForm = 1, kUpos = 3, kHead = 6, kColumns = 10 };
+  enum Column { kId = 0, kForm = 1, kUpos = 3, kHead = 6, kMisc = 9, kColumns = 10 };
   std::uint32_t highest_head = 0;
   Place highest_place;
   for (std::size_t i = 0; i < paragraph.lines.size(); ++i) {
@@ -140,8 +140,11 @@ void read_conllu(const Paragraph& paragraph, ParsedSentence& sentence, Fields& f
     if (*head > highest_head) std::tie(highest_head, highest_place) = std::pair(*head, place);
     sentence.tokens.push_back(fields[kForm]);
     sentence.tags.push_back(fields[kUpos]);
-    sentence.heads.push_back(*head);
-    if (*head != 0) sentence.links.push_back({std::min(id, *head) - 1, std::max(id, *head) - 1});
+    // Our own parses mark a HEAD that is there only so that the sentence has one root.
+    const bool on_wall = *head == 0 || fields[kMisc] == "Link=Wall";
+    sentence.heads.push_back(on_wall ? 0 : *head);
+    if (!on_wall && fields[kMisc] != "Link=None")
+      sentence.links.push_back({std::min(id, *head) - 1, std::max(id, *head) - 1});
   }
   if (highest_head > sentence.tokens.size()) {
     highest_place.refuse("the HEAD {} is outside its sentence of {} words; mend it", highest_head,

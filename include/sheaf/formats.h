@@ -32,11 +32,16 @@ struct Report {
 SHEAF_API std::string describe(const Report& report);
 
 struct ExportOptions {
-  std::optional<Table> what{};        // For the formats that hold one table. Default: pairs.
-  std::string format{};               // Empty: what the output's extension says.
-  std::optional<double> min_count{};  // Default: 0, or 2 for the dictionaries.
-  std::filesystem::path output{};     // Empty or `-`: `stream`.
-  std::ostream* stream = nullptr;     // Null: standard output.
+  // The table, for the formats that hold one. Default: pairs.
+  std::optional<Table> what{};
+  // Such as csv or atomese. Default: what the output's extension says, or tsv if it has none.
+  std::string format{};
+  // Leave out what has a lower count. At least 0. Default: 0, or 2 for Link Grammar.
+  std::optional<double> min_count{};
+  // A file, or for some formats a folder. Default: standard output.
+  std::filesystem::path output{};
+  // Takes the place of standard output.
+  std::ostream* stream = nullptr;
   Observer observer{};
 };
 
@@ -47,14 +52,18 @@ SHEAF_API Report export_store(const std::filesystem::path& store,
                               const ExportOptions& options = {});
 
 struct ImportOptions {
-  std::string format{};  // Empty: told from each file.
-  std::optional<Table>
-      what{};  // For the formats that hold one table. Default: told from each file.
+  // Such as csv or atomese. Default: told from each file.
+  std::string format{};
+  // The table, for the formats that hold one. Default: told from each file.
+  std::optional<Table> what{};
   // A table's columns in order, with commas between them: left, right, pair (both words in one
-  // cell), count, mi, word, class, weight, disjunct, or - to skip one. Empty: told from each file.
+  // cell), count, mi, word, class, weight, disjunct, or - to skip one. Default: told from each
+  // file.
   std::string columns{};
-  std::string encoding{};  // Empty: UTF-8, or what a byte order mark says.
-  bool again = false;      // Add what the store already has.
+  // Such as windows-1252. Default: UTF-8, or what a byte order mark says.
+  std::string encoding{};
+  // Add what the store already has.
+  bool again = false;
   Observer observer{};
 };
 

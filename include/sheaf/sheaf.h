@@ -12,6 +12,7 @@
  */
 #pragma once
 
+#include "sheaf/c/formats.h"
 #include "sheaf/c/grammar.h"
 #include "sheaf/c/kernel.h"
 #include "sheaf/c/pairs.h"

@@ -243,6 +243,30 @@ TEST_F(CApi, ADumpNeitherOverwritesAFileNorLeavesHalfOfOne) {
   EXPECT_FALSE(std::filesystem::exists(dump));
 }
 
+TEST_F(CApi, ExportsAndImports) {
+  const std::string table = dir_ / "pairs.csv";
+  const char* const paths[] = {table.c_str()};
+  sheaf_export_options options = SHEAF_EXPORT_OPTIONS_INIT;
+  options.output = table.c_str();
+  EXPECT_OK(sheaf_checkpoint(s_, nullptr));
+  EXPECT_OK(sheaf_export_store(path_.c_str(), &options, nullptr));
+
+  Held<sheaf_store> other;
+  Held<sheaf_format_report> report;
+  EXPECT_OK(sheaf_open_in_memory(nullptr, &other.pointer));
+  EXPECT_OK(sheaf_import_files(other.pointer, paths, 1, nullptr, &report.pointer));
+  EXPECT_EQ(report->pairs, 3);
+  EXPECT_EQ(observations(other.pointer), 3);
+
+  options.what = SHEAF_TABLE_CLASSES + 1;
+  EXPECT_REFUSED(sheaf_export_store(path_.c_str(), &options, nullptr), "what");
+}
+
+TEST_F(CApi, MessagesNameCsCalls) {
+  EXPECT_EQ(sheaf_cluster(s_, nullptr, nullptr, nullptr), SHEAF_NOT_READY);
+  EXPECT_THAT(sheaf_last_error(), HasSubstr("sheaf_count_sections_in_files()"));
+}
+
 TEST_F(CApi, MergesAReader) {
   Held<sheaf_store> reader, other;
   EXPECT_OK(sheaf_checkpoint(s_, nullptr));

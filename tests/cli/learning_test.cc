@@ -52,6 +52,26 @@ TEST_F(Learning, PrintedParsesGiveTheSameSectionsAsParsing) {
   }
 }
 
+TEST_F(Learning, ConlluHasOneRootInEachSentence) {
+  given("sheaf count s corpus.txt --wall");
+  const std::string parse = "sheaf parse s corpus.txt --format conllu ";
+  // The sentences, their roots, and the words whose heads do not lead to a root.
+  const std::string count = R"( | awk -F'\t' '
+      NF == 10 { head[n = $1] = $7; roots += $7 == 0 }
+      NF == 0 { ++sentences
+                for (i = 1; i <= n; ++i) { j = i; for (k = 0; j && k <= n; ++k) j = head[j]; lost += j != 0 } }
+      END { print sentences, roots, lost }')";
+  for (const char* flags : {"--method mpg", "--method pmfg", "--method mst", "--max-length 3"}) {
+    EXPECT_EQ(out(fmt::format("{}{}{}", parse, flags, count)), "400 400 0\n") << flags;
+  }
+
+  // A part that only hangs from the root gains no link when it is read back.
+  const std::string table = " --replace >/dev/null && sheaf export s --what sections | sort";
+  EXPECT_THAT(out(parse + "--max-length 3"), HasSubstr("\tLink=None\n"));
+  EXPECT_EQ(out(parse + "--max-length 3 | sheaf sections s - --parsed conllu" + table),
+            out("sheaf sections s corpus.txt --max-length 3" + table));
+}
+
 TEST_F(Learning, LearnEqualsItsStagesAndEndsWithASummary) {
   given_counts();
   EXPECT_EQ(json("sheaf sections s corpus.txt")["/sentences"], "400");

@@ -52,7 +52,7 @@ TEST_F(Usage, WrongUsageExitsWith2AndMakesNoStore) {
       {"count s f --window", "--window needs a value"},
       {"count s f --window 0", "from 1 to 4096, not '0'"},
       {"count s f --window 2x", "not '2x'"},
-      {"count s f --checkpoint-every -1", "1 or more, not '-1'"},
+      {"count s f --checkpoint-every -1", "0 or more, not '-1'"},
       {"count s f --weight heavy", "flat|distance, not 'heavy'"},
       {"count s f --wall=no", "wall"},
       {"count s f --device-memory lots", "such as 512M"},

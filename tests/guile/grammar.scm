@@ -44,3 +44,13 @@
         (test-equal "keeps the map" pet (u32vector-ref (substitution-map store) dog))))
     (clear-sections! store)
     (test-equal "clears sections" '(#u32() #u32() #f64()) (columns (scan-sections store)))))
+
+(call-with-store #f
+  (lambda (store)
+    (define (learn . keywords)
+      (apply learn! store (list corpus) #:tokenized? #t #:window 2 #:min-count 1 keywords))
+    (learn #:penalty 9)
+    (test-equal "takes rules with the text" 2 (assq-ref (store-rules store) 'window))
+    (test-equal "keeps sections that were parsed otherwise" 'conflict (failure (learn #:penalty 8)))
+    (learn #:penalty 8 #:replace? #t)
+    (test-equal "unless it is to replace them" 6.0 (assq-ref (store-info store) 'section-total))))

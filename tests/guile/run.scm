@@ -29,6 +29,7 @@
 (test-with-runner runner
   (test-group "store" (load "store.scm"))
   (test-group "grammar" (load "grammar.scm"))
+  (test-group "formats" (load "formats.scm"))
   (test-group "kernel" (load "kernel.scm"))
   (test-group "legacy" (load "legacy.scm")))
 

@@ -83,7 +83,8 @@
   (dump-store path (scratch "dump"))
   (test-equal "a dump restores" 13.5
     (assq-ref (restore-store (scratch "dump") (scratch "restored")) 'observations))
-  (test-equal "a snapshot is the same store" info (snapshot-store path (scratch "snapshot"))))
+  (test-equal "a snapshot is the same store" info (snapshot-store path (scratch "snapshot")))
+  (test-equal "also as links" info (snapshot-store path (scratch "linked") #:link? #t)))
 
 (let ((file (write-scratch "two.txt" "a b c\nb c\n"))
       (notices '()))

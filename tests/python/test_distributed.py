@@ -5,7 +5,7 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from distributed import Client, LocalCluster, WorkerPlugin
+from distributed import Client, LocalCluster, WorkerPlugin, get_worker
 
 import sheaf
 import sheaf.distributed
@@ -85,6 +85,41 @@ def test_a_store_keeps_its_rules_and_takes_no_input_twice(client, corpus, store)
                 sheaf.distributed.count(client, corpus / "B", engine, tokenized=True, **options)
         assert stored_pairs(engine) == pair_counts([["x", "y"], *zipfian(300, 0)], window=2)
         assert not engine.info().mi_stale
+
+
+def test_a_store_in_the_corpus_is_no_text_and_again_adds_once_more(client, corpus):
+    folder, store = corpus / "c", corpus / "c/store"
+    sheaf.distributed.count(client, folder, store, tokenized=True)
+    report = sheaf.distributed.count(client, folder, store, tokenized=True, again=True)
+    with sheaf.Engine() as plain, sheaf.Reader(store) as merged:
+        plain.count_files(folder, tokenized=True)
+        assert report == plain.count_files(folder, tokenized=True, again=True)
+        assert stored_pairs(merged) == pair_counts([*zipfian(300, 2), *zipfian(300, 3)] * 2)
+        assert merged.pairs().tolist() == plain.pairs().tolist()
+
+
+def test_a_file_that_has_grown_since_it_was_counted_is_refused(client, corpus, store):
+    sheaf.distributed.count(client, corpus / "a", store, tokenized=True)
+    with (corpus / "a").open("a") as file:
+        file.write("one more line\n")
+    with pytest.raises(sheaf.ConflictError, match="again=True"):
+        sheaf.distributed.count(client, corpus / "a", store, tokenized=True)
+    with sheaf.Reader(store) as reader:
+        assert stored_pairs(reader) == pair_counts(zipfian(300, 1))
+
+
+def test_the_budget_on_a_cpu_follows_the_workers_limit(client):
+    def budget_under(limit):
+        memory = get_worker().memory_manager
+        before, memory.memory_limit = memory.memory_limit, limit
+        try:
+            return sheaf.distributed._budget_on_worker("")
+        finally:
+            memory.memory_limit = before
+
+    with sheaf.Engine() as engine:
+        expected = (0, 0) if engine.device().is_gpu else (100 << 20, 400 << 20)
+    assert tuple(client.submit(budget_under, m << 20).result() for m in (800, 2000)) == expected
 
 
 def test_a_workers_error_reaches_the_caller_and_leaves_no_store(client, corpus, store):

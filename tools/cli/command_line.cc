@@ -44,6 +44,9 @@ Words take_options(std::span<const Option> options, const Words& words, bool lea
     for (const std::string& text : app[option.name]->results()) {
       give(option.value, option.name, text);
     }
+    if (!option.excludes.empty() && !app[option.name]->empty() && !app[option.excludes]->empty()) {
+      fail_usage(fmt::format("give {} or {}, not both", option.name, option.excludes));
+    }
     if (option.required && app[option.name]->empty()) {
       fail_usage(fmt::format("{} {} is missing", option.name, option.value.name));
     }

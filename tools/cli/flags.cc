@@ -1,21 +1,80 @@
 #include "cli/flags.h"
 
+#include <fmt/format.h>
+
+#include <map>
+
 namespace sheaf::cli {
+namespace {
+
+using Renames = std::map<std::string_view, std::string_view>;
+
+std::string_view renamed(std::string_view name, const Renames& renames) {
+  const auto found = renames.find(name);
+  return found == renames.end() ? name : found->second;
+}
+
+// The flag of an option that is on by default turns it off.
+std::string flag_of(std::string_view keyword) {
+  std::string flag = "--" + std::string(renamed(keyword, {{"checkpoint_tokens", "checkpoint-every"},
+                                                          {"full_copy", "copy"},
+                                                          {"map_words", "no-map-words"}}));
+  std::ranges::replace(flag, '_', '-');
+  return flag;
+}
+
+std::string_view command_of(std::string_view call) {
+  return renamed(call, {{"compute_mi", "mi"},
+                        {"count_files", "count"},
+                        {"count_sections_in_files", "sections"},
+                        {"export_store", "export"},
+                        {"import_files", "import"},
+                        {"list_devices", "devices"},
+                        {"remove_files", "count --remove"},
+                        {"restore", "import"},
+                        {"trim_pairs", "trim"},
+                        {"trim_sections", "trim --what sections"},
+                        {"words", "export --what words"}});
+}
+
+}  // namespace
+
+std::string in_command_terms(const Mention& mention) {
+  using enum Mention::Kind;
+  if (mention.kind == call) return fmt::format("`sheaf {}`", command_of(mention.name));
+  const std::string flag = flag_of(keyword_of(mention.name));
+  if (!mention.value.empty()) return fmt::format("{} {}", flag, mention.value);
+  const bool is_absent = mention.kind == (flag.starts_with("--no-") ? on : off);
+  return (is_absent ? "no " : "") + flag;
+}
+
+void add_flag(Syntax& syntax, const Field& field, Value value) {
+  if (!value.take) return;
+  const std::string flag = flag_of(field.keyword);
+  if (std::ranges::count(syntax.options, flag, &Option::name) > 0) {
+    return syntax.flag(flag).also(std::move(value.take));
+  }
+  std::string help(field.help);
+  if (flag.starts_with("--no-")) {
+    help[0] = static_cast<char>(std::tolower(help[0]));
+    help = "Do not " + help.substr(0, help.rfind(" Default:"));
+  }
+  syntax.option(flag, std::move(value), help);
+}
 
 std::vector<Option> global_options(Settings& settings) {
-  const Value size{"SIZE",
-                   [&](const std::string& text) { settings.device_memory = parse_size(text); }};
-  return {
-      {"--device", any_text("PLATFORM:DEVICE", settings.device),
-       "The OpenCL device, by parts of its names; either may be empty. Default: $SHEAF_DEVICE, or "
-       "the best GPU, or the CPU."},
-      {"--device-memory", size, "Use at most this much of the device, such as 512M or 2GiB."},
-      {"--json", on(settings.json), "Print the result as JSON."},
-      {"--profile", on(settings.profile), "Print the time of each step."},
-      {"--quiet", on(settings.quiet), "Print only results and errors.", 'q'},
-      {"--help", on(settings.help), "Print this help.", 'h'},
-      {"--version", on(settings.version), "Print the version."},
-  };
+  Syntax syntax;
+  add_flags(syntax, settings.open, {"create", "start_in_background"});
+  syntax.flag("--device").value.name = "PLATFORM:DEVICE";
+  Option& memory = syntax.flag("--device-memory");
+  memory.value = {"SIZE",
+                  [&](const std::string& text) { settings.open.device_memory = parse_size(text); }};
+  memory.help += " Takes a unit, as in 512M or 2GiB.";
+  syntax.option("--json", on(settings.json), "Print the result as JSON.");
+  syntax.option("--quiet", on(settings.quiet), "Print only results and errors.").letter = 'q';
+  syntax.option("--help", on(settings.help), "Print this help.").letter = 'h';
+  syntax.option("--version", on(settings.version), "Print the version.");
+  return syntax.options;
 }
 
 void add_store(Syntax& syntax, std::filesystem::path& store) {
@@ -31,80 +90,6 @@ Argument& add_inputs(Syntax& syntax, Paths& paths) {
       files("FILE", paths), "Files, folders, compressed files, archives, or - for standard input.");
   inputs.repeats = true;
   return inputs;
-}
-
-void add_encoding_flag(Syntax& syntax, std::string& encoding) {
-  syntax.option("--encoding", any_text("NAME", encoding),
-                "Such as latin1. Default: UTF-8, or what a byte order mark says.");
-}
-
-void add_text_flags(Syntax& syntax, TextOptions& text) {
-  syntax.option("--tokenized", on(text.tokenized),
-                "Each line is a sentence, split on white space.");
-  add_encoding_flag(syntax, text.encoding);
-  syntax.option("--case", choice("lower|keep", text.rules.letter_case),
-                "Default: the store's, or lower for raw text and keep for --tokenized.");
-  syntax.option("--wall", on(text.rules.wall), "Start each sentence with ###LEFT-WALL###.");
-}
-
-void add_window_flags(Syntax& syntax, Rules& rules) {
-  syntax.option("--window", whole("N", rules.window, 1, kMaxWindow),
-                "Pair words up to N positions apart. Default: the store's, or 6.");
-  syntax.option("--weight", choice("flat|distance", rules.weight),
-                "Add 1 for each pair, or the window over the distance, rounded down. Default: the "
-                "store's, or flat.");
-  syntax.option("--unordered", on(rules.unordered), "Count (a, b) and (b, a) as one pair.");
-}
-
-void add_resume_flags(Syntax& syntax, FileOptions& files) {
-  syntax.option("--checkpoint-every", whole("TOKENS", files.checkpoint_tokens),
-                "Checkpoint after each so many tokens, as well as every minute.");
-  syntax.option("--again", on(files.again), "Add inputs that are finished once more.");
-}
-
-void add_parse_flags(Syntax& syntax, ParseOptions& parse) {
-  syntax.option("--method", choice("mst|planar|mpg|pmfg", parse.method),
-                "The best tree; the best tree without crossings (the default); that tree with "
-                "further links; or the best planar graph.");
-  syntax.option("--penalty", real("K", parse.penalty),
-                "Take K times log2 of a link's length from its MI. Default: 1.");
-  syntax.option("--unseen", real("MI", parse.unseen),
-                "The MI of a pair that has none. Default: 0.");
-  syntax.option("--max-length", whole("N", parse.max_length),
-                "Parse longer sentences in pieces. Default: 256, or 64 for pmfg.");
-}
-
-void add_replace_flag(Syntax& syntax, bool& replace) {
-  syntax.option("--replace", on(replace), "Drop the sections that are there first.");
-}
-
-void add_vector_flags(Syntax& syntax, VectorOptions& vectors) {
-  syntax.option("--over", choice("connectors|disjuncts", vectors.over),
-                "What a word's vector counts. Default: connectors.");
-  syntax.option("--weighting", choice("raw|sqrt|ppmi", vectors.weighting),
-                "sqrt (the default) groups words by grammar, ppmi by meaning.");
-  syntax.option("--min-count", real("C", vectors.min_count, 0),
-                "Leave out words with fewer sections. Default: 20.");
-}
-
-void add_measure_flag(Syntax& syntax, Measure& measure) {
-  syntax.option("--measure", choice("cosine|mi|ranked-mi", measure),
-                "How two vectors are compared. Default: cosine.");
-}
-
-void ClusterFlags::add_to(Syntax& syntax) {
-  add_vector_flags(syntax, options_.vectors);
-  syntax.option("--classes", whole("K", classes_), "Make K classes by k-means. Default: 45.");
-  syntax.option("--threshold", real("T", options_.threshold),
-                "Instead, merge words whose cosine is above T.");
-  syntax.option("--seed", whole("S", options_.seed, 0), "The seed of k-means. Default: 1.");
-}
-
-ClusterOptions ClusterFlags::options() const {
-  if (classes_ && options_.threshold) fail_usage("give --classes or --threshold, not both");
-  ClusterOptions options = options_;
-  options.classes = classes_.value_or(options.classes);
-  return options;
 }
 
 }  // namespace sheaf::cli

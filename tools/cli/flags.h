@@ -1,16 +1,17 @@
-// The arguments and groups of flags that several commands share.
+// The flags that the library's options give, and the arguments that several commands share.
 #pragma once
 
+#include <algorithm>
+
 #include "cli/syntax.h"
-#include "sheaf/grammar.h"
+#include "sheaf/fields.h"
+#include "sheaf/wording.h"
 
 namespace sheaf::cli {
 
 struct Settings {
-  std::string device{};
-  std::uint64_t device_memory = 0;
+  OpenOptions open{};
   bool json = false;
-  bool profile = false;
   bool quiet = false;
   bool help = false;
   bool version = false;
@@ -22,25 +23,51 @@ void add_store(Syntax& syntax, std::filesystem::path& store);
 void add_new_or_old_store(Syntax& syntax, std::filesystem::path& store);
 Argument& add_inputs(Syntax& syntax, Paths& paths);
 
-void add_encoding_flag(Syntax& syntax, std::string& encoding);
-void add_text_flags(Syntax& syntax, TextOptions& text);
-void add_window_flags(Syntax& syntax, Rules& rules);
-void add_resume_flags(Syntax& syntax, FileOptions& files);
-void add_parse_flags(Syntax& syntax, ParseOptions& parse);
-void add_replace_flag(Syntax& syntax, bool& replace);
-void add_vector_flags(Syntax& syntax, VectorOptions& vectors);
-void add_measure_flag(Syntax& syntax, Measure& measure);
+// Names an option by its flag, and a call by its command.
+std::string in_command_terms(const Mention& mention);
 
-class ClusterFlags {
- public:
-  void add_to(Syntax& syntax);
+// Adds the flag for one option, or lets a flag of that name that is there set this option too.
+void add_flag(Syntax& syntax, const Field& field, Value value);
 
-  // Refuses --classes together with --threshold.
-  ClusterOptions options() const;
+// How a flag's text reaches an option. It takes nothing if the command sets that option itself.
+template <class T>
+Value value_of(T& target, const Field& field) {
+  using Type = Held<T>;
+  if constexpr (std::is_same_v<Type, bool>) {
+    return {"", [&target, given = target != true](const std::string&) { target = given; }};
+  } else if constexpr (HasChoices<Type>) {
+    return choice(joined(choices_of(Type{}), "|"), target);
+  } else if constexpr (std::is_integral_v<Type>) {
+    return whole("N", target, static_cast<std::uint64_t>(std::max(field.least, 0.0)),
+                 std::isfinite(field.most) ? static_cast<Type>(field.most)
+                                           : std::numeric_limits<Type>::max());
+  } else if constexpr (std::is_floating_point_v<Type>) {
+    return real("X", target, field.least);
+  } else if constexpr (std::is_same_v<Type, std::chrono::seconds>) {
+    return {"N", [&target](const std::string& text) {
+              target = Type(parse_whole(text, 0, UINT32_MAX));
+            }};
+  } else if constexpr (std::is_same_v<Type, std::string>) {
+    return any_text("NAME", target);
+  } else if constexpr (std::is_same_v<Type, std::filesystem::path>) {
+    return file("PATH", target);
+  } else {
+    return {};
+  }
+}
 
- private:
-  ClusterOptions options_;
-  std::optional<std::uint32_t> classes_;
-};
+using Keywords = std::vector<std::string_view>;
+
+// The rules that matter only where pairs are counted.
+inline const Keywords kPairRules = {"window", "weight", "unordered"};
+
+// Adds a flag for each of the options, but for those `left_out`.
+template <HasFields Options>
+void add_flags(Syntax& syntax, Options& options, const Keywords& left_out = {}) {
+  for_each_option(options, [&](auto& target, const Field& field) {
+    if (std::ranges::count(left_out, field.keyword) == 0)
+      add_flag(syntax, field, value_of(target, field));
+  });
+}
 
 }  // namespace sheaf::cli

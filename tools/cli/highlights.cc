@@ -88,10 +88,6 @@ std::string largest_classes_text(std::span<const WordClass> classes, const Label
   return "\nLargest classes\n" + table.text("  ");
 }
 
-Json json_of(const ClusterReport& report) {
-  return {{"words", report.words}, {"classes", report.classes}, {"iterations", report.iterations}};
-}
-
 std::string describe(const ClusterReport& report) {
   return fmt::format("{} into {}", plural(report.words, "word"), plural(report.classes, "class"));
 }

@@ -36,8 +36,6 @@ std::vector<WordClass> classes_of(const View& view, const Labels& labels);
 // A few lines under a heading, or nothing if there are no classes.
 std::string largest_classes_text(std::span<const WordClass> classes, const Labels& labels);
 
-Json json_of(const ClusterReport& report);
-
 // "9,000 words into 45 classes".
 std::string describe(const ClusterReport& report);
 

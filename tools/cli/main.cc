@@ -29,7 +29,7 @@ class Program {
       dispatch(words);
       session_.out().flush();
       session_.console().erase_progress();
-      if (settings_.profile) session_.print_profile();
+      if (settings_.open.profile) session_.print_profile();
       return 0;
     } catch (const Error& error) {
       return fail(error.code(), error.what());
@@ -112,6 +112,7 @@ class Program {
 
 int main(int argc, char** argv) {
   sheaf::cli::occupy_closed_streams();
+  sheaf::set_wording(sheaf::cli::in_command_terms);
   sheaf::cli::Program program;
   // All is saved and flushed by now. The system frees the rest faster than destructors would.
   std::_Exit(program.run({argv + 1, argv + argc}));

@@ -17,18 +17,29 @@ using Neighbours = std::vector<std::vector<std::uint32_t>>;
 // The index of the first word. Both formats number the wall 0 and that word 1.
 std::uint32_t first_word(Tokens tokens) { return tokens.size() > 1 && tokens[0] == kWall ? 1 : 0; }
 
-// Each token's head in a breadth-first forest. A root is its own head.
-std::vector<std::uint32_t> heads_of(const Neighbours& neighbours, std::uint32_t first) {
-  std::vector<std::uint32_t> roots(neighbours.size());
-  std::iota(roots.begin(), roots.end(), 0);
-  std::stable_sort(roots.begin() + first, roots.end(), [&](std::uint32_t a, std::uint32_t b) {
-    return neighbours[a].size() > neighbours[b].size();
+struct Forest {
+  std::vector<std::uint32_t> heads;  // The top of each tree is its own head.
+  std::uint32_t root = 0;            // The first top.
+};
+
+bool is_on_wall(const Neighbours& neighbours, std::uint32_t first, std::uint32_t token) {
+  return first == 1 && std::ranges::count(neighbours[token], 0) > 0;
+}
+
+// A breadth-first forest over the words, without the wall. A top is the word of its tree with the
+// most links, among those on the wall if there are any.
+Forest forest_of(const Neighbours& neighbours, std::uint32_t first) {
+  std::vector<std::uint32_t> tops(neighbours.size() - first);
+  std::iota(tops.begin(), tops.end(), first);
+  std::ranges::stable_sort(tops, std::greater(), [&](std::uint32_t token) {
+    return std::pair(is_on_wall(neighbours, first, token), neighbours[token].size());
   });
   std::vector<std::uint32_t> heads(neighbours.size(), kUnreached);
-  for (const std::uint32_t root : roots) {
-    if (heads[root] != kUnreached) continue;
-    heads[root] = root;
-    std::vector<std::uint32_t> queue{root};
+  std::fill_n(heads.begin(), first, 0);
+  for (const std::uint32_t top : tops) {
+    if (heads[top] != kUnreached) continue;
+    heads[top] = top;
+    std::vector<std::uint32_t> queue{top};
     for (std::size_t next = 0; next < queue.size(); ++next) {
       for (const std::uint32_t neighbour : neighbours[queue[next]]) {
         if (heads[neighbour] != kUnreached) continue;
@@ -37,7 +48,7 @@ std::vector<std::uint32_t> heads_of(const Neighbours& neighbours, std::uint32_t 
       }
     }
   }
-  return heads;
+  return {std::move(heads), tops.at(0)};
 }
 
 const char* relation_to(std::uint32_t head_number) { return head_number == 0 ? "root" : "dep"; }
@@ -61,9 +72,11 @@ std::string as_conllu(Tokens tokens, std::span<const Link> links, std::uint64_t 
     neighbours[left].push_back(right);
     neighbours[right].push_back(left);
   }
-  const std::vector<std::uint32_t> heads = heads_of(neighbours, first);
+  const Forest forest = forest_of(neighbours, first);
+  const std::vector<std::uint32_t>& heads = forest.heads;
   const auto id_of = [&](std::uint32_t token) { return token + 1 - first; };
   const auto beyond_tree = [&](Link link) {
+    if (link.left < first) return heads[link.right] != link.right;
     return heads[link.left] != link.right && heads[link.right] != link.left;
   };
   const bool is_graph = std::ranges::any_of(links, beyond_tree);
@@ -71,7 +84,10 @@ std::string as_conllu(Tokens tokens, std::span<const Link> links, std::uint64_t 
   std::string text =
       fmt::format("# sent_id = {}\n# text = {}\n", number, joined(tokens.subspan(first), " "));
   for (std::uint32_t token = first; token < tokens.size(); ++token) {
-    const std::uint32_t head = heads[token] == token ? 0 : id_of(heads[token]);
+    // UD allows one root. Other tops hang from it, with a note of what they are really linked to.
+    const bool hangs = heads[token] == token && token != forest.root;
+    const std::uint32_t head = token == forest.root ? 0 : id_of(hangs ? forest.root : heads[token]);
+    const char* note = is_on_wall(neighbours, first, token) ? "Link=Wall" : "Link=None";
     std::vector<std::uint32_t> all_heads{head};
     for (const std::uint32_t other : neighbours[token]) {
       if (other < token && beyond_tree({other, token})) all_heads.push_back(id_of(other));
@@ -79,8 +95,9 @@ std::string as_conllu(Tokens tokens, std::span<const Link> links, std::uint64_t 
     std::ranges::sort(all_heads);
     std::string deps;
     for (const std::uint32_t id : all_heads) deps += fmt::format("|{}:{}", id, relation_to(id));
-    fmt::format_to(std::back_inserter(text), "{}\t{}\t_\t_\t_\t_\t{}\t{}\t{}\t_\n", id_of(token),
-                   tokens[token], head, relation_to(head), is_graph ? deps.substr(1) : "_");
+    fmt::format_to(std::back_inserter(text), "{}\t{}\t_\t_\t_\t_\t{}\t{}\t{}\t{}\n", id_of(token),
+                   tokens[token], head, relation_to(head), is_graph ? deps.substr(1) : "_",
+                   hangs ? note : "_");
   }
   return text + '\n';
 }

@@ -5,14 +5,6 @@
 #include <utility>
 
 namespace sheaf::cli {
-namespace {
-
-template <class Enum>
-Json name_or_null(std::optional<Enum> value, const char* first, const char* second) {
-  return value ? Json(*value == Enum{} ? first : second) : Json();
-}
-
-}  // namespace
 
 Labels::Labels(const View& view) {
   for (const Word& word : view.words()) {
@@ -21,44 +13,10 @@ Labels::Labels(const View& view) {
   }
 }
 
-Json json_of(const Info& info) {
-  const Rules& rules = info.rules;
-  return {{"words", info.words},
-          {"pairs", info.pairs},
-          {"observations", info.observations},
-          {"sections", info.sections},
-          {"disjuncts", info.disjuncts},
-          {"section_total", info.section_total},
-          {"classes", info.classes},
-          {"substitutions", info.substitutions},
-          {"generation", info.generation},
-          {"mi_stale", info.mi_stale},
-          {"sections_stale", info.sections_stale},
-          {"classes_stale", info.classes_stale},
-          {"format_version", info.format_version},
-          {"case", name_or_null(rules.letter_case, "lower", "keep")},
-          {"wall", rules.wall},
-          {"window", rules.window},
-          {"weight", name_or_null(rules.weight, "flat", "distance")},
-          {"unordered", rules.unordered}};
-}
-
-Json json_of(const FileReport& report) {
-  return {{"inputs", report.inputs},
-          {"skipped", report.skipped},
-          {"sentences", report.sentences},
-          {"tokens", report.tokens},
-          {"split_sentences", report.split_sentences}};
-}
-
-Json json_of(const formats::Report& report) {
-  Json skipped = Json::empty_object();
-  for (const auto& [reason, count] : report.skipped) skipped.set(reason, count);
-  return {{"words", report.words},
-          {"pairs", report.pairs},
-          {"sections", report.sections},
-          {"memberships", report.memberships},
-          {"skipped", skipped}};
+Json json_of(const std::map<std::string, std::uint64_t>& counts) {
+  Json object = Json::empty_object();
+  for (const auto& [name, count] : counts) object.set(name, count);
+  return object;
 }
 
 Json json_of(const Pair& pair, const Labels& labels) {

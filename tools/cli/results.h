@@ -20,9 +20,33 @@ class Labels {
   std::vector<double> counts_;
 };
 
-Json json_of(const Info& info);
-Json json_of(const FileReport& report);
-Json json_of(const formats::Report& report);
+Json json_of(const std::map<std::string, std::uint64_t>& counts);
+
+// A report as an object, or one of its fields. The rules are members of the object that holds them.
+template <class T>
+Json json_of(T value) {
+  if constexpr (HasFields<T>) {
+    Json object = Json::empty_object();
+    const auto set = [&](const auto& part, const Field& field) {
+      object.set(field.keyword, json_of(part));
+    };
+    for_each_field(value, [&]<class Part>(Part& part, const Field& field) {
+      if constexpr (std::is_same_v<Part, Rules>) {
+        for_each_field(part, set);
+      } else {
+        set(part, field);
+      }
+    });
+    return object;
+  } else if constexpr (HasChoices<T>) {
+    return name_of_choice(value);
+  } else if constexpr (std::is_same_v<T, Held<T>>) {
+    return value;
+  } else {
+    return value ? json_of(*value) : Json();
+  }
+}
+
 Json json_of(const Pair& pair, const Labels& labels);
 
 // The flags that would fix these rules.

@@ -50,11 +50,10 @@ Observer Session::observer() {
 }
 
 OpenOptions Session::open_options() {
-  return {.device = settings_.device,
-          .device_memory = settings_.device_memory,
-          .start_in_background = true,
-          .profile = settings_.profile,
-          .observer = observer()};
+  OpenOptions options = settings_.open;
+  options.start_in_background = true;
+  options.observer = observer();
+  return options;
 }
 
 Reader Session::read(const std::filesystem::path& store) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <strings.h>
 
+#include <algorithm>
 #include <charconv>
 #include <sstream>
 
@@ -45,6 +46,17 @@ Argument& Syntax::argument(Value value, std::string help) {
 
 Option& Syntax::option(std::string flag, Value value, std::string help) {
   return options.emplace_back(Option{std::move(flag), std::move(value), std::move(help)});
+}
+
+Option& Syntax::flag(std::string_view flag) {
+  return options.at(std::ranges::find(options, flag, &Option::name) - options.begin());
+}
+
+void Option::also(std::function<void(const std::string&)> take) {
+  value.take = [first = std::move(value.take), second = std::move(take)](const std::string& text) {
+    first(text);
+    second(text);
+  };
 }
 
 std::uint64_t parse_whole(const std::string& text, std::uint64_t least, std::uint64_t most) {

@@ -34,6 +34,10 @@ struct Option {
   std::string help{};
   char letter = 0;  // Of the short form, if there is one.
   bool required = false;
+  std::string excludes{};  // A flag that may not be given with this one.
+
+  // Has `take` called with the flag's text as well.
+  void also(std::function<void(const std::string&)> take);
 };
 
 struct Argument {
@@ -53,6 +57,9 @@ struct Syntax {
 
   Argument& argument(Value value, std::string help);
   Option& option(std::string flag, Value value, std::string help);
+
+  // The option that has this name.
+  Option& flag(std::string_view flag);
 };
 
 // Each of these throws a usage error that completes the sentence "--flag ...".

@@ -14,8 +14,8 @@
   #:use-module (system foreign)
   #:export (&sheaf-error sheaf-error? sheaf-error-code refuse library-function load-drivers
             i32 u32 u64 size f64 flag choice text texts array optional-array same-length
-            c-struct options make-handle handle? handle keep-with
-            call call/number call/handle call/table call/report read-table copy-array callback))
+            c-struct sized-struct sentences make-handle handle? handle engine keep-with
+            call call/number call/handle call/table call/struct read-table copy-array callback))
 
 ;;; Errors
 
@@ -49,6 +49,8 @@
 (define last-error (library-function '* 'sheaf_last_error '()))
 (define free (library-function void 'sheaf_free '(*)))
 
+((library-function int 'sheaf_use_guile_wording '()))
+
 ;;; Arguments
 
 (define (i32 n) (cons int32 n))
@@ -77,7 +79,7 @@
       (keep-with (make-c-struct (map type-of fields) (map value-of fields)) fields)))
 
 ;; A struct that begins with its size.
-(define (options . fields)
+(define (sized-struct . fields)
   (apply c-struct (size (sizeof (cons size_t (map type-of fields)))) fields))
 
 ;; #f is null.
@@ -107,6 +109,12 @@
     ((length) length)
     (lengths (refuse "the vectors must have one length, but have ~a" lengths))))
 
+;; Without lengths, the tokens are one sentence.
+(define (sentences tokens lengths)
+  (let ((lengths (or lengths (u32vector (same-length tokens)))))
+    (c-struct (size (same-length tokens)) (array 'u32 tokens)
+              (size (same-length lengths)) (array 'u32 lengths))))
+
 (define-record-type <sheaf>
   (make-handle kind pointer)
   any-handle?
@@ -119,6 +127,8 @@
 (define (handle kind object)
   (unless (handle? kind object) (refuse "expected a ~a, but got ~s" kind object))
   (handle-pointer object))
+
+(define (engine store) (handle 'store store))
 
 ;;; Callbacks
 
@@ -177,11 +187,10 @@
     (set-pointer-finalizer! pointer (dynamic-func "sheaf_free" library))
     (make-handle kind pointer)))
 
-;; `fields' has (NAME . C-TYPE) for each field after the size.
-(define (call/report fields name . arguments)
-  (let* ((blank (apply options (map (lambda (field) (cons (cdr field) 0)) fields)))
-         (filled (parse-c-struct (call/out blank name arguments) (cons size_t (map cdr fields)))))
-    (map cons (map car fields) (cdr filled))))
+;; Returns the fields after the size, which have these C types.
+(define (call/struct types name . arguments)
+  (let ((blank (apply sized-struct (map (lambda (type) (cons type 0)) types))))
+    (cdr (parse-c-struct (call/out blank name arguments) (cons size_t types)))))
 
 (define (copy-array type pointer count)
   (let ((copy (make-typed-array type 0 count)))

@@ -2,7 +2,7 @@
 
 (define-module (sheaf grammar)
   #:use-module (sheaf ffi)
-  #:use-module (sheaf structs)
+  #:use-module (sheaf options)
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (parse parse-scores parse-files count-sections! count-linked-sections!
@@ -15,47 +15,50 @@
 
 (define* (parse store tokens #:key lengths #:allow-other-keys #:rest keywords)
   "Return the links' left and right positions, and the number of links in each sentence."
-  (check-keywords keywords '(#:lengths) parse-keys)
+  (check-keywords keywords #:lengths 'parse)
   (call/table '(count u32 u32 count u32) 'sheaf_parse (engine store) (sentences tokens lengths)
-              (apply parse-options keywords) 'out %null-pointer))
+              (options-of 'parse keywords) 'out %null-pointer))
 
-(define* (parse-scores store scores #:key (method 'planar))
+(define (parse-scores store scores . keywords)
   "Return the left and right positions of one sentence's links. SCORES is a square matrix, by rows."
+  (check-keywords keywords #:method)
   (let ((length (sqrt (same-length scores))))
     (unless (exact? length) (refuse "~a scores are not a square matrix" (same-length scores)))
     (call/table '(count u32 u32) 'sheaf_parse_scores (engine store) (array 'f64 scores)
-                (u32 length) (parse-method method) 'out)))
+                (u32 length) (arguments-of 'parse keywords 'method) 'out)))
 
 (define (parse-files store paths visit . keywords)
   "Call (VISIT tokens left right) for each sentence."
   (define (visit-in-c context tokens links)
     (apply visit (car (read-table tokens '(count texts))) (read-table links '(count u32 u32))))
-  (check-keywords keywords text-keys parse-keys)
-  (call/report file-report-fields 'sheaf_parse_files (engine store) (texts paths)
-               (apply text-options keywords) (apply parse-options keywords)
+  (check-keywords keywords 'file 'parse)
+  (call/report 'file 'sheaf_parse_files (engine store) (texts paths)
+               (options-of 'file keywords) (options-of 'parse keywords)
                (callback int '(* * *) visit-in-c) %null-pointer 'out))
 
 ;;; Sections
 
 (define* (count-sections! store tokens #:key lengths #:allow-other-keys #:rest keywords)
   "Return how many sentences were parsed in pieces."
-  (check-keywords keywords '(#:lengths) parse-keys)
+  (check-keywords keywords #:lengths 'parse)
   (call/number uint64 'sheaf_count_sections (engine store) (sentences tokens lengths)
-               (apply parse-options keywords) 'out))
+               (options-of 'parse keywords) 'out))
 
 (define* (count-linked-sections! store tokens left right #:key lengths
-                                 (link-counts (u32vector (same-length left right))) (map-words? #t))
+                                 (link-counts (u32vector (same-length left right)))
+                                 #:allow-other-keys #:rest keywords)
+  (check-keywords keywords #:lengths #:link-counts #:map-words?)
   (call 'sheaf_count_linked_sections (engine store) (sentences tokens lengths)
         (c-struct (size (same-length left right)) (array 'u32 left) (array 'u32 right)
                   (size (same-length link-counts)) (array 'u32 link-counts))
-        (options (u32 0) (flag map-words?))))
+        (options-of 'count keywords)))
 
-(define* (count-sections-in-files! store paths #:key parsed replace? #:allow-other-keys
-                                   #:rest keywords)
-  (check-keywords keywords '(#:parsed #:replace?) text-keys parse-keys)
-  (call/report file-report-fields 'sheaf_count_sections_in_files (engine store) (texts paths)
-               (choice parsed '(#f ull conllu)) (flag replace?) (apply text-options keywords)
-               (apply parse-options keywords) 'out))
+(define (count-sections-in-files! store paths . keywords)
+  ;; C's `input' counts from plain text, which is `parsed' unset.
+  (let ((parsed (cdar (checked 'section-file keywords 'parsed))))
+    (call/report 'file 'sheaf_count_sections_in_files (engine store) (texts paths)
+                 (i32 (1+ parsed)) (arguments-of 'section-file keywords 'replace? 'files 'parse)
+                 'out)))
 
 (define* (disjunct-ids name store words sides lengths #:optional hashes)
   (let ((ids (make-u32vector (same-length lengths hashes))))
@@ -100,38 +103,31 @@
   (call/table '(count u32 u32 f64) 'sheaf_scan_sections (engine store) (u32 from) (word-or-all to)
               'out))
 
-(define* (trim-sections! store #:key (min-count 0) (min-word-count 0))
-  (call/number uint64 'sheaf_trim_sections (engine store) (f64 min-count) (f64 min-word-count) 'out))
+(define (trim-sections! store . keywords)
+  (call/number uint64 'sheaf_trim_sections (engine store) (checked 'trim keywords) 'out))
 
 (define (clear-sections! store) (call 'sheaf_clear_sections (engine store)))
 
 ;;; Similarity
 
-(define (measure-of measure) (choice measure '(cosine mi ranked-mi)))
-
-(define* (similar store #:key word (measure 'cosine) (top 0) threshold #:allow-other-keys
-                  #:rest keywords)
+(define (similar store . keywords)
   "Return words, their partners and the scores, best first."
-  (check-keywords keywords '(#:word #:measure #:top #:threshold) vector-keys)
-  (call/table '(count u32 u32 f64) 'sheaf_similar (engine store) (word-or-all word)
-              (apply vector-options keywords) (measure-of measure) (u32 top)
-              (optional-f64 threshold) 'out))
+  (call/table '(count u32 u32 f64) 'sheaf_similar (engine store)
+              (checked 'similar keywords 'word 'vectors 'measure 'top 'threshold) 'out))
 
-(define* (dense-cosine store matrix columns #:key (top 0) threshold)
+(define (dense-cosine store matrix columns . keywords)
   (unless (and (positive? columns) (zero? (remainder (same-length matrix) columns)))
     (refuse "~a values are not rows of ~a" (same-length matrix) columns))
   (call/table '(count u32 u32 f64) 'sheaf_dense_cosine (engine store) (array 'f32 matrix)
-              (size (quotient (same-length matrix) columns)) (size columns) (u32 top)
-              (optional-array 'f32 (and threshold (f32vector threshold))) 'out))
+              (size (quotient (same-length matrix) columns)) (size columns)
+              (checked 'dense keywords) 'out))
 
 ;;; Classes
 
-(define cluster-report-fields (counts-of 'words 'classes 'iterations))
-
 (define (cluster! store . keywords)
-  (check-keywords keywords vector-keys cluster-keys)
-  (call/report cluster-report-fields 'sheaf_cluster (engine store) (apply vector-options keywords)
-               (apply cluster-options keywords) 'out))
+  (check-keywords keywords 'cluster)
+  (call/report 'cluster 'sheaf_cluster (engine store) %null-pointer (options-of 'cluster keywords)
+               'out))
 
 (define (memberships store)
   "Return words, classes and weights."
@@ -141,39 +137,23 @@
   (call 'sheaf_set_memberships (engine store) (array 'u32 words) (array 'u32 classes)
         (optional-array 'f64 weights) (size (same-length words classes weights))))
 
-(define (substitute! store)
-  (call/report `(,@(counts-of 'words 'pairs-changed 'pairs-merged 'pairs-eliminated
-                              'sections-changed 'sections-merged)
-                 (eliminated-count . ,double))
-               'sheaf_substitute (engine store) 'out))
+(define (substitute! store) (call/report 'substitution 'sheaf_substitute (engine store) 'out))
 
 (define (substitution-map store)
   (call/table '(count u32) 'sheaf_get_substitution_map (engine store) 'out))
 
-(define* (learn! store paths #:key (rounds 1) #:allow-other-keys #:rest keywords)
+(define (learn! store paths . keywords)
   "Run the whole loop, and return the last clustering's report."
-  (check-keywords keywords '(#:rounds) text-keys parse-keys vector-keys cluster-keys)
-  (call/report cluster-report-fields 'sheaf_learn (engine store) (texts paths)
-               (options (apply text-options keywords) (apply parse-options keywords)
-                        (apply vector-options keywords) (apply cluster-options keywords)
-                        (u32 rounds))
+  (check-keywords keywords 'learn)
+  (call/report 'cluster 'sheaf_learn (engine store) (texts paths) (options-of 'learn keywords)
                %null-pointer %null-pointer 'out))
 
 ;;; Evaluation
 
-(define (scores-of . names) (map (lambda (name) (cons name double)) names))
+(define (evaluate-treebank store paths . keywords)
+  (call/report 'treebank 'sheaf_evaluate_treebank (engine store) (texts paths)
+               (checked 'treebank keywords 'encoding 'parse) 'out))
 
-(define* (evaluate-treebank store paths #:key encoding #:allow-other-keys #:rest keywords)
-  (check-keywords keywords '(#:encoding) parse-keys)
-  (call/report (append (counts-of 'sentences 'links)
-                       (scores-of 'attachment 'precision 'chain 'random)
-                       (counts-of 'tokens 'covered 'classes) (scores-of 'many-to-one 'v-measure))
-               'sheaf_evaluate_treebank (engine store) (texts paths) (text encoding)
-               (apply parse-options keywords) 'out))
-
-(define* (evaluate-similarity store paths #:key encoding (measure 'cosine) #:allow-other-keys
-                              #:rest keywords)
-  (check-keywords keywords '(#:encoding #:measure) vector-keys)
-  (call/report (append (counts-of 'pairs 'covered) (scores-of 'spearman))
-               'sheaf_evaluate_similarity (engine store) (texts paths) (text encoding)
-               (apply vector-options keywords) (measure-of measure) 'out))
+(define (evaluate-similarity store paths . keywords)
+  (call/report 'rating 'sheaf_evaluate_similarity (engine store) (texts paths)
+               (checked 'rating keywords 'encoding 'vectors 'measure) 'out))

@@ -4,7 +4,6 @@
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
   #:use-module (sheaf ffi)
-  #:use-module (sheaf structs)
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (open-queue store-queue open-program program-queue program-kernels submit

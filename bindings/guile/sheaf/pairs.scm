@@ -3,14 +3,15 @@
 (define-module (sheaf pairs)
   #:use-module (rnrs bytevectors)
   #:use-module (sheaf ffi)
-  #:use-module (sheaf structs)
+  #:use-module (sheaf fields)
+  #:use-module (sheaf options)
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (count! count-text! count-files! tokenize add-pairs! set-pairs! erase-pairs! get-pairs
             scan-pairs strongest-pairs filter-pairs count-pairs compute-mi! mi-of mi-histogram
             trim-pairs!))
 
-(define (mi-pass pass) (choice pass '(all dirty none)))
+(define (mi-pass pass) (choice pass mi-passes))
 
 (define (utf8 string)
   (unless (string? string) (refuse "expected a string, but got ~s" string))
@@ -19,25 +20,27 @@
 
 ;;; Counting
 
-(define* (count! store tokens #:key lengths (window 0) (map-words? #t))
+(define* (count! store tokens #:key lengths #:allow-other-keys #:rest keywords)
   "Count TOKENS, a u32vector of ids: one sentence, or several with these LENGTHS."
-  (call 'sheaf_count (engine store) (sentences tokens lengths)
-        (options (u32 window) (flag map-words?))))
+  (check-keywords keywords #:lengths 'count)
+  (call 'sheaf_count (engine store) (sentences tokens lengths) (options-of 'count keywords)))
 
-(define* (count-text! store string #:key tokenized? (threads 0))
-  (call/report file-report-fields 'sheaf_count_text (engine store) (utf8 string)
-               (text-options #:tokenized? tokenized? #:threads threads) 'out))
+;; C has one struct for the groups `text' and `file'.
+(define (count-text! store string . keywords)
+  (check-keywords keywords 'text)
+  (call/report 'file 'sheaf_count_text (engine store) (utf8 string) (options-of 'file keywords)
+               'out))
 
 (define* (count-files! store paths #:key (mi 'all) #:allow-other-keys #:rest keywords)
-  (check-keywords keywords '(#:mi) text-keys)
-  (call/report file-report-fields 'sheaf_count_files (engine store) (texts paths)
-               (apply text-options keywords) (mi-pass mi) 'out))
+  (check-keywords keywords #:mi 'file)
+  (call/report 'file 'sheaf_count_files (engine store) (texts paths) (options-of 'file keywords)
+               (mi-pass mi) 'out))
 
 (define (tokenize string . keywords)
   "Return the tokens that counting would see, and the lengths of their sentences."
-  (check-keywords keywords '(#:tokenized? #:case #:wall?))
-  (call/table '(count texts count u32) 'sheaf_tokenize (utf8 string) (apply text-options keywords)
-              (apply rules keywords) 'out))
+  (check-keywords keywords 'text)
+  (call/table '(count texts count u32) 'sheaf_tokenize (utf8 string) (options-of 'file keywords)
+              %null-pointer 'out))
 
 ;;; Keys and values
 
@@ -69,20 +72,17 @@
 (define* (scan-pairs store #:key (from 0) to)
   (call/table pair-layout 'sheaf_scan_pairs (engine store) (u32 from) (word-or-all to) 'out))
 
-(define* (strongest-pairs store #:key word (top 20) (min-count 0))
-  (call/table pair-layout 'sheaf_strongest_pairs (engine store) (word-or-all word) (size top)
-              (f64 min-count) 'out))
+(define (strongest-pairs store . keywords)
+  (call/table pair-layout 'sheaf_strongest_pairs (engine store) (checked 'strongest keywords) 'out))
 
-(define* (filter-pairs store #:key mi-above (min-count 0))
-  (call/table pair-layout 'sheaf_filter_pairs (engine store) (optional-f64 mi-above)
-              (f64 min-count) 'out))
+(define (filter-pairs store . keywords)
+  (call/table pair-layout 'sheaf_filter_pairs (engine store) (checked 'pair-filter keywords) 'out))
 
-(define* (count-pairs store #:key mi-above (min-count 0))
-  (call/number uint64 'sheaf_count_pairs (engine store) (optional-f64 mi-above) (f64 min-count)
-               'out))
+(define (count-pairs store . keywords)
+  (call/number uint64 'sheaf_count_pairs (engine store) (checked 'pair-filter keywords) 'out))
 
-(define* (trim-pairs! store #:key (min-count 0) (min-word-count 0))
-  (call/number uint64 'sheaf_trim_pairs (engine store) (f64 min-count) (f64 min-word-count) 'out))
+(define (trim-pairs! store . keywords)
+  (call/number uint64 'sheaf_trim_pairs (engine store) (checked 'trim keywords) 'out))
 
 ;;; MI
 
@@ -95,7 +95,7 @@
           (array 'f64 right-sums) (size (same-length mi)) (f64 total) (array 'f64 mi))
     mi))
 
-(define* (mi-histogram store #:key (low -10) (high 25) (bins 35))
+(define (mi-histogram store . keywords)
   "Return the bins, and how many pairs are below them, above them and without MI."
   (call/table `(count u64 (one ,uint64) (one ,uint64) (one ,uint64)) 'sheaf_mi_histogram
-              (engine store) (f64 low) (f64 high) (u32 bins) 'out))
+              (engine store) (checked 'histogram keywords) 'out))

@@ -1,10 +1,9 @@
 ;;; Opening a store, durability, words and maintenance.
 
 (define-module (sheaf store)
-  #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
   #:use-module (sheaf ffi)
-  #:use-module (sheaf structs)
+  #:use-module (sheaf options)
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (sheaf-version list-devices store? open-store open-reader close-store abandon-store
@@ -36,18 +35,17 @@
 
 (define (store? object) (handle? 'store object))
 
-(define* (open-store path #:key device (device-memory 0) (create? #t) start-in-background? profile?
-                     progress notice)
+(define (open-store path . keywords)
   "Open the store at PATH for writing, or one in memory if PATH is #f. An exception from
 (PROGRESS stage unit done total) or (NOTICE line) comes out of the call that they report on."
+  (check-keywords keywords 'open)
   (load-drivers)
-  (let* ((callbacks (observer progress notice))
-         (settings (options (text device) (u64 device-memory) callbacks (flag create?)
-                            (flag start-in-background?) (flag profile?)))
+  (let* ((settings (options-of 'open keywords))
          (store (if path
                     (call/handle 'store 'sheaf_open (text path) settings 'out)
                     (call/handle 'store 'sheaf_open_in_memory settings 'out))))
-    (keep-with (engine store) callbacks)
+    (keep-with (engine store) settings)  ; They hold the callbacks.
+    (when path (call 'sheaf_save_unless_closed (engine store)))
     store))
 
 (define (open-reader path) (call/handle 'store 'sheaf_open_reader (text path) 'out))
@@ -61,19 +59,24 @@
     (lambda () (finish store))
     #:unwind? #t #:unwind-for-type &sheaf-error))
 
+;; `exit' leaves the store open, so that its status decides whether the work is saved.
 (define (call-and-close store procedure)
+  (define exiting? #f)
+  (define (notice-exit exception)
+    (set! exiting? (eq? (exception-kind exception) 'quit))
+    (raise-exception exception #:continuable? #t))
   (dynamic-wind
     (const #f)
     (lambda ()
-      (call-with-values (lambda () (procedure store))
+      (call-with-values (lambda () (with-exception-handler notice-exit (lambda () (procedure store))))
         (lambda results
           (unless-closed close-store store)
           (apply values results))))
-    (lambda () (unless-closed abandon-store store))))
+    (lambda () (unless exiting? (unless-closed abandon-store store)))))
 
 (define (call-with-store path procedure . keywords)
-  "Call PROCEDURE with the open store, and then close it, with a checkpoint. If PROCEDURE does not
-return, the store is closed without one. KEYWORDS are those of open-store."
+  "Call PROCEDURE with the open store, and then close it, with a checkpoint. If PROCEDURE raises or
+jumps out, the store is closed without one. KEYWORDS are those of open-store."
   (call-and-close (apply open-store path keywords) procedure))
 
 (define (call-with-reader path procedure) (call-and-close (open-reader path) procedure))
@@ -101,28 +104,15 @@ return, the store is closed without one. KEYWORDS are those of open-store."
 
 ;;; What a store is
 
-(define (call/info name . arguments)
-  (let ((info (apply call/report info-fields name arguments)))
-    (for-each (lambda (flag) (assq-set! info flag (positive? (assq-ref info flag))))
-              '(mi-stale? sections-stale? classes-stale?))
-    info))
-
-(define (store-info store) (call/info 'sheaf_get_info (engine store) 'out))
+(define (store-info store) (call/report 'info 'sheaf_get_info (engine store) 'out))
 
 (define (store-rules store)
   "The rules that STORE has fixed, as an alist."
-  (map (match-lambda
-         (('case . n) (cons 'case (list-ref '(lower keep) n)))
-         (('weight . n) (cons 'weight (list-ref '(flat distance) n)))
-         (('window . n) (cons 'window n))
-         ((name . n) (cons name (positive? n))))
-       (filter (lambda (rule) (>= (cdr rule) 0))
-               (call/report (map (lambda (key) (cons (keyword->symbol key) int32)) rule-keys)
-                            'sheaf_get_rules (engine store) 'out))))
+  (call/options 'rules 'sheaf_get_rules (engine store) 'out))
 
 (define (set-rules! store . keywords)
-  (check-keywords keywords rule-keys)
-  (call 'sheaf_set_rules (engine store) (apply rules keywords)))
+  (check-keywords keywords 'rules)
+  (call 'sheaf_set_rules (engine store) (options-of 'rules keywords)))
 
 (define (store-device store) (car (call/devices 'sheaf_get_device (engine store) 'out)))
 
@@ -164,17 +154,23 @@ return, the store is closed without one. KEYWORDS are those of open-store."
 (define* (merge-store! store reader #:key again?)
   (call 'sheaf_merge (engine store) (engine reader) (flag again?)))
 
-(define* (verify-store path #:key progress)
-  (call/info 'sheaf_verify (text path) (observer progress #f) 'out))
+(define (observer-alone keywords)
+  (check-keywords keywords #:progress #:notice)
+  (observer keywords))
 
-(define* (snapshot-store path target #:key full-copy? progress)
-  (call/info 'sheaf_snapshot (text path) (text target) (flag full-copy?) (observer progress #f) 'out))
+(define (verify-store path . keywords)
+  (call/report 'info 'sheaf_verify (text path) (observer-alone keywords) 'out))
 
-(define* (salvage-store path target #:key progress notice)
-  (call/info 'sheaf_salvage (text path) (text target) (observer progress notice) 'out))
+(define* (snapshot-store path target #:key full-copy? link? #:allow-other-keys #:rest keywords)
+  (check-keywords keywords 'snapshot)
+  (call/report 'info 'sheaf_snapshot (text path) (text target)
+               (i32 (+ (if full-copy? 1 0) (if link? 2 0))) (observer keywords) 'out))
 
-(define* (dump-store path file #:key progress)
-  (call 'sheaf_dump (text path) (text file) (observer progress #f)))
+(define (salvage-store path target . keywords)
+  (call/report 'info 'sheaf_salvage (text path) (text target) (observer-alone keywords) 'out))
 
-(define* (restore-store file target #:key progress)
-  (call/info 'sheaf_restore (text file) (text target) (observer progress #f) 'out))
+(define (dump-store path file . keywords)
+  (call 'sheaf_dump (text path) (text file) (observer-alone keywords)))
+
+(define (restore-store file target . keywords)
+  (call/report 'info 'sheaf_restore (text file) (text target) (observer-alone keywords) 'out))

@@ -46,16 +46,14 @@ from sheaf.records import (
     SIMILARITY,
     WALL,
     Connector,
-    DeviceInfo,
     Disjunct,
     Histogram,
-    Info,
     Matrix,
     Parses,
-    ProfileStep,
     Progress,
     Word,
 )
+from sheaf.reports import DeviceInfo, Info, ProfileStep
 
 __version__ = _core.version()
 

@@ -5,35 +5,25 @@ from typing import Unpack
 from sheaf._arguments import Path, Paths, path_list
 from sheaf._grammar import GrammarCalls
 from sheaf._pairs import PairCalls
-from sheaf.options import Format, LearnOptions, Measure, ParseOptions, Table, VectorOptions
+from sheaf.options import ImportOptions, LearnOptions, RatingOptions, TreebankOptions
 from sheaf.reports import FormatReport, LearnReport, RatingReport, TreebankReport
 
 
 class Engine(PairCalls, GrammarCalls):
     """A store open for writing, mirrored on an OpenCL device. A store has one engine at a time.
 
-    Work is durable only after `checkpoint` or `close`. A `with` block closes the engine at its end,
-    and after an exception drops what came after the last checkpoint. Calls are safe from several
-    threads, take effect one at a time, and release the GIL.
+    Work is durable after `checkpoint` or `close`. An engine that is dropped, or still open when the
+    program ends normally, is saved too. A `with` block closes the engine at its end, and after an
+    exception drops what came after the last checkpoint. Calls are safe from several threads, take
+    effect one at a time, and release the GIL.
     """
 
-    def learn(
-        self,
-        paths: Paths,
-        *,
-        rounds: int = 1,
-        replace: bool = False,
-        **options: Unpack[LearnOptions],
-    ) -> LearnReport:
+    def learn(self, paths: Paths, **options: Unpack[LearnOptions]) -> LearnReport:
         """Counts, computes MI, counts sections and clusters. Takes `LearnOptions`.
 
         It checkpoints after each stage, and the same call resumes a run that was cut off.
-
-        rounds: In all. Each further one first substitutes and clears the sections.
-        replace: Drop the sections that are there first.
         """
-        keywords = {**options, "rounds": rounds, "replace": replace}
-        return self._native.learn(path_list(paths), keywords)
+        return self._native.learn(path_list(paths), options)
 
     def merge(self, other: Path, *, again: bool = False) -> None:
         """Adds another store's last checkpoint, matching words by their text, and recomputes MI.
@@ -43,37 +33,18 @@ class Engine(PairCalls, GrammarCalls):
         """
         self._native.merge(other, again)
 
-    def import_files(
-        self,
-        paths: Paths,
-        *,
-        format: Format | None = None,
-        what: Table | None = None,
-        encoding: str = "",
-        again: bool = False,
-    ) -> FormatReport:
-        """Adds the counts in tables, matrices, dumps or OpenCog's files, all or nothing.
+    def import_files(self, paths: Paths, **options: Unpack[ImportOptions]) -> FormatReport:
+        """Adds the counts in tables, matrices, dumps or OpenCog's files. Takes `ImportOptions`.
 
-        Each file tells its format and table where it can. An engine without pairs keeps the files'
-        MI; otherwise MI is recomputed. `again` adds a dump whose inputs the store has counted.
+        It adds all or nothing. An engine that has all its pairs from one file keeps that file's
+        MI; otherwise MI is recomputed.
         """
-        options = {"format": format, "what": what, "encoding": encoding, "again": again}
-        return self._native.import_files(path_list(paths), {**options, "watcher": self._watcher})
+        return self._native.import_files(path_list(paths), {**options, "observer": self._watcher})
 
-    def evaluate_treebank(
-        self, paths: Paths, *, encoding: str = "", **options: Unpack[ParseOptions]
-    ) -> TreebankReport:
-        """Scores parses and classes against CoNLL-U files. Takes `ParseOptions`."""
-        return self._native.evaluate_treebank(path_list(paths), {**options, "encoding": encoding})
+    def evaluate_treebank(self, paths: Paths, **options: Unpack[TreebankOptions]) -> TreebankReport:
+        """Scores parses and classes against CoNLL-U files. Takes `TreebankOptions`."""
+        return self._native.evaluate_treebank(path_list(paths), options)
 
-    def evaluate_similarity(
-        self,
-        paths: Paths,
-        *,
-        measure: Measure = "cosine",
-        encoding: str = "",
-        **options: Unpack[VectorOptions],
-    ) -> RatingReport:
-        """Ranks similarities against rows of two words and a rating. Takes `VectorOptions`."""
-        keywords = {**options, "measure": measure, "encoding": encoding}
-        return self._native.evaluate_similarity(path_list(paths), keywords)
+    def evaluate_similarity(self, paths: Paths, **options: Unpack[RatingOptions]) -> RatingReport:
+        """Ranks similarities against rows of two words and a rating. Takes `RatingOptions`."""
+        return self._native.evaluate_similarity(path_list(paths), options)

@@ -9,9 +9,8 @@ from typing import Unpack
 from sheaf import _core
 from sheaf._arguments import Path, Paths, path_list
 from sheaf._progress import Display, Watcher
-from sheaf.options import Format, Table, TextOptions
-from sheaf.records import DeviceInfo, Info
-from sheaf.reports import FormatReport, VerifyReport
+from sheaf.options import ExportOptions, SnapshotOptions, TextOptions
+from sheaf.reports import DeviceInfo, FormatReport, Info, VerifyReport
 
 
 def tokenize(text: str, **options: Unpack[TextOptions]) -> list[list[str]]:
@@ -36,22 +35,10 @@ def list_devices() -> list[DeviceInfo]:
 
 
 def export_store(
-    store: Path,
-    output: Path,
-    *,
-    what: Table | None = None,
-    format: Format | None = None,
-    min_count: float | None = None,
-    progress: Display = None,
+    store: Path, output: Path, *, progress: Display = None, **options: Unpack[ExportOptions]
 ) -> FormatReport:
-    """Writes a store in another format. The output appears whole or not at all.
-
-    what: For "tsv", "csv" and "mtx". The pairs.
-    format: What the output's extension says, or else "tsv".
-    min_count: 0, or 2 for Link Grammar.
-    """
-    options = {"output": output, "what": what, "format": format, "min_count": min_count}
-    return _core.export_store(store, {**options, "watcher": Watcher(progress)})
+    """Writes a store in another format, whole or not at all. Takes `ExportOptions`."""
+    return _core.export_store(store, {**options, "output": output, "observer": Watcher(progress)})
 
 
 def restore(dump: Path, target: Path, *, progress: Display = None) -> Info:
@@ -60,10 +47,10 @@ def restore(dump: Path, target: Path, *, progress: Display = None) -> Info:
 
 
 def snapshot(
-    store: Path, target: Path, *, full_copy: bool = False, progress: Display = None
+    store: Path, target: Path, *, progress: Display = None, **options: Unpack[SnapshotOptions]
 ) -> Info:
-    """Makes `target` a store of its own. With `full_copy` they share no file, as for a backup."""
-    return _core.snapshot(store, target, {"full_copy": full_copy, "watcher": Watcher(progress)})
+    """Makes `target` a store of its own, as a copy. Takes `SnapshotOptions`."""
+    return _core.snapshot(store, target, {**options, "observer": Watcher(progress)})
 
 
 def verify(store: Path, *, progress: Display = None) -> VerifyReport:

@@ -1,7 +1,7 @@
 """An engine's calls on parses, sections and classes."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, Unpack
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,12 +11,13 @@ from sheaf._session import Session
 from sheaf.errors import InvalidArgumentError
 from sheaf.options import (
     ClusterOptions,
-    Measure,
+    DenseOptions,
     Method,
     ParseFileOptions,
     ParseOptions,
     SectionFileOptions,
-    VectorOptions,
+    SimilarOptions,
+    TrimOptions,
 )
 from sheaf.records import MEMBERSHIP, SECTION, SECTION_KEY, Disjunct, Ids, Parses, Records
 from sheaf.reports import ClusterReport, FileReport, SubstitutionReport, TrimReport
@@ -79,20 +80,10 @@ class GrammarCalls(Session):
         self._add_sentences(sentences, lengths, lambda ids: count(ids, rows, options))
 
     def count_sections_in_files(
-        self,
-        paths: Paths,
-        *,
-        parsed: Literal["ull", "conllu"] | None = None,
-        replace: bool = False,
-        **options: Unpack[SectionFileOptions],
+        self, paths: Paths, **options: Unpack[SectionFileOptions]
     ) -> FileReport:
-        """Like `count_sections`, resuming as `count_files` does. Takes `SectionFileOptions`.
-
-        parsed: The files hold parses in this format, which are taken as they are.
-        replace: Drop the sections that are there first.
-        """
-        keywords = {**options, "parsed": parsed, "replace": replace}
-        return self._native.count_sections_in_files(path_list(paths), keywords)
+        """Like `count_sections`, resuming as `count_files` does. Takes `SectionFileOptions`."""
+        return self._native.count_sections_in_files(path_list(paths), options)
 
     def intern_disjuncts(self, disjuncts: Iterable[Disjunct]) -> Ids:
         """The ids of these disjuncts, which hold until the sections are cleared or substituted."""
@@ -110,41 +101,24 @@ class GrammarCalls(Session):
         """Removes sections, given by ids."""
         self._native.erase_sections(records_of(SECTION_KEY, words, disjuncts))
 
-    def trim_sections(self, *, min_count: float = 0, min_word_count: float = 0) -> TrimReport:
-        """Removes sections under a count, or whose word's sections add up to under one."""
-        options = {"min_count": min_count, "min_word_count": min_word_count}
+    def trim_sections(self, **options: Unpack[TrimOptions]) -> TrimReport:
+        """Removes rare sections. Takes `TrimOptions`."""
         return self._native.trim_sections(options)
 
     def clear_sections(self) -> None:
         """Drops all sections and disjuncts, and forgets which inputs they came from."""
         self._native.clear_sections()
 
-    def similar(
-        self,
-        word: str | int | None = None,
-        *,
-        top: int | None = None,
-        threshold: float | None = None,
-        measure: Measure = "cosine",
-        **options: Unpack[VectorOptions],
-    ) -> Records:
-        """`SIMILARITY` records, exact and best first. Takes `VectorOptions`.
+    def similar(self, word: str | int | None = None, **options: Unpack[SimilarOptions]) -> Records:
+        """`SIMILARITY` records of one word or all, best first. Takes `SimilarOptions`."""
+        return self._native.similar({**options, "word": self._id_of(word)})
 
-        word: Only this word's partners.
-        top: Each word's best so many, as (word, partner). 10, unless there is a threshold.
-        threshold: Only scores above this. Without `top`, each pair comes once.
-        """
-        keywords = {**options, "word": self._id_of(word), "measure": measure}
-        return self._native.similar(keywords | _limits(top, threshold))
-
-    def dense_cosine(
-        self, matrix: ArrayLike, *, top: int | None = None, threshold: float | None = None
-    ) -> Records:
+    def dense_cosine(self, matrix: ArrayLike, **options: Unpack[DenseOptions]) -> Records:
         """Like `similar`, as `ROW_SIMILARITY` records, for the rows of your own matrix."""
         rows = np.require(matrix, np.float32, ["C", "A"])
         if rows.ndim != 2:
             raise InvalidArgumentError(f"the matrix must have two dimensions, not {rows.ndim}")
-        return self._native.dense_cosine((rows, rows.shape[1]), _limits(top, threshold))
+        return self._native.dense_cosine((rows, rows.shape[1]), options)
 
     def cluster(self, **options: Unpack[ClusterOptions]) -> ClusterReport:
         """Groups words into classes, in place of earlier ones. Takes `ClusterOptions`."""
@@ -157,7 +131,3 @@ class GrammarCalls(Session):
     def substitute(self) -> SubstitutionReport:
         """Replaces each word by its strongest class, in all counts and in later text."""
         return self._native.substitute()
-
-
-def _limits(top: int | None, threshold: float | None) -> dict[str, object]:
-    return {"top": 10 if top is None and threshold is None else top, "threshold": threshold}

@@ -1,13 +1,13 @@
 """An engine's calls on pairs."""
 
-from typing import Literal, Unpack
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sheaf._arguments import Paths, Sentences, floats_of, path_list, records_of
 from sheaf._session import Session
-from sheaf.options import FileOptions, TextOptions
+from sheaf.options import CountOptions, FileOptions, MiPass, PairFilter, TextOptions, TrimOptions
 from sheaf.records import PAIR, PAIR_KEY, Floats, Histogram, Records
 from sheaf.reports import FileReport, TrimReport
 
@@ -17,23 +17,15 @@ class PairCalls(Session):
         self,
         sentences: Sentences,
         lengths: ArrayLike | None = None,
-        *,
-        window: int | None = None,
-        map_words: bool = True,
+        **options: Unpack[CountOptions],
     ) -> None:
-        """Counts the pairs of some sentences, however few.
+        """Counts the pairs of some sentences, however few. Takes `CountOptions`.
 
         sentences: Lists of tokens, to which the store's case and wall apply. Or a NumPy array of
             ids, taken as they are: a sentence, a sentence in each row, or sentences end to end.
         lengths: Of the sentences, if they are ids end to end.
-        window: For this call alone.
-        map_words: Replace words as earlier substitutions did.
         """
-        plain = window is None and map_words is True
-        count, options = (
-            self._native.count,
-            {} if plain else {"window": window, "map_words": map_words},
-        )
+        count, plain = self._native.count, not options
         self._add_sentences(sentences, lengths, lambda ids: count(ids, options), plain=plain)
 
     def count_text(self, text: str, **options: Unpack[TextOptions]) -> FileReport:
@@ -44,7 +36,7 @@ class PairCalls(Session):
         self,
         paths: Paths,
         *,
-        mi: Literal["all", "dirty", "none"] = "all",
+        mi: MiPass = "all",
         **options: Unpack[FileOptions],
     ) -> FileReport:
         """Counts files, folders and archives, computes MI and checkpoints. Takes `FileOptions`.
@@ -75,21 +67,23 @@ class PairCalls(Session):
         """Sets the MI of all pairs, or of those whose own count has changed. Returns how many."""
         return self._native.compute_mi("dirty" if dirty else "all")
 
-    def mi_histogram(self, low: float = -10, high: float = 25, bins: int = 35) -> Histogram:
-        """Counts pairs in bins of equal width. A bin includes its lower edge."""
+    def mi_histogram(
+        self, low: float | None = None, high: float | None = None, bins: int | None = None
+    ) -> Histogram:
+        """Counts pairs in bins of equal width. `HistogramOptions` gives the defaults."""
         return self._native.mi_histogram({"low": low, "high": high, "bins": bins})
 
-    def count_pairs(self, *, mi_above: float | None = None, min_count: float = 0) -> int:
+    def count_pairs(self, **options: Unpack[PairFilter]) -> int:
         """How many pairs `filter_pairs` would return."""
-        return self._native.count_pairs({"mi_above": mi_above, "min_count": min_count})
+        return self._native.count_pairs(options)
 
-    def filter_pairs(self, *, mi_above: float | None = None, min_count: float = 0) -> Records:
-        """Each `PAIR` that passes, chosen on the device."""
-        return self._native.filter_pairs({"mi_above": mi_above, "min_count": min_count})
+    def filter_pairs(self, **options: Unpack[PairFilter]) -> Records:
+        """Each `PAIR` that passes a `PairFilter`, chosen on the device."""
+        return self._native.filter_pairs(options)
 
-    def trim_pairs(self, *, min_count: float = 0, min_word_count: float = 0) -> TrimReport:
-        """Removes pairs under a count, or whose words' sums are under one, and recomputes MI."""
-        return self._native.trim_pairs({"min_count": min_count, "min_word_count": min_word_count})
+    def trim_pairs(self, **options: Unpack[TrimOptions]) -> TrimReport:
+        """Removes rare pairs, and recomputes MI. Takes `TrimOptions`."""
+        return self._native.trim_pairs(options)
 
     def mi_of(
         self, counts: ArrayLike, left_sums: ArrayLike, right_sums: ArrayLike, total: float

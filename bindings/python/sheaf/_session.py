@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from types import TracebackType
 from typing import TypeVar, Unpack
 
 from numpy.typing import ArrayLike
 
-from sheaf import _core
+from sheaf import _core, _unclosed
 from sheaf._arguments import Path, Sentences, floats_of, holds_ids, id_sentences, ids_of, text_list
 from sheaf._progress import Display, Watcher
 from sheaf._view import View
 from sheaf.errors import ClosedError
-from sheaf.options import Rules
-from sheaf.records import NO_ID, WALL, DeviceInfo, Ids, ProfileStep
+from sheaf.options import EngineOptions, Rules
+from sheaf.records import NO_ID, WALL, Ids
+from sheaf.reports import DeviceInfo, ProfileStep
 
 T = TypeVar("T")
 
@@ -26,45 +28,51 @@ class Session(View):
         self,
         store: Path | None = None,
         *,
-        create: bool = True,
-        device: str = "",
-        device_memory: int = 0,
         progress: Display = None,
-        profile: bool = False,
-        **rules: Unpack[Rules],
+        **options: Unpack[EngineOptions],
     ) -> None:
-        """Opens a store, or without one works in memory, where checkpoints save nothing.
+        """Opens a store, or without one works in memory. Takes `OpenOptions` and `Rules`.
 
-        create: Make the store if the folder is missing or empty.
-        device: PLATFORM:DEVICE, each a substring or empty. $SHEAF_DEVICE, or else the best.
-        device_memory: The budget in bytes. Most of the device.
         progress: Whether to show tqdm bars, or a function that takes each `Progress` and may raise
             to stop the call. Bars, if standard error is a terminal.
-        profile: Time the steps, for `profile`.
-        rules: As for `set_rules`.
         """
-        options = {
-            "create": create,
-            "device": device,
-            "device_memory": device_memory,
-            "profile": profile,
-        }
+        keywords: dict[str, object] = {**options}
+        rules = {name: keywords.pop(name, None) for name in Rules.__annotations__}
         self._watcher = Watcher(progress)
-        self._native = _core.Engine(store, options, self._watcher)
+        self._native = _core.Engine(store, keywords, self._watcher)
         self._text_rules: tuple[bool, bool] | None = None
         self._final_profile: list[ProfileStep] | None = None
         try:
-            self.set_rules(**rules)
+            self._native.set_rules(rules)
         except BaseException:
-            self._native.release()
+            self.abandon()
             raise
+        if store is not None:
+            _unclosed.watch(self, self._native, store)
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        """Closes. After an exception it abandons instead, but `sys.exit(0)` is no failure."""
+        try:
+            if error is None:
+                self.close()
+            elif isinstance(error, SystemExit) and error.code in (0, None):
+                _unclosed.finish(self._native)
+        finally:
+            self.abandon()
 
     def close(self) -> None:
         """Checkpoints, and releases the store and the device. If it raises, they stay open."""
         with suppress(ClosedError):
             self._native.close()
             self._final_profile = self._native.profile()
+        self.abandon()
+
+    def abandon(self) -> None:
+        """Releases the store and the device, and drops what came after the last checkpoint."""
         self._native.release()
+        _unclosed.forget(self._native)
 
     def checkpoint(self) -> int:
         """Saves what has changed, all or nothing, and returns the generation."""

@@ -37,7 +37,7 @@ def _walk(path: str) -> Iterator[File]:
         child = os.path.join(path, name)
         if name.startswith("."):
             Watcher(False).notice(f"leaving out hidden {child}: name a hidden file to read it")
-        else:
+        elif not (os.access(child, os.R_OK) and _core.is_store(child)):
             yield from _walk(child)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from types import TracebackType
-from typing import Literal, Self
+from typing import Literal, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from sheaf import _core
 from sheaf._arguments import Path, ids_of, records_of, text_list
 from sheaf.errors import InvalidArgumentError, NotReadyError
+from sheaf.options import StrongestOptions
 from sheaf.records import (
     NO_ID,
     PAIR,
@@ -19,11 +20,11 @@ from sheaf.records import (
     Disjunct,
     Floats,
     Ids,
-    Info,
     Matrix,
     Records,
     Word,
 )
+from sheaf.reports import Info
 
 Selection = str | int | range | None
 
@@ -42,12 +43,7 @@ class View:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
-        """Closes. After an exception, an engine drops what came after its last checkpoint."""
-        try:
-            if kind is None:
-                self.close()
-        finally:
-            self._native.release()
+        self.close()
 
     def close(self) -> None:
         """Releases the store. Closing twice is harmless."""
@@ -93,11 +89,10 @@ class View:
         self._native.scan_pairs(visit, self._range_of(left))
 
     def strongest_pairs(
-        self, word: str | int | None = None, *, top: int = 20, min_count: float = 0
+        self, word: str | int | None = None, **options: Unpack[StrongestOptions]
     ) -> Records:
-        """The `PAIR`s of highest MI, among all or among those that hold a word on either side."""
-        options = {"word": self._id_of(word), "top": top, "min_count": min_count}
-        return self._native.strongest_pairs(options)
+        """The `PAIR`s of highest MI, among all or those with a word. Takes `StrongestOptions`."""
+        return self._native.strongest_pairs({**options, "word": self._id_of(word)})
 
     def pair_matrix(self, values: Literal["count", "mi"] = "count") -> Matrix:
         """The pairs as a square `csr_array`, left words by right words, and the vocabulary.

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Unpack
 
 from distributed import Client, get_worker
+from distributed.system import MEMORY_LIMIT
 
 from sheaf import _shards
 from sheaf._arguments import Path, Paths, path_list
@@ -29,6 +30,9 @@ __all__ = ["count"]
 # An engine takes most of its device, so a worker's threads take turns.
 _device_lock = threading.Lock()
 
+_IDLE_WORKER = 400 << 20  # Bytes: Python, Dask and OpenCL's compiler.
+_LEAST_BUDGET = 32 << 20
+
 
 class _Counted(NamedTuple):
     dump: bytes
@@ -41,6 +45,7 @@ def count(
     store: Path | Engine,
     *,
     shards: int | None = None,
+    again: bool = False,
     device: str = "",
     device_memory: int = 0,
     **options: Unpack[TextOptions],
@@ -48,12 +53,13 @@ def count(
     """Counts files on the workers, and adds them to a store, all or nothing. Takes `TextOptions`.
 
     It ends with MI and a checkpoint. A new store equals that of `Engine.count_files`, ids included.
-    If the store has already counted one of the inputs, it raises ConflictError.
+    If the store has counted any of the text, it raises ConflictError, unless `again` is set.
 
     paths: Files, folders and archives that every worker sees. A shard is a run of whole files.
     store: On this machine, which the workers need not see. A path, or an open engine.
     shards: At most so many. One for each worker.
-    device, device_memory: For the workers' engines. Each worker's $SHEAF_DEVICE, or its best.
+    device: For the workers' engines. Each worker's $SHEAF_DEVICE, or its best.
+    device_memory: Likewise. Most of a GPU, or on a CPU a share of the worker's memory limit.
     """
     if shards is not None and shards < 1:
         raise InvalidArgumentError(f"shards must be at least 1, not {shards}")
@@ -69,7 +75,7 @@ def count(
     with TemporaryDirectory(prefix="sheaf-") as folder:
         other = _unpack(counted.dump, pathlib.Path(folder, "counted"))
         with nullcontext(store) if isinstance(store, Engine) else Engine(store) as engine:
-            engine.atomically(lambda: _merge_and_save(engine, other))
+            engine.atomically(lambda: _merge_and_save(engine, other, again))
     return replace(counted.report, skipped=counted.report.skipped + skipped)
 
 
@@ -82,8 +88,8 @@ def _rules_of(store: Path | Engine) -> Rules:
         return reader.info().rules
 
 
-def _merge_and_save(engine: Engine, other: Path) -> None:
-    engine.merge(other)
+def _merge_and_save(engine: Engine, other: Path, again: bool) -> None:
+    engine.merge(other, again=again)
     if engine.info().mi_stale:
         engine.compute_mi()
     engine.checkpoint()
@@ -129,17 +135,33 @@ def _count_as_tree(
 
 def _count_shard(paths: list[str], settings: dict[str, Any], options: dict[str, Any]) -> _Counted:
     with _turn_on_worker() as folder:
-        with Engine(folder / "shard", progress=False, **settings) as engine:
+        with _open_on_worker(folder / "shard", **settings) as engine:
             report = engine.count_files(paths, mi="none", checkpoint_seconds=0, **options)
         return _Counted(_pack(folder / "shard"), report)
 
 
 def _merge_shards(left: _Counted, right: _Counted, settings: dict[str, Any]) -> _Counted:
     with _turn_on_worker() as folder:
-        with Engine(_unpack(left.dump, folder / "left"), progress=False, **settings) as engine:
+        with _open_on_worker(_unpack(left.dump, folder / "left"), **settings) as engine:
             engine.merge(_unpack(right.dump, folder / "right"))
         sums = map(sum, zip(astuple(left.report), astuple(right.report), strict=True))
         return _Counted(_pack(folder / "left"), FileReport(*sums))
+
+
+def _open_on_worker(store: Path, device: str, device_memory: int) -> Engine:
+    budget = device_memory or _budget_on_worker(device)
+    return Engine(store, progress=False, device=device, device_memory=budget)
+
+
+def _budget_on_worker(device: str) -> int:
+    """A CPU device's memory is the worker's own, and Dask kills a worker that passes its limit."""
+    with Engine(device=device) as probe:
+        chosen = probe.device()
+    if chosen.is_gpu:
+        return 0
+    limit: int = get_worker().memory_manager.memory_limit or MEMORY_LIMIT  # Knows of containers.
+    # Text blocks, checkpoints and dumps need room beside the budget.
+    return min(max(_LEAST_BUDGET, (limit - _IDLE_WORKER) // 4), chosen.memory // 2)
 
 
 @contextmanager

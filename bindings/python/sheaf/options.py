@@ -1,38 +1,56 @@
-"""The keyword arguments that several calls share. Each may be left out."""
+# Written by scripts/generate from the structs in include/sheaf/. Change those instead.
+# fmt: off
+"""The keyword arguments of calls. Each may be left out, or be None."""
 
 from typing import Literal, TypedDict
 
-Format = Literal[
-    "tsv", "csv", "mtx", "dump", "atomese", "atomspace-rocks", "link-grammar", "link-grammar-sqlite"
-]
-Measure = Literal["cosine", "mi", "ranked-mi"]
+Case = Literal["lower", "keep"]
+Weight = Literal["flat", "distance"]
 Method = Literal["mst", "planar", "mpg", "pmfg"]
+Features = Literal["connectors", "disjuncts"]
+Weighting = Literal["raw", "sqrt", "ppmi"]
+Measure = Literal["cosine", "mi", "ranked-mi"]
 Table = Literal["words", "pairs", "sections", "classes"]
+ParseFormat = Literal["ull", "conllu"]
+MiPass = Literal["all", "dirty", "none"]
+
+
+class CountOptions(TypedDict, total=False):
+    """window: For this call alone. Default: the store's.
+    map_words: Replace words as earlier substitutions did. Default: on.
+    """
+
+    window: int
+    map_words: bool
 
 
 class Rules(TypedDict, total=False):
-    """How a store counts. It fixes each rule when it first needs it, and then refuses any other.
+    """How a store counts. A store fixes each rule when it first needs it, and refuses any other
+    value from then on. In a request, an empty field means the store's rule, or else the
+    default.
 
-    case: "lower" for raw text, otherwise "keep".
-    wall: Begin each sentence with `WALL`. False.
-    window: The greatest distance between the words of a pair. 6.
-    weight: "flat" adds 1 for each pair, and "distance" adds window // distance. "flat".
-    unordered: (a, b) and (b, a) are one pair, and (a, a) is none. False.
+    case: Default: the store's, or lower for raw text and keep for tokenized text.
+    wall: Start each sentence with ###LEFT-WALL###.
+    window: The greatest distance between the words of a pair. From 1 to 4096. Default: the store's,
+        or 6.
+    weight: Add 1 for each pair, or the window over the distance, rounded down. Default: the
+        store's, or flat.
+    unordered: Count (a, b) and (b, a) as one pair, and (a, a) as none.
     """
 
-    case: Literal["lower", "keep"]
+    case: Case
     wall: bool
     window: int
-    weight: Literal["flat", "distance"]
+    weight: Weight
     unordered: bool
 
 
 class TextOptions(Rules, total=False):
-    """How text becomes sentences, besides the `Rules`.
+    """How text becomes sentences. Also takes `Rules`.
 
-    tokenized: Each line is a sentence, split on ASCII white space. False.
-    encoding: Of files. UTF-8, or what a byte order mark says.
-    threads: One for each core.
+    tokenized: Each line is a sentence, split on ASCII white space.
+    encoding: Such as windows-1252. Default: UTF-8, or what a byte order mark says.
+    threads: How many threads split the text. Default: one for each core.
     """
 
     tokenized: bool
@@ -41,12 +59,14 @@ class TextOptions(Rules, total=False):
 
 
 class FileOptions(TextOptions, total=False):
-    """How a job treats its files, besides the `TextOptions`.
+    """How a call that reads files treats them. It knows each by its content: it skips a finished
+    one and continues one that is half done or has grown. Also takes `TextOptions`.
 
-    again: Add finished inputs once more. False.
-    map_words: Replace words as earlier substitutions did. True.
-    checkpoint_tokens: Checkpoint after each so many tokens. 0, which is never.
-    checkpoint_seconds: And after this much time. 60.
+    again: Add inputs that are finished once more.
+    map_words: Replace words as earlier substitutions did. Default: on.
+    checkpoint_tokens: Checkpoint at the first sentence end after each so many tokens. Default: by
+        time alone.
+    checkpoint_seconds: Checkpoint after each so many seconds, or never if it is 0. Default: 60.
     """
 
     again: bool
@@ -55,14 +75,67 @@ class FileOptions(TextOptions, total=False):
     checkpoint_seconds: int
 
 
+class HistogramOptions(TypedDict, total=False):
+    """Bins of equal width from `low` to `high`. A bin includes its lower edge.
+
+    low: The lower edge of the first bin. Default: -10.
+    high: The upper edge of the last bin. Default: 25.
+    bins: How many there are. At least 1. Default: 35.
+    """
+
+    low: float
+    high: float
+    bins: int
+
+
+class PairFilter(TypedDict, total=False):
+    """mi_above: Only pairs that have an MI, and one above this.
+    min_count: Leave out pairs with a lower count. At least 0. Default: 0.
+    """
+
+    mi_above: float
+    min_count: float
+
+
+class TrimOptions(TypedDict, total=False):
+    """All is judged on the state before the call.
+
+    min_count: Remove the pairs or sections with a lower count. At least 0. Default: 0.
+    min_word_count: Remove those with a word whose sum is lower. For a pair, that is the left sum of
+        its left word or the right sum of its right word; for a section, the sum of its word's
+        sections. At least 0. Default: 0.
+    """
+
+    min_count: float
+    min_word_count: float
+
+
+class OpenOptions(TypedDict, total=False):
+    """create: Make the store if the folder is missing or empty. Default: on.
+    device: PLATFORM:DEVICE, by parts of the names; either may be empty. Default: $SHEAF_DEVICE, or
+        the best GPU, or the CPU.
+    device_memory: Use at most so many bytes of the device. Default: most of it.
+    start_in_background: Return before the device has started, so that reading text overlaps with
+        that. A failure to start then reaches the first call that needs the device.
+    profile: Time each step.
+    """
+
+    create: bool
+    device: str
+    device_memory: int
+    start_in_background: bool
+    profile: bool
+
+
 class ParseOptions(TypedDict, total=False):
     """The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i).
 
-    method: "planar".
-    penalty: 1.
-    unseen: The MI of a pair that has none. 0.
-    max_length: Longer sentences go in pieces. 256, or 64 for "pmfg".
-    map_words: Replace words as earlier substitutions did. True.
+    method: The best tree; the best tree without crossings; that tree with further links; or the
+        best planar graph. Default: planar.
+    penalty: Take this many times log2 of a link's length from its MI. Default: 1.
+    unseen: The MI of a pair that has none. Default: 0.
+    max_length: Parse longer sentences in pieces. Default: 256, or 64 for pmfg.
+    map_words: Replace words as earlier substitutions did. Default: on.
     """
 
     method: Method
@@ -72,27 +145,114 @@ class ParseOptions(TypedDict, total=False):
     map_words: bool
 
 
+class TreebankOptions(ParseOptions, total=False):
+    """Also takes `ParseOptions`.
+
+    encoding: Such as windows-1252. Default: UTF-8, or what a byte order mark says.
+    """
+
+    encoding: str
+
+
 class VectorOptions(TypedDict, total=False):
     """How sections become one vector for each word.
 
-    over: "connectors".
-    weighting: "sqrt".
-    min_count: Compare only words whose section counts add up to this. 20.
-    min_squared_norm: And whose weighted vectors reach this. 0.
+    over: What a word's vector counts. Default: connectors.
+    weighting: sqrt groups words by grammar, and ppmi by meaning. Default: sqrt.
+    min_count: Leave out words whose section counts add up to less. It changes no score. At least 0.
+        Default: 20.
+    min_squared_norm: Leave out words whose weighted vectors have a lower squared norm. At least 0.
+        Default: 0.
     """
 
-    over: Literal["connectors", "disjuncts"]
-    weighting: Literal["raw", "sqrt", "ppmi"]
+    over: Features
+    weighting: Weighting
     min_count: float
     min_squared_norm: float
 
 
-class ClusterOptions(VectorOptions, total=False):
-    """How words are grouped, besides the `VectorOptions`.
+class RatingOptions(VectorOptions, total=False):
+    """Also takes `VectorOptions`.
 
-    classes: How many, by spherical k-means. 45.
-    threshold: Instead, merge by cosine above this.
-    seed: 1.
+    measure: How two vectors are compared. Default: cosine.
+    encoding: Such as windows-1252. Default: UTF-8, or what a byte order mark says.
+    """
+
+    measure: Measure
+    encoding: str
+
+
+class ExportOptions(TypedDict, total=False):
+    """what: The table, for the formats that hold one. Default: pairs.
+    format: Such as csv or atomese. Default: what the output's extension says, or tsv if it has
+        none.
+    min_count: Leave out what has a lower count. At least 0. Default: 0, or 2 for Link Grammar.
+    """
+
+    what: Table
+    format: str
+    min_count: float
+
+
+class ImportOptions(TypedDict, total=False):
+    """format: Such as csv or atomese. Default: told from each file.
+    what: The table, for the formats that hold one. Default: told from each file.
+    columns: A table's columns in order, with commas between them: left, right, pair (both words in
+        one cell), count, mi, word, class, weight, disjunct, or - to skip one. Default: told from
+        each file.
+    encoding: Such as windows-1252. Default: UTF-8, or what a byte order mark says.
+    again: Add what the store already has.
+    """
+
+    format: str
+    what: Table
+    columns: str
+    encoding: str
+    again: bool
+
+
+class SectionFileOptions(FileOptions, ParseOptions, total=False):
+    """How the sections of files are counted. Also takes `FileOptions`, `ParseOptions`.
+
+    parsed: The files hold parses, which are taken as they are.
+    replace: Drop the sections that are there first.
+    """
+
+    parsed: ParseFormat
+    replace: bool
+
+
+class SimilarOptions(VectorOptions, total=False):
+    """Each word's best partners, as (word, partner). With a threshold alone, every pair once, as a
+    < b. Also takes `VectorOptions`.
+
+    measure: How two vectors are compared. Default: cosine.
+    top: So many of each word's best partners. Default: 10, or all that pass the threshold.
+    threshold: Only scores above this.
+    """
+
+    measure: Measure
+    top: int
+    threshold: float
+
+
+class DenseOptions(TypedDict, total=False):
+    """The rows come as for SimilarOptions.
+
+    top: So many of each row's best partners. Default: 10, or all that pass the threshold.
+    threshold: Only scores above this.
+    """
+
+    top: int
+    threshold: float
+
+
+class ClusterOptions(VectorOptions, total=False):
+    """How words are grouped into classes. Also takes `VectorOptions`.
+
+    classes: Make so many classes, by spherical k-means. At least 1. Default: 45.
+    threshold: Instead, merge words whose cosine is above this.
+    seed: The seed of k-means. Default: 1.
     """
 
     classes: int
@@ -100,13 +260,39 @@ class ClusterOptions(VectorOptions, total=False):
     seed: int
 
 
+class LearnOptions(FileOptions, ParseOptions, ClusterOptions, total=False):
+    """How the whole job runs. Also takes `FileOptions`, `ParseOptions`, `ClusterOptions`.
+
+    rounds: How many rounds the store is to have had in all. Each after the first replaces words by
+        their classes, and parses and clusters again. At least 1. Default: 1.
+    replace: Drop the sections that are there first.
+    """
+
+    rounds: int
+    replace: bool
+
+
+class SnapshotOptions(TypedDict, total=False):
+    """full_copy: Share no file with the original, which is also the default.
+    link: Share the large files by hard links. That is quick and small, but shares their damage too.
+    """
+
+    full_copy: bool
+    link: bool
+
+
+class StrongestOptions(TypedDict, total=False):
+    """top: How many pairs to list. At least 1. Default: 20.
+    min_count: Leave out pairs with a lower count. At least 0. Default: 0.
+    """
+
+    top: int
+    min_count: float
+
+
+class EngineOptions(OpenOptions, Rules):
+    """`OpenOptions` and `Rules`."""
+
+
 class ParseFileOptions(TextOptions, ParseOptions):
     """`TextOptions` and `ParseOptions`."""
-
-
-class SectionFileOptions(FileOptions, ParseOptions):
-    """`FileOptions` and `ParseOptions`."""
-
-
-class LearnOptions(FileOptions, ParseOptions, ClusterOptions):
-    """`FileOptions`, `ParseOptions` and `ClusterOptions`."""

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sheaf.options import Rules
-
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
@@ -99,50 +97,6 @@ class Progress:
     unit: str
     done: int
     total: int
-
-
-@dataclass(frozen=True)
-class Info:
-    """A store's sizes, and the rules that it has fixed."""
-
-    words: int  # Classes aside.
-    vocabulary: int  # Words and classes: one more than the highest id.
-    pairs: int
-    observations: float  # The sum of all pair counts.
-    sections: int
-    disjuncts: int
-    section_total: float
-    classes: int
-    substitutions: int
-    generation: int  # Of the last checkpoint.
-    mi_stale: bool  # A full MI pass could change a value.
-    sections_stale: bool  # Pairs have been counted since sections were last added.
-    classes_stale: bool  # Sections have been added since the classes were made.
-    format_version: int
-    rules: Rules
-
-
-@dataclass(frozen=True)
-class DeviceInfo:
-    """An OpenCL device. `unusable` says why an engine cannot run there, or is empty."""
-
-    platform: str
-    name: str
-    driver: str
-    is_gpu: bool
-    compute_units: int
-    memory: int
-    unusable: str
-
-
-@dataclass(frozen=True)
-class ProfileStep:
-    """The time spent in one kind of step. Steps on different threads overlap."""
-
-    name: str
-    seconds: float
-    calls: int
-    bytes: int
 
 
 @dataclass(frozen=True, eq=False)

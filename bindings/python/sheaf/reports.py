@@ -1,19 +1,26 @@
-"""What stages say of their work."""
+# Written by scripts/generate from the structs in include/sheaf/. Change those instead.
+# fmt: off
+"""What calls say of a store and of their work."""
 
 from dataclasses import dataclass
 
-from sheaf.records import Info
+from sheaf import options
 
 
 @dataclass(frozen=True)
 class FileReport:
-    """What was read. `skipped` inputs had been finished earlier."""
+    """What a call read.
+
+    inputs: Read in whole or in part.
+    skipped: Finished earlier.
+    split_sentences: Parsed in pieces.
+    """
 
     inputs: int
     skipped: int
     sentences: int
     tokens: int
-    split_sentences: int  # Parsed in pieces.
+    split_sentences: int
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,104 @@ class TrimReport:
 
     removed: int
     kept: int
+
+
+@dataclass(frozen=True)
+class DeviceInfo:
+    """unusable: Why an engine cannot run here; empty if it can."""
+
+    platform: str
+    name: str
+    driver: str
+    is_gpu: bool
+    compute_units: int
+    memory: int
+    unusable: str
+
+
+@dataclass(frozen=True)
+class ProfileStep:
+    """The time spent in one kind of step. Steps on different threads overlap.
+
+    bytes: Moved or written, where the step does that.
+    """
+
+    name: str
+    seconds: float
+    calls: int
+    bytes: int
+
+
+@dataclass(frozen=True)
+class AttachmentScores:
+    """The percentage of the treebank's links that each way of linking finds, in either direction.
+    Punctuation is removed before parsing.
+
+    links: In the treebank.
+    precision: Of the parser's links. Differs from `parsed` where it adds cycles.
+    chain: Linking each word to the next.
+    random: The mean over all trees on a sentence's words.
+    """
+
+    links: int
+    parsed: float
+    precision: float
+    chain: float
+    random: float
+
+
+@dataclass(frozen=True)
+class ClassScores:
+    """Each token's strongest class against its UPOS tag, in percent. Punctuation is not scored,
+    and words without a class share one extra class.
+
+    covered: Tokens that have a class.
+    classes: That occur, the extra one aside.
+    """
+
+    tokens: int
+    covered: int
+    classes: int
+    many_to_one: float
+    v_measure: float
+
+
+@dataclass(frozen=True)
+class TreebankReport:
+    """attachment: Empty if the store has no pairs.
+    classes: Empty without classes, or without tags.
+    """
+
+    sentences: int
+    attachment: AttachmentScores | None
+    classes: ClassScores | None
+
+
+@dataclass(frozen=True)
+class RatingReport:
+    """pairs: In the file.
+    covered: Those whose words both pass VectorOptions. Only they are ranked.
+    spearman: From -1 to 1. Empty with under two covered pairs, or if either side ranks them all the
+        same.
+    """
+
+    pairs: int
+    covered: int
+    spearman: float | None
+
+
+@dataclass(frozen=True)
+class FormatReport:
+    """The records that a call wrote or read.
+
+    skipped: By reason, a plural such as "marginals".
+    """
+
+    words: int
+    pairs: int
+    sections: int
+    memberships: int
+    skipped: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -35,26 +140,33 @@ class ClusterReport:
 
 @dataclass(frozen=True)
 class SubstitutionCounts:
-    """Records whose key changed, that were added into another, or that were dropped."""
+    """changed: Records whose key changed, eliminated ones aside.
+    merged: Records that were added into another.
+    eliminated: Pairs of an unordered store that became (C, C).
+    """
 
     changed: int
     merged: int
-    eliminated: int  # Pairs of an unordered store that became (C, C).
+    eliminated: int
 
 
 @dataclass(frozen=True)
 class SubstitutionReport:
-    """How many words were replaced, and what that did to the records."""
+    """How many words were replaced, and what that did to the records.
+
+    words: Replaced by a class.
+    eliminated_count: What the eliminated pairs had added to N.
+    """
 
     words: int
     pairs: SubstitutionCounts
     sections: SubstitutionCounts
-    eliminated_count: float  # What the eliminated pairs had added to the observations.
+    eliminated_count: float
 
 
 @dataclass(frozen=True)
 class LearnReport:
-    """The reports of counting, and of the last round."""
+    """parsed: In the last round."""
 
     counted: FileReport
     parsed: FileReport
@@ -62,60 +174,57 @@ class LearnReport:
 
 
 @dataclass(frozen=True)
-class AttachmentScores:
-    """The percentage of a treebank's links that each way of linking finds."""
+class Info:
+    """words: Classes aside.
+    vocabulary: Words and classes: one more than the highest id.
+    observations: N, the sum of all pair counts.
+    section_total: The sum of all section counts.
+    classes: Those that have a member.
+    substitutions: How often the store has been substituted.
+    generation: Of the last checkpoint; 0 before the first.
+    mi_stale: A full MI pass could change a value.
+    sections_stale: Pairs have been counted since sections were last added.
+    classes_stale: Sections have been added since the classes were made.
+    """
 
-    links: int
-    parsed: float
-    precision: float  # Of the parser's links.
-    chain: float  # Linking each word to the next.
-    random: float
-
-
-@dataclass(frozen=True)
-class ClassScores:
-    """Each token's strongest class against its UPOS tag, in percent."""
-
-    tokens: int
-    covered: int  # Tokens that have a class.
-    classes: int
-    many_to_one: float
-    v_measure: float
-
-
-@dataclass(frozen=True)
-class TreebankReport:
-    """A part is None if the store, or the treebank, lacks what it needs."""
-
-    sentences: int
-    attachment: AttachmentScores | None
-    classes: ClassScores | None
-
-
-@dataclass(frozen=True)
-class RatingReport:
-    """The rank correlation over the `covered` pairs, or None if they have no ranking."""
-
+    words: int
+    vocabulary: int
     pairs: int
-    covered: int
-    spearman: float | None
+    observations: float
+    sections: int
+    disjuncts: int
+    section_total: float
+    classes: int
+    substitutions: int
+    generation: int
+    mi_stale: bool
+    sections_stale: bool
+    classes_stale: bool
+    format_version: int
+    rules: options.Rules
 
 
 @dataclass(frozen=True)
 class VerifyReport:
-    """What was read and found whole."""
-
     info: Info
     pages: int
     bytes: int
 
 
-@dataclass(frozen=True)
-class FormatReport:
-    """The records that an import read or an export wrote, and by reason those left out."""
-
-    words: int
-    pairs: int
-    sections: int
-    memberships: int
-    skipped: dict[str, int]
+_CLASSES = {  # By their names in C++.
+    "FileReport": FileReport,
+    "TrimReport": TrimReport,
+    "DeviceInfo": DeviceInfo,
+    "ProfileStep": ProfileStep,
+    "AttachmentScores": AttachmentScores,
+    "ClassScores": ClassScores,
+    "TreebankReport": TreebankReport,
+    "RatingReport": RatingReport,
+    "Report": FormatReport,
+    "ClusterReport": ClusterReport,
+    "SubstitutionCounts": SubstitutionCounts,
+    "SubstitutionReport": SubstitutionReport,
+    "LearnReport": LearnReport,
+    "Info": Info,
+    "VerifyReport": VerifyReport,
+}

@@ -36,6 +36,7 @@ typedef enum sheaf_status {
 
 #define SHEAF_NO_WORD UINT32_MAX
 #define SHEAF_NO_DISJUNCT UINT32_MAX
+#define SHEAF_UNSET (-1)
 
 /* The message of this thread's last failed call, valid until its next one. */
 SHEAF_API const char* sheaf_last_error(void);
@@ -45,7 +46,11 @@ SHEAF_API void sheaf_free(void* object);
 
 SHEAF_API const char* sheaf_version(void);
 
-/* Both callbacks run on the thread that made the call, and either may be null. */
+/* Messages name options and calls as C does, unless the Guile module asks for its own terms. */
+SHEAF_API sheaf_status sheaf_use_guile_wording(void);
+
+/* Both callbacks run on the thread that made the call, and either may be null. A store copies its
+ * observer, whose context must outlive the store. */
 typedef struct sheaf_observer {
   size_t size;
   /* Return nonzero to stop the call with SHEAF_CANCELLED. `total` is 0 where it is not known. */

@@ -9,22 +9,6 @@ extern "C" {
 
 /* Parses */
 
-enum { SHEAF_PARSE_MST, SHEAF_PARSE_PLANAR, SHEAF_PARSE_MPG, SHEAF_PARSE_PMFG };
-
-typedef struct sheaf_parse_options {
-  size_t size;
-  double penalty;
-  double unseen;
-  int32_t method;
-  uint32_t max_length; /* 0: 256, or 64 for pmfg. */
-  int32_t map_words;
-} sheaf_parse_options;
-#define SHEAF_PARSE_OPTIONS_INIT                                                     \
-  {                                                                                  \
-    .size = sizeof(sheaf_parse_options), .penalty = 1, .method = SHEAF_PARSE_PLANAR, \
-    .map_words = 1                                                                   \
-  }
-
 /* The links of some sentences laid end to end, with the number of links in each sentence. */
 typedef struct sheaf_links {
   size_t count;
@@ -116,21 +100,7 @@ SHEAF_API sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count,
                                            double min_word_count, uint64_t* removed);
 SHEAF_API sheaf_status sheaf_clear_sections(sheaf_store* store);
 
-/* Similarity. `top` may be 0 or `threshold` null, but not both. */
-
-enum { SHEAF_OVER_CONNECTORS, SHEAF_OVER_DISJUNCTS };
-enum { SHEAF_WEIGHTING_RAW, SHEAF_WEIGHTING_SQRT, SHEAF_WEIGHTING_PPMI };
-enum { SHEAF_MEASURE_COSINE, SHEAF_MEASURE_MI, SHEAF_MEASURE_RANKED_MI };
-
-typedef struct sheaf_vector_options {
-  size_t size;
-  int32_t over;
-  int32_t weighting;
-  double min_count;
-  double min_squared_norm;
-} sheaf_vector_options;
-#define SHEAF_VECTOR_OPTIONS_INIT \
-  { .size = sizeof(sheaf_vector_options), .weighting = SHEAF_WEIGHTING_SQRT, .min_count = 20 }
+/* Similarity. `threshold` may be null, and `top` 0 for its default. */
 
 typedef struct sheaf_similarities {
   size_t count;
@@ -149,24 +119,7 @@ SHEAF_API sheaf_status sheaf_dense_cosine(sheaf_store* store, const float* matri
 
 /* Classes */
 
-typedef struct sheaf_cluster_options {
-  size_t size;
-  uint64_t seed;
-  const double* threshold; /* Unless it is null, merge by cosine above this instead. */
-  uint32_t classes;
-} sheaf_cluster_options;
-#define SHEAF_CLUSTER_OPTIONS_INIT \
-  { .size = sizeof(sheaf_cluster_options), .seed = 1, .classes = 45 }
-
-typedef struct sheaf_cluster_report {
-  size_t size;
-  uint64_t words;
-  uint64_t classes;
-  uint64_t iterations;
-} sheaf_cluster_report;
-#define SHEAF_CLUSTER_REPORT_INIT \
-  { .size = sizeof(sheaf_cluster_report) }
-
+/* `vectors`, unless it is null, takes the place of the options' own. */
 SHEAF_API sheaf_status sheaf_cluster(sheaf_store* store, const sheaf_vector_options* vectors,
                                      const sheaf_cluster_options* options,
                                      sheaf_cluster_report* report);
@@ -185,19 +138,6 @@ SHEAF_API sheaf_status sheaf_set_memberships(sheaf_store* store, const uint32_t*
 SHEAF_API sheaf_status sheaf_get_memberships(const sheaf_store* store,
                                              sheaf_memberships** memberships);
 
-typedef struct sheaf_substitution_report {
-  size_t size;
-  uint64_t words;
-  uint64_t pairs_changed;
-  uint64_t pairs_merged;
-  uint64_t pairs_eliminated;
-  uint64_t sections_changed;
-  uint64_t sections_merged;
-  double eliminated_count;
-} sheaf_substitution_report;
-#define SHEAF_SUBSTITUTION_REPORT_INIT \
-  { .size = sizeof(sheaf_substitution_report) }
-
 typedef struct sheaf_ids {
   size_t count;
   const uint32_t* ids;
@@ -208,48 +148,11 @@ SHEAF_API sheaf_status sheaf_get_substitution_map(const sheaf_store* store, shea
 
 /* The whole loop */
 
-typedef struct sheaf_learn_options {
-  size_t size;
-  const sheaf_text_options* text;
-  const sheaf_parse_options* parse;
-  const sheaf_vector_options* vectors;
-  const sheaf_cluster_options* cluster;
-  uint32_t rounds;
-} sheaf_learn_options;
-#define SHEAF_LEARN_OPTIONS_INIT \
-  { .size = sizeof(sheaf_learn_options), .rounds = 1 }
-
 SHEAF_API sheaf_status sheaf_learn(sheaf_store* store, const char* const* paths, size_t count,
                                    const sheaf_learn_options* options, sheaf_file_report* counted,
                                    sheaf_file_report* parsed, sheaf_cluster_report* clustered);
 
-/* Evaluation, as in sheaf/evaluate.h. A score that there is nothing to base on is NaN. */
-
-typedef struct sheaf_treebank_report {
-  size_t size;
-  uint64_t sentences;
-  uint64_t links;
-  double attachment;
-  double precision;
-  double chain;
-  double random;
-  uint64_t tokens;
-  uint64_t covered;
-  uint64_t classes;
-  double many_to_one;
-  double v_measure;
-} sheaf_treebank_report;
-#define SHEAF_TREEBANK_REPORT_INIT \
-  { .size = sizeof(sheaf_treebank_report) }
-
-typedef struct sheaf_rating_report {
-  size_t size;
-  uint64_t pairs;
-  uint64_t covered;
-  double spearman;
-} sheaf_rating_report;
-#define SHEAF_RATING_REPORT_INIT \
-  { .size = sizeof(sheaf_rating_report) }
+/* Evaluation, as in sheaf/evaluate.h. */
 
 /* `encoding` may be null. */
 SHEAF_API sheaf_status sheaf_evaluate_treebank(sheaf_store* store, const char* const* paths,

@@ -15,45 +15,10 @@ typedef struct sheaf_sentences {
   const uint32_t* lengths;
 } sheaf_sentences;
 
-typedef struct sheaf_count_options {
-  size_t size;
-  uint32_t window; /* For this call alone. 0: the store's. */
-  int32_t map_words;
-} sheaf_count_options;
-#define SHEAF_COUNT_OPTIONS_INIT \
-  { .size = sizeof(sheaf_count_options), .map_words = 1 }
-
 SHEAF_API sheaf_status sheaf_count(sheaf_store* store, const sheaf_sentences* sentences,
                                    const sheaf_count_options* options);
 
-/* Text. Its case, wall, window, weight and order are set with sheaf_set_rules. */
-
-typedef struct sheaf_text_options {
-  size_t size;
-  const char* encoding; /* Null: UTF-8, or what a byte order mark says. */
-  int32_t tokenized;
-  uint32_t threads;
-  /* For calls that add files to a store: */
-  int32_t again;
-  int32_t map_words;
-  uint64_t checkpoint_tokens;
-  uint32_t checkpoint_seconds;
-} sheaf_text_options;
-#define SHEAF_TEXT_OPTIONS_INIT \
-  { .size = sizeof(sheaf_text_options), .map_words = 1, .checkpoint_seconds = 60 }
-
-typedef struct sheaf_file_report {
-  size_t size;
-  uint64_t inputs;
-  uint64_t skipped;
-  uint64_t sentences;
-  uint64_t tokens;
-  uint64_t split_sentences;
-} sheaf_file_report;
-#define SHEAF_FILE_REPORT_INIT \
-  { .size = sizeof(sheaf_file_report) }
-
-enum { SHEAF_MI_ALL, SHEAF_MI_DIRTY, SHEAF_MI_NONE };
+/* Text */
 
 SHEAF_API sheaf_status sheaf_count_text(sheaf_store* store, const char* text, size_t bytes,
                                         const sheaf_text_options* options,
@@ -70,7 +35,7 @@ typedef struct sheaf_tokens {
   const uint32_t* lengths;
 } sheaf_tokens;
 
-/* The sentences as counting would see them under `rules`, which may be null. */
+/* The sentences as counting would see them under `rules`, or else under the options' own. */
 SHEAF_API sheaf_status sheaf_tokenize(const char* text, size_t bytes,
                                       const sheaf_text_options* options, const sheaf_rules* rules,
                                       sheaf_tokens** tokens);

@@ -1,7 +1,7 @@
 /* Part of sheaf/sheaf.h: opening a store, durability, words and maintenance. */
 #pragma once
 
-#include "sheaf/c/base.h"
+#include "sheaf/c/structs.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -9,18 +9,6 @@ extern "C" {
 
 /* An Engine or a Reader. A reader takes only the calls whose store is const. */
 typedef struct sheaf_store sheaf_store;
-
-typedef struct sheaf_open_options {
-  size_t size;
-  const char* device;             /* PLATFORM:DEVICE. Null: $SHEAF_DEVICE, or else the best. */
-  uint64_t device_memory;         /* In bytes. 0: most of the device. */
-  const sheaf_observer* observer; /* It is copied, but its context must outlive the store. */
-  int32_t create;
-  int32_t start_in_background;
-  int32_t profile;
-} sheaf_open_options;
-#define SHEAF_OPEN_OPTIONS_INIT \
-  { .size = sizeof(sheaf_open_options), .create = 1 }
 
 SHEAF_API sheaf_status sheaf_open(const char* path, const sheaf_open_options* options,
                                   sheaf_store** store);
@@ -31,6 +19,12 @@ SHEAF_API sheaf_status sheaf_open_reader(const char* path, sheaf_store** store);
  * sheaf_free alone does. After either, the handle answers SHEAF_CLOSED until it is freed. */
 SHEAF_API sheaf_status sheaf_close(sheaf_store* store);
 SHEAF_API sheaf_status sheaf_abandon(sheaf_store* store);
+
+/* For languages whose programs need not close what they open. From now on sheaf_free, and an exit
+ * with status 0, checkpoint an engine that is still open. Nobody is there to take a failure, so it
+ * goes to standard error and makes the exit status 1. An engine that has a learner's state gets a
+ * warning instead, since only the learner knows a consistent moment. */
+SHEAF_API sheaf_status sheaf_save_unless_closed(sheaf_store* store);
 
 /* Durability. `generation` may be null. */
 
@@ -52,43 +46,7 @@ SHEAF_API sheaf_status sheaf_get_learner_state(const sheaf_store* store, sheaf_b
 
 /* What a store is */
 
-typedef struct sheaf_info {
-  size_t size;
-  uint64_t words;
-  uint64_t vocabulary;
-  uint64_t pairs;
-  double observations;
-  uint64_t sections;
-  uint64_t disjuncts;
-  double section_total;
-  uint64_t classes;
-  uint64_t substitutions;
-  uint64_t generation;
-  int32_t mi_stale;
-  uint32_t format_version;
-  int32_t sections_stale;
-  int32_t classes_stale;
-} sheaf_info;
-#define SHEAF_INFO_INIT \
-  { .size = sizeof(sheaf_info) }
-
 SHEAF_API sheaf_status sheaf_get_info(const sheaf_store* store, sheaf_info* info);
-
-#define SHEAF_UNSET (-1)
-enum { SHEAF_CASE_LOWER, SHEAF_CASE_KEEP };
-enum { SHEAF_WEIGHT_FLAT, SHEAF_WEIGHT_DISTANCE };
-
-/* Any of these may be SHEAF_UNSET. */
-typedef struct sheaf_rules {
-  size_t size;
-  int32_t letter_case;
-  int32_t wall;
-  int32_t window;
-  int32_t weight;
-  int32_t unordered;
-} sheaf_rules;
-#define SHEAF_RULES_INIT \
-  { sizeof(sheaf_rules), SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET }
 
 SHEAF_API sheaf_status sheaf_set_rules(sheaf_store* store, const sheaf_rules* rules);
 SHEAF_API sheaf_status sheaf_get_rules(const sheaf_store* store, sheaf_rules* rules);
@@ -138,7 +96,10 @@ SHEAF_API sheaf_status sheaf_merge(sheaf_store* store, const sheaf_store* reader
 SHEAF_API int sheaf_is_store(const char* path);
 SHEAF_API sheaf_status sheaf_verify(const char* path, const sheaf_observer* observer,
                                     sheaf_info* info);
-SHEAF_API sheaf_status sheaf_snapshot(const char* path, const char* target, int full_copy,
+
+/* A snapshot is a copy, unless `how` has SHEAF_SNAPSHOT_LINK. */
+enum { SHEAF_SNAPSHOT_COPY = 1, SHEAF_SNAPSHOT_LINK = 2 };
+SHEAF_API sheaf_status sheaf_snapshot(const char* path, const char* target, int how,
                                       const sheaf_observer* observer, sheaf_info* info);
 SHEAF_API sheaf_status sheaf_salvage(const char* path, const char* target,
                                      const sheaf_observer* observer, sheaf_info* info);

@@ -10,16 +10,16 @@ class ClusterCommand final : public Command {
                   "The new classes replace any earlier ones. The words stay in place.",
                   "sheaf cluster my.store --classes 45"};
     add_store(syntax, store_);
-    flags_.add_to(syntax);
+    add_flags(syntax, options_);
+    syntax.flag("--classes").excludes = "--threshold";
     return syntax;
   }
 
   void run(Session& session) override {
-    const ClusterOptions options = flags_.options();
     ClusterReport report;
     std::string largest;
     const Info info = session.change(store_, Change::rewrite, [&](Engine& engine) {
-      report = engine.cluster(options);
+      report = engine.cluster(options_);
       const Labels labels(engine);
       largest = largest_classes_text(classes_of(engine, labels), labels);
     });
@@ -28,7 +28,7 @@ class ClusterCommand final : public Command {
   }
 
   std::filesystem::path store_;
-  ClusterFlags flags_;
+  ClusterOptions options_;
 };
 
 }  // namespace

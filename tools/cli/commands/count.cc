@@ -14,11 +14,9 @@ class CountCommand final : public Command {
         "sheaf count my.store novels/"};
     add_new_or_old_store(syntax, store_);
     add_inputs(syntax, paths_);
-    add_text_flags(syntax, options_.text);
-    add_window_flags(syntax, options_.text.rules);
-    syntax.option("--mi", choice("all|dirty|none", mi_),
+    add_flags(syntax, options_);
+    syntax.option("--mi", value_of(mi_, {}),
                   "Compute the MI of all pairs (the default), of those that changed, or of none.");
-    add_resume_flags(syntax, options_);
     return syntax;
   }
 

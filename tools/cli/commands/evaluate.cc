@@ -1,29 +1,12 @@
 #include "sheaf/evaluate.h"
 
 #include "cli/command.h"
+#include "cli/results.h"
 
 namespace sheaf::cli {
 namespace {
 
 std::string percent(double score) { return fmt::format("{:.1f}", score); }
-
-Json scores_json(const std::optional<AttachmentScores>& scores) {
-  if (!scores) return {};
-  return {{"links", scores->links},
-          {"parsed", scores->parsed},
-          {"precision", scores->precision},
-          {"chain", scores->chain},
-          {"random", scores->random}};
-}
-
-Json scores_json(const std::optional<ClassScores>& scores) {
-  if (!scores) return {};
-  return {{"tokens", scores->tokens},
-          {"covered", scores->covered},
-          {"classes", scores->classes},
-          {"many_to_one", scores->many_to_one},
-          {"v_measure", scores->v_measure}};
-}
 
 std::string scores_text(const std::optional<AttachmentScores>& scores) {
   if (!scores) return "Attachment: the store has no pairs.\n";
@@ -58,10 +41,8 @@ class EvaluateCommand final : public Command {
                   "Score parses and classes against CoNLL-U.");
     syntax.option("--similarity", files("FILE", ratings_),
                   "Score similarity against rows of two words and a rating.");
-    add_encoding_flag(syntax, encoding_);
-    add_parse_flags(syntax, parse_);
-    add_vector_flags(syntax, vectors_);
-    add_measure_flag(syntax, measure_);
+    add_flags(syntax, treebank_options_);
+    add_flags(syntax, rating_options_);
     return syntax;
   }
 
@@ -71,34 +52,28 @@ class EvaluateCommand final : public Command {
     }
     const Engine& engine = session.mirror(session.read(store_));
     if (ratings_.empty()) {
-      print(session, evaluate_treebank(engine, treebanks_, {parse_, encoding_}));
+      print(session, evaluate_treebank(engine, treebanks_, treebank_options_));
     } else {
-      print(session, evaluate_similarity(engine, ratings_, {vectors_, measure_, encoding_}));
+      print(session, evaluate_similarity(engine, ratings_, rating_options_));
     }
   }
 
   static void print(Session& session, const TreebankReport& report) {
-    session.print({{"sentences", report.sentences},
-                   {"attachment", scores_json(report.attachment)},
-                   {"classes", scores_json(report.classes)}},
-                  scores_text(report.attachment) + scores_text(report.classes));
+    session.print(json_of(report), scores_text(report.attachment) + scores_text(report.classes));
   }
 
   static void print(Session& session, const RatingReport& report) {
-    session.print(
-        {{"pairs", report.pairs}, {"covered", report.covered}, {"spearman", report.spearman}},
-        fmt::format("Spearman  {}\ncoverage  {} of {}\n",
-                    report.spearman ? rounded(*report.spearman) : "none: nothing to rank",
-                    grouped(report.covered), plural(report.pairs, "pair")));
+    session.print(json_of(report),
+                  fmt::format("Spearman  {}\ncoverage  {} of {}\n",
+                              report.spearman ? rounded(*report.spearman) : "none: nothing to rank",
+                              grouped(report.covered), plural(report.pairs, "pair")));
   }
 
   std::filesystem::path store_;
   Paths treebanks_;
   Paths ratings_;
-  std::string encoding_;
-  ParseOptions parse_;
-  VectorOptions vectors_;
-  Measure measure_ = Measure::cosine;
+  TreebankOptions treebank_options_;
+  RatingOptions rating_options_;
 };
 
 }  // namespace

@@ -14,14 +14,9 @@ class ExportCommand final : public Command {
                   "is printed as JSON.",
                   "sheaf export my.store --what pairs --min-count 5 -o pairs.tsv"};
     add_store(syntax, store_);
-    syntax.option("--what", choice(joined(formats::kTableNames, "|"), options_.what),
-                  "The table, for tsv, csv, json and mtx. Default: pairs.");
-    syntax.option("--format", one_of(formats::export_formats(), options_.format),
-                  "Default: what the extension of -o says, or tsv where there is none.");
-    syntax.option("--min-count", real("C", options_.min_count, 0),
-                  "Leave out what has a count under C. Default: 0, or 2 for Link Grammar.");
-    syntax.option("--output", file("PATH", options_.output), "Default: standard output.").letter =
-        'o';
+    add_flags(syntax, options_);
+    syntax.flag("--format").value = one_of(formats::export_formats(), options_.format);
+    syntax.flag("--output").letter = 'o';
     return syntax;
   }
 

@@ -13,17 +13,8 @@ class ImportCommand final : public Command {
     add_new_or_old_store(syntax, store_);
     syntax.argument(files("PATH", paths_), "Files, folders, databases, or - for standard input.")
         .repeats = true;
-    syntax.option("--format", one_of(formats::import_formats(), options_.format),
-                  "Default: told from each file.");
-    syntax.option("--what", choice(joined(formats::kTableNames, "|"), options_.what),
-                  "The table, for tsv, csv and mtx. Default: told from each file.");
-    syntax.option("--columns", any_text("NAMES", options_.columns),
-                  "A table's columns in order, as in count,left,right. Each is left, right, pair "
-                  "(both words in one cell), count, mi, word, class, weight, disjunct, or - to "
-                  "skip it. Default: told from each file.");
-    add_encoding_flag(syntax, options_.encoding);
-    syntax.option("--again", on(options_.again),
-                  "Add a dump even if the store has counted its inputs.");
+    add_flags(syntax, options_);
+    syntax.flag("--format").value = one_of(formats::import_formats(), options_.format);
     return syntax;
   }
 

@@ -74,7 +74,7 @@ class KernelCommand final : public Command {
   }
 
   void run(Session& session) override {
-    const std::string& device = session.settings().device;
+    const std::string& device = session.settings().open.device;
     const Program program =
         device.empty() ? Program::open(url_) : Program::open(url_, KernelQueue::open(device));
     session.timed("start device", [&] { session.name_device(program.queue().device()); });

@@ -51,20 +51,12 @@ class LearnCommand final : public Command {
                   "sheaf learn my.store novels/"};
     add_new_or_old_store(syntax, store_);
     add_inputs(syntax, paths_);
-    add_text_flags(syntax, options_.files.text);
-    add_window_flags(syntax, options_.files.text.rules);
-    add_resume_flags(syntax, options_.files);
-    add_parse_flags(syntax, options_.parse);
-    add_replace_flag(syntax, options_.replace);
-    cluster_.add_to(syntax);
-    syntax.option("--rounds", whole("N", options_.rounds),
-                  "In all. Each round after the first replaces words by their classes, and parses "
-                  "and clusters again. Default: 1.");
+    add_flags(syntax, options_);
+    syntax.flag("--classes").excludes = "--threshold";
     return syntax;
   }
 
   void run(Session& session) override {
-    options_.cluster = cluster_.options();
     LearnReport report;
     std::optional<Summary> summary;
     const Info info = session.change(store_, reading(paths_), [&](Engine& engine) {
@@ -94,7 +86,6 @@ class LearnCommand final : public Command {
   std::filesystem::path store_;
   Paths paths_;
   LearnOptions options_;
-  ClusterFlags cluster_;
 };
 
 }  // namespace

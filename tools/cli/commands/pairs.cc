@@ -18,21 +18,20 @@ class PairsCommand final : public Command {
     add_store(syntax, store_);
     syntax.argument(any_text("WORD", word_), "Only pairs that hold this word, on either side.")
         .required = false;
-    syntax.option("--top", whole("K", options_.top), "How many to show. Default: 20.");
-    syntax.option("--min-count", real("C", min_count_, 0), "Leave out pairs with a count under C.");
+    add_flags(syntax, options_);
+    syntax.flag("--min-count").also(on(has_min_count_).take);
     return syntax;
   }
 
   void run(Session& session) override {
     const Reader reader = session.read(store_);
     if (word_) options_.word = query_word(session, reader, *word_);
-    options_.min_count = min_count_.value_or(0);
     std::vector<Pair> pairs;
     session.timed("scan pairs", [&] { pairs = reader.strongest_pairs(options_); });
 
     const Info info = reader.info();
     if (info.mi_stale) session.console().notice("MI is stale; `sheaf mi` brings it up to date.");
-    if (!min_count_ && shows_only_accidents(info, pairs)) {
+    if (!has_min_count_ && shows_only_accidents(info, pairs)) {
       session.console().notice("Rare pairs have the highest MI; try --min-count 10.");
     }
     const Labels labels(reader);
@@ -44,7 +43,7 @@ class PairsCommand final : public Command {
 
   std::filesystem::path store_;
   std::optional<std::string> word_;
-  std::optional<double> min_count_;
+  bool has_min_count_ = false;
   StrongestOptions options_;
 };
 

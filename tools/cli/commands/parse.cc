@@ -14,8 +14,8 @@ class ParseCommand final : public Command {
                   "echo 'The old man opened the door.' | sheaf parse my.store -"};
     add_store(syntax, store_);
     add_inputs(syntax, paths_);
-    add_text_flags(syntax, text_);
-    add_parse_flags(syntax, options_);
+    add_flags(syntax, text_, kPairRules);
+    add_flags(syntax, options_);
     syntax.option("--format", choice("text|ull|conllu", format_),
                   "Arcs above the sentence (the default), a list of links, or CoNLL-U.");
     return syntax;

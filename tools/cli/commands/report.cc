@@ -23,8 +23,8 @@ class ReportCommand final : public Command {
                                    "The page to write, or - for standard output.");
     output.letter = 'o';
     output.required = true;
-    add_text_flags(syntax, text_);
-    add_parse_flags(syntax, parse_);
+    add_flags(syntax, text_, kPairRules);
+    add_flags(syntax, parse_);
     return syntax;
   }
 

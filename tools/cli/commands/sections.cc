@@ -12,12 +12,7 @@ class SectionsCommand final : public Command {
                   "sheaf sections my.store novels/"};
     add_new_or_old_store(syntax, store_);
     add_inputs(syntax, paths_);
-    add_text_flags(syntax, options_.files.text);
-    add_parse_flags(syntax, options_.parse);
-    syntax.option("--parsed", choice("ull|conllu", options_.parsed),
-                  "The files hold parses, which are taken as they are.");
-    add_replace_flag(syntax, options_.replace);
-    add_resume_flags(syntax, options_.files);
+    add_flags(syntax, options_, kPairRules);
     return syntax;
   }
 

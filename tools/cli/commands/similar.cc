@@ -4,8 +4,6 @@
 namespace sheaf::cli {
 namespace {
 
-constexpr std::uint32_t kDefaultTop = 10;
-
 // There may be many millions, so the rows are not gathered in a Table.
 void print_rows(Output& out, std::span<const Similarity> results, const Labels& labels) {
   std::size_t width = 1;
@@ -32,18 +30,13 @@ class SimilarCommand final : public Command {
                   "sheaf similar my.store horse --weighting ppmi"};
     add_store(syntax, store_);
     syntax.argument(any_text("WORD", word_), "Only this word's partners.").required = false;
-    add_vector_flags(syntax, options_.vectors);
-    add_measure_flag(syntax, options_.measure);
-    syntax.option("--top", whole("K", options_.top),
-                  "The K best partners of each word. Default: 10, or all with --threshold.");
-    syntax.option("--threshold", real("T", options_.threshold), "Only scores above T.");
+    add_flags(syntax, options_);
     return syntax;
   }
 
   void run(Session& session) override {
     const Engine& engine = session.mirror(session.read(store_));
     if (word_) options_.word = query_word(session, engine, *word_);
-    if (options_.top == 0 && !options_.threshold) options_.top = kDefaultTop;
     const std::vector<Similarity> results = engine.similar(options_);
     if (results.empty() && options_.threshold) {
       session.console().notice("No score is above the threshold.");

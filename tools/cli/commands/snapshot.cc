@@ -8,12 +8,10 @@ namespace {
 class SnapshotCommand final : public Command {
   Syntax declare() override {
     Syntax syntax{"snapshot", "Make a store of its own from the last checkpoint",
-                  "On one file system it shares the original's files, which is quick and small, "
-                  "but shares their damage too. For a backup, use --copy.",
-                  "sheaf snapshot my.store before-trim.store"};
+                  "It is a copy, and so a backup.", "sheaf snapshot my.store before-trim.store"};
     add_store(syntax, store_);
     syntax.argument(folder("DIR", target_), "A new or empty folder.");
-    syntax.option("--copy", on(options_.full_copy), "Share no file with the original.");
+    add_flags(syntax, options_);
     return syntax;
   }
 

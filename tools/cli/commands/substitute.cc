@@ -4,11 +4,6 @@
 namespace sheaf::cli {
 namespace {
 
-Json counts_json(const SubstitutionCounts& counts) {
-  return {
-      {"changed", counts.changed}, {"merged", counts.merged}, {"eliminated", counts.eliminated}};
-}
-
 std::string substitution_text(const SubstitutionReport& report) {
   std::string text = fmt::format(
       "Replaced {} by classes.\nPairs: {} changed, {} merged.\nSections: {} changed, {} merged",
@@ -33,12 +28,7 @@ class SubstituteCommand final : public Command {
     SubstitutionReport report;
     const Info info = session.change(store_, Change::rewrite,
                                      [&](Engine& engine) { report = engine.substitute(); });
-    print_change(session,
-                 {{"words", report.words},
-                  {"pairs", counts_json(report.pairs)},
-                  {"sections", counts_json(report.sections)},
-                  {"eliminated_count", report.eliminated_count}},
-                 substitution_text(report), info);
+    print_change(session, json_of(report), substitution_text(report), info);
   }
 
   std::filesystem::path store_;

@@ -9,7 +9,7 @@ class TokenizeCommand final : public Command {
                   "Each sentence is one line, with one space between its tokens.",
                   "sheaf tokenize novel.txt | head"};
     add_inputs(syntax, paths_);
-    add_text_flags(syntax, options_);
+    add_flags(syntax, options_, kPairRules);
     return syntax;
   }
 

@@ -14,10 +14,7 @@ class TrimCommand final : public Command {
                   "sheaf trim my.store --min-count 2"};
     add_store(syntax, store_);
     syntax.option("--what", choice("pairs|sections", what_), "Default: pairs.");
-    syntax.option("--min-count", real("C", options_.min_count, 0),
-                  "Remove those with a count under C.");
-    syntax.option("--min-word-count", real("C", options_.min_word_count, 0),
-                  "Remove those with a word whose sum is under C.");
+    add_flags(syntax, options_);
     return syntax;
   }
 
@@ -31,7 +28,7 @@ class TrimCommand final : public Command {
       session.console().notice("Nothing is removed without --min-count or --min-word-count.");
     }
     print_change(
-        session, {{"removed", report.removed}, {"kept", report.kept}},
+        session, json_of(report),
         fmt::format("Removed {} and kept {}", plural(report.removed, pairs ? "pair" : "section"),
                     grouped(report.kept)),
         info);

@@ -1,0 +1,34 @@
+"""Writes what C, Guile, Python and the command know of options and reports.
+
+headers.py reads the structs of include/sheaf/, and each to_*.py spells them in one language. The
+results are committed, so building needs no Python, and a test holds them up to date.
+"""
+
+import sys
+from pathlib import Path
+
+import to_c
+import to_cpp
+import to_guile
+import to_python
+from headers import Headers
+
+NOTICE = "Written by scripts/generate from the structs in include/sheaf/. Change those instead."
+OUTPUTS = [
+    ("include/sheaf/fields.inc", "// {}", to_cpp.fields),
+    ("include/sheaf/c/structs.h", "/* {} */", to_c.structs),
+    ("bindings/c/copy.inc", "// {}", to_c.copies),
+    ("bindings/guile/sheaf/fields.scm", ";;; {}", to_guile.fields),
+    ("bindings/python/sheaf/options.py", "# {}", to_python.options),
+    ("bindings/python/sheaf/reports.py", "# {}", to_python.reports),
+]
+
+root = Path(__file__).resolve().parents[2]
+headers = Headers(root / "include/sheaf")
+for name, comment, lines_of in OUTPUTS:
+    text = "\n".join([comment.format(NOTICE), *lines_of(headers), ""])
+    path = root / name
+    if not path.exists() or path.read_text() != text:
+        if "--check" in sys.argv:
+            sys.exit(f"{name} is out of date; run scripts/generate")
+        path.write_text(text)

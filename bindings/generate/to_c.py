@@ -1,0 +1,142 @@
+"""C's structs and constants, and the code that copies between them and C++'s.
+
+Options that hold other options point to them. A report holds the fields of its parts itself.
+"""
+
+import textwrap
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from headers import KINDS, Enum, Field, Headers, Kind, Struct, snake
+
+# The structs whose fields C's calls take or give one by one. A new option in one of these stops
+# its call from compiling, until C has a way to pass it.
+AS_ARGUMENTS = {
+    *("DenseOptions", "HistogramOptions", "PairFilter", "RatingOptions", "SectionFileOptions"),
+    *("SimilarOptions", "SnapshotOptions", "StrongestOptions", "TextOptions", "TreebankOptions"),
+    *("TrimOptions", "LearnReport", "Report", "TrimReport", "VerifyReport"),
+}
+
+# What C does not name as C++ does.
+NAMES = {
+    "Features": "over",
+    "FileOptions": "text_options",
+    "MiPass": "mi",
+    "ParseFormat": "parsed",
+    "ParseMethod": "parse",
+    "TextOptions": "text_options",
+    "attachment.parsed": "attachment",
+    "checkpoint_interval": "checkpoint_seconds",
+    "files": "text",
+}
+
+
+class Member(NamedTuple):
+    name: str
+    path: str  # From the C++ struct to the field.
+    field: Field
+
+
+def name_of(declared: Struct | Enum) -> str:
+    return "sheaf_" + NAMES.get(declared.name, snake(declared.name))
+
+
+def with_c_struct(structs: list[Struct]) -> list[Struct]:
+    named = ("Options", "Rules", "Report")
+    structs = [each for each in structs if each.name.endswith(named) or each.name == "Info"]
+    return [each for each in structs if each.name not in AS_ARGUMENTS]
+
+
+def option_members(struct: Struct, path: str = "") -> Iterator[Member]:
+    for field in struct.fields:
+        if isinstance(field.type, Struct) and field.type.name == "TextOptions":
+            yield from option_members(field.type, f"{field.name}.")
+        elif field.type != KINDS["ostream*"]:
+            yield Member(NAMES.get(field.name, field.name), path + field.name, field)
+        if isinstance(field.type, Struct) and field.type.name == "ClusterOptions":
+            yield Member("vectors", f"{field.name}.vectors", field.type.fields[0])
+
+
+def report_members(struct: Struct, path: str = "", prefix: str = "") -> Iterator[Member]:
+    for field in struct.fields:
+        here = path + field.name
+        if not isinstance(field.type, Struct):
+            yield Member(NAMES.get(here, prefix + field.name), here, field)
+        elif not field.type.is_options:
+            inner = "" if field.optional else f"{field.name}_"
+            yield from report_members(field.type, f"{here}.", inner)
+
+
+def constant(enum: Enum, choice: str) -> str:
+    return f"{name_of(enum)}_{choice}".upper().replace("-", "_")
+
+
+def option_type_and_default(field: Field) -> tuple[str, str]:
+    kind = field.type
+    if isinstance(kind, Struct):
+        return f"const {name_of(kind)}*", "NULL"
+    if field.optional:
+        is_real = isinstance(kind, Kind) and kind.python == "float"
+        return (f"const {type_of(field)}*", "NULL") if is_real else ("int32_t", "SHEAF_UNSET")
+    if isinstance(kind, Enum):
+        return "int32_t", constant(kind, field.default)
+    none = "NULL" if kind.c.endswith("*") else "SHEAF_NO_WORD"
+    return kind.c, {"true": "1", "false": "0", "": none}.get(field.default, field.default)
+
+
+def type_of(field: Field) -> str:
+    return field.type.c if isinstance(field.type, Kind) else "int32_t"
+
+
+def commented(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(
+        text and f"/* {text} */", 100, initial_indent=indent, subsequent_indent=indent + "   "
+    )
+
+
+def structs(headers: Headers) -> Iterator[str]:
+    yield "/* Part of sheaf/sheaf.h: options and reports. An option that is null or SHEAF_UNSET"
+    yield " * has its default. A score that there is nothing to base on is NaN. */"
+    yield '/* clang-format off */\n#pragma once\n\n#include "sheaf/c/base.h"\n'
+    for enum in headers.enums.values():
+        yield f"enum {{ {', '.join(constant(enum, choice) for choice in enum.choices)} }};"
+    for struct in with_c_struct([*headers.options, *headers.reports]):
+        name, values = name_of(struct), []
+        yield from ("", *commented(struct.comment), f"typedef struct {name} {{", "  size_t size;")
+        for member, _, field in (option_members if struct.is_options else report_members)(struct):
+            kind, value = (
+                option_type_and_default(field) if struct.is_options else (type_of(field), "0")
+            )
+            yield from commented(field.help if struct.is_options else field.comment, "  ")
+            yield f"  {kind} {member};"
+            values.append(value)
+        yield f"}} {name};\n#define {name.upper()}_INIT {{sizeof({name}), {', '.join(values)}}}"
+
+
+def copies(headers: Headers) -> Iterator[str]:
+    for struct in with_c_struct(headers.options):
+        yield f"\ninline void take({struct.cpp}& to, const {name_of(struct)}* from, const char*) {{"
+        yield f'  if (tagged(from, "{name_of(struct)}") == nullptr) return;'
+        for name, path, _ in option_members(struct):
+            yield f'  take(to.{path}, from->{name}, "{name}");'
+        yield f"}}\ninline {struct.cpp} from_c(const {name_of(struct)}* from) {{"
+        yield f'  {struct.cpp} to;\n  take(to, from, "");\n  return to;\n}}'
+    for struct in headers.options:
+        if struct.name in AS_ARGUMENTS and struct.name != "TextOptions":
+            types = [(option_type_and_default(field)[0], field.name) for field in struct.fields]
+            parameters = ", ".join(map(" ".join, types))
+            yield f"\ninline {struct.cpp} {snake(struct.name)}({parameters}) {{"
+            yield f"  {struct.cpp} to;"
+            yield from (f'  take(to.{name}, {name}, "{name}");' for _, name in types)
+            yield "  return to;\n}"
+    for struct in with_c_struct(headers.reports):
+        yield f"\ninline {name_of(struct)} to_c(const {struct.cpp}& from) {{"
+        yield f"  {name_of(struct)} to = {name_of(struct).upper()}_INIT;"
+        optional = {field.name for field in struct.fields if field.optional}
+        for name, path, field in report_members(struct):
+            part, value = path.partition(".")[0], f"from.{path}"
+            if part in optional:
+                held = f"*{value}" if part == path else f"from.{path.replace('.', '->', 1)}"
+                value = f"from.{part} ? {held} : {'NAN' if type_of(field) == 'double' else '0'}"
+            yield f"  to.{name} = {value};"
+        yield "  return to;\n}"

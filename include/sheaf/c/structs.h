@@ -1,0 +1,284 @@
+/* Written by scripts/generate from the structs in include/sheaf/. Change those instead. */
+/* Part of sheaf/sheaf.h: options and reports. An option that is null or SHEAF_UNSET
+ * has its default. A score that there is nothing to base on is NaN. */
+/* clang-format off */
+#pragma once
+
+#include "sheaf/c/base.h"
+
+enum { SHEAF_CASE_LOWER, SHEAF_CASE_KEEP };
+enum { SHEAF_WEIGHT_FLAT, SHEAF_WEIGHT_DISTANCE };
+enum { SHEAF_PARSE_MST, SHEAF_PARSE_PLANAR, SHEAF_PARSE_MPG, SHEAF_PARSE_PMFG };
+enum { SHEAF_OVER_CONNECTORS, SHEAF_OVER_DISJUNCTS };
+enum { SHEAF_WEIGHTING_RAW, SHEAF_WEIGHTING_SQRT, SHEAF_WEIGHTING_PPMI };
+enum { SHEAF_MEASURE_COSINE, SHEAF_MEASURE_MI, SHEAF_MEASURE_RANKED_MI };
+enum { SHEAF_TABLE_WORDS, SHEAF_TABLE_PAIRS, SHEAF_TABLE_SECTIONS, SHEAF_TABLE_CLASSES };
+enum { SHEAF_PARSED_ULL, SHEAF_PARSED_CONLLU };
+enum { SHEAF_MI_ALL, SHEAF_MI_DIRTY, SHEAF_MI_NONE };
+
+typedef struct sheaf_count_options {
+  size_t size;
+  /* For this call alone. Default: the store's. */
+  uint32_t window;
+  /* Replace words as earlier substitutions did. Default: on. */
+  int32_t map_words;
+} sheaf_count_options;
+#define SHEAF_COUNT_OPTIONS_INIT {sizeof(sheaf_count_options), 0, 1}
+
+/* How a store counts. A store fixes each rule when it first needs it, and refuses any other value
+   from then on. In a request, an empty field means the store's rule, or else the default. */
+typedef struct sheaf_rules {
+  size_t size;
+  /* Default: the store's, or lower for raw text and keep for tokenized text. */
+  int32_t letter_case;
+  /* Start each sentence with ###LEFT-WALL###. */
+  int32_t wall;
+  /* The greatest distance between the words of a pair. From 1 to 4096. Default: the store's, or 6.
+     */
+  int32_t window;
+  /* Add 1 for each pair, or the window over the distance, rounded down. Default: the store's, or
+     flat. */
+  int32_t weight;
+  /* Count (a, b) and (b, a) as one pair, and (a, a) as none. */
+  int32_t unordered;
+} sheaf_rules;
+#define SHEAF_RULES_INIT {sizeof(sheaf_rules), SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET}
+
+/* How a call that reads files treats them. It knows each by its content: it skips a finished one
+   and continues one that is half done or has grown. */
+typedef struct sheaf_text_options {
+  size_t size;
+  /* Each line is a sentence, split on ASCII white space. */
+  int32_t tokenized;
+  /* Such as windows-1252. Default: UTF-8, or what a byte order mark says. */
+  const char* encoding;
+  const sheaf_rules* rules;
+  /* How many threads split the text. Default: one for each core. */
+  uint32_t threads;
+  /* Add inputs that are finished once more. */
+  int32_t again;
+  /* Replace words as earlier substitutions did. Default: on. */
+  int32_t map_words;
+  /* Checkpoint at the first sentence end after each so many tokens. Default: by time alone. */
+  uint64_t checkpoint_tokens;
+  /* Checkpoint after each so many seconds, or never if it is 0. Default: 60. */
+  uint32_t checkpoint_seconds;
+} sheaf_text_options;
+#define SHEAF_TEXT_OPTIONS_INIT {sizeof(sheaf_text_options), 0, NULL, NULL, 0, 0, 1, 0, 60}
+
+typedef struct sheaf_open_options {
+  size_t size;
+  /* Make the store if the folder is missing or empty. Default: on. */
+  int32_t create;
+  /* PLATFORM:DEVICE, by parts of the names; either may be empty. Default: $SHEAF_DEVICE, or the
+     best GPU, or the CPU. */
+  const char* device;
+  /* Use at most so many bytes of the device. Default: most of it. */
+  uint64_t device_memory;
+  /* Return before the device has started, so that reading text overlaps with that. A failure to
+     start then reaches the first call that needs the device. */
+  int32_t start_in_background;
+  /* Time each step. */
+  int32_t profile;
+  const sheaf_observer* observer;
+} sheaf_open_options;
+#define SHEAF_OPEN_OPTIONS_INIT {sizeof(sheaf_open_options), 1, NULL, 0, 0, 0, NULL}
+
+/* The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i). */
+typedef struct sheaf_parse_options {
+  size_t size;
+  /* The best tree; the best tree without crossings; that tree with further links; or the best
+     planar graph. Default: planar. */
+  int32_t method;
+  /* Take this many times log2 of a link's length from its MI. Default: 1. */
+  double penalty;
+  /* The MI of a pair that has none. Default: 0. */
+  double unseen;
+  /* Parse longer sentences in pieces. Default: 256, or 64 for pmfg. */
+  uint32_t max_length;
+  /* Replace words as earlier substitutions did. Default: on. */
+  int32_t map_words;
+} sheaf_parse_options;
+#define SHEAF_PARSE_OPTIONS_INIT {sizeof(sheaf_parse_options), SHEAF_PARSE_PLANAR, 1, 0, 0, 1}
+
+/* How sections become one vector for each word. */
+typedef struct sheaf_vector_options {
+  size_t size;
+  /* What a word's vector counts. Default: connectors. */
+  int32_t over;
+  /* sqrt groups words by grammar, and ppmi by meaning. Default: sqrt. */
+  int32_t weighting;
+  /* Leave out words whose section counts add up to less. It changes no score. At least 0. Default:
+     20. */
+  double min_count;
+  /* Leave out words whose weighted vectors have a lower squared norm. At least 0. Default: 0. */
+  double min_squared_norm;
+} sheaf_vector_options;
+#define SHEAF_VECTOR_OPTIONS_INIT {sizeof(sheaf_vector_options), SHEAF_OVER_CONNECTORS, SHEAF_WEIGHTING_SQRT, 20, 0}
+
+typedef struct sheaf_export_options {
+  size_t size;
+  /* The table, for the formats that hold one. Default: pairs. */
+  int32_t what;
+  /* Such as csv or atomese. Default: what the output's extension says, or tsv if it has none. */
+  const char* format;
+  /* Leave out what has a lower count. At least 0. Default: 0, or 2 for Link Grammar. */
+  const double* min_count;
+  /* A file, or for some formats a folder. Default: standard output. */
+  const char* output;
+  const sheaf_observer* observer;
+} sheaf_export_options;
+#define SHEAF_EXPORT_OPTIONS_INIT {sizeof(sheaf_export_options), SHEAF_UNSET, NULL, NULL, NULL, NULL}
+
+typedef struct sheaf_import_options {
+  size_t size;
+  /* Such as csv or atomese. Default: told from each file. */
+  const char* format;
+  /* The table, for the formats that hold one. Default: told from each file. */
+  int32_t what;
+  /* A table's columns in order, with commas between them: left, right, pair (both words in one
+     cell), count, mi, word, class, weight, disjunct, or - to skip one. Default: told from each
+     file. */
+  const char* columns;
+  /* Such as windows-1252. Default: UTF-8, or what a byte order mark says. */
+  const char* encoding;
+  /* Add what the store already has. */
+  int32_t again;
+  const sheaf_observer* observer;
+} sheaf_import_options;
+#define SHEAF_IMPORT_OPTIONS_INIT {sizeof(sheaf_import_options), NULL, SHEAF_UNSET, NULL, NULL, 0, NULL}
+
+/* How words are grouped into classes. */
+typedef struct sheaf_cluster_options {
+  size_t size;
+  const sheaf_vector_options* vectors;
+  /* Make so many classes, by spherical k-means. At least 1. Default: 45. */
+  uint32_t classes;
+  /* Instead, merge words whose cosine is above this. */
+  const double* threshold;
+  /* The seed of k-means. Default: 1. */
+  uint64_t seed;
+} sheaf_cluster_options;
+#define SHEAF_CLUSTER_OPTIONS_INIT {sizeof(sheaf_cluster_options), NULL, 45, NULL, 1}
+
+/* How the whole job runs. */
+typedef struct sheaf_learn_options {
+  size_t size;
+  const sheaf_text_options* text;
+  const sheaf_parse_options* parse;
+  const sheaf_cluster_options* cluster;
+  const sheaf_vector_options* vectors;
+  /* How many rounds the store is to have had in all. Each after the first replaces words by their
+     classes, and parses and clusters again. At least 1. Default: 1. */
+  uint32_t rounds;
+  /* Drop the sections that are there first. */
+  int32_t replace;
+} sheaf_learn_options;
+#define SHEAF_LEARN_OPTIONS_INIT {sizeof(sheaf_learn_options), NULL, NULL, NULL, NULL, 1, 0}
+
+/* What a call read. */
+typedef struct sheaf_file_report {
+  size_t size;
+  /* Read in whole or in part. */
+  uint64_t inputs;
+  /* Finished earlier. */
+  uint64_t skipped;
+  uint64_t sentences;
+  uint64_t tokens;
+  /* Parsed in pieces. */
+  uint64_t split_sentences;
+} sheaf_file_report;
+#define SHEAF_FILE_REPORT_INIT {sizeof(sheaf_file_report), 0, 0, 0, 0, 0}
+
+typedef struct sheaf_treebank_report {
+  size_t size;
+  uint64_t sentences;
+  /* In the treebank. */
+  uint64_t links;
+  double attachment;
+  /* Of the parser's links. Differs from `parsed` where it adds cycles. */
+  double precision;
+  /* Linking each word to the next. */
+  double chain;
+  /* The mean over all trees on a sentence's words. */
+  double random;
+  uint64_t tokens;
+  /* Tokens that have a class. */
+  uint64_t covered;
+  /* That occur, the extra one aside. */
+  uint64_t classes;
+  double many_to_one;
+  double v_measure;
+} sheaf_treebank_report;
+#define SHEAF_TREEBANK_REPORT_INIT {sizeof(sheaf_treebank_report), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
+
+typedef struct sheaf_rating_report {
+  size_t size;
+  /* In the file. */
+  uint64_t pairs;
+  /* Those whose words both pass VectorOptions. Only they are ranked. */
+  uint64_t covered;
+  /* From -1 to 1. Empty with under two covered pairs, or if either side ranks them all the same. */
+  double spearman;
+} sheaf_rating_report;
+#define SHEAF_RATING_REPORT_INIT {sizeof(sheaf_rating_report), 0, 0, 0}
+
+/* How many words went into how many classes. */
+typedef struct sheaf_cluster_report {
+  size_t size;
+  uint64_t words;
+  uint64_t classes;
+  uint64_t iterations;
+} sheaf_cluster_report;
+#define SHEAF_CLUSTER_REPORT_INIT {sizeof(sheaf_cluster_report), 0, 0, 0}
+
+/* How many words were replaced, and what that did to the records. */
+typedef struct sheaf_substitution_report {
+  size_t size;
+  /* Replaced by a class. */
+  uint64_t words;
+  /* Records whose key changed, eliminated ones aside. */
+  uint64_t pairs_changed;
+  /* Records that were added into another. */
+  uint64_t pairs_merged;
+  /* Pairs of an unordered store that became (C, C). */
+  uint64_t pairs_eliminated;
+  /* Records whose key changed, eliminated ones aside. */
+  uint64_t sections_changed;
+  /* Records that were added into another. */
+  uint64_t sections_merged;
+  /* Pairs of an unordered store that became (C, C). */
+  uint64_t sections_eliminated;
+  /* What the eliminated pairs had added to N. */
+  double eliminated_count;
+} sheaf_substitution_report;
+#define SHEAF_SUBSTITUTION_REPORT_INIT {sizeof(sheaf_substitution_report), 0, 0, 0, 0, 0, 0, 0, 0}
+
+typedef struct sheaf_info {
+  size_t size;
+  /* Classes aside. */
+  uint64_t words;
+  /* Words and classes: one more than the highest id. */
+  uint64_t vocabulary;
+  uint64_t pairs;
+  /* N, the sum of all pair counts. */
+  double observations;
+  uint64_t sections;
+  uint64_t disjuncts;
+  /* The sum of all section counts. */
+  double section_total;
+  /* Those that have a member. */
+  uint64_t classes;
+  /* How often the store has been substituted. */
+  uint64_t substitutions;
+  /* Of the last checkpoint; 0 before the first. */
+  uint64_t generation;
+  /* A full MI pass could change a value. */
+  int32_t mi_stale;
+  /* Pairs have been counted since sections were last added. */
+  int32_t sections_stale;
+  /* Sections have been added since the classes were made. */
+  int32_t classes_stale;
+  uint32_t format_version;
+} sheaf_info;
+#define SHEAF_INFO_INIT {sizeof(sheaf_info), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
