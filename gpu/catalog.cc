@@ -98,8 +98,8 @@ std::size_t choose_among(std::span<const DeviceInfo> devices, std::string_view s
   const auto device = std::find_if(devices.begin(), devices.end(),
                                    [&](const DeviceInfo& d) { return matches(d, selector); });
   if (device == devices.end()) {
-    fail(ErrorCode::no_device, "no OpenCL device matches '{}'; `sheaf devices` lists them",
-         selector);
+    fail(ErrorCode::no_device, "no OpenCL device matches '{}'; {} lists them", selector,
+         say::call("list_devices"));
   }
   if (!device->unusable.empty()) {
     fail(ErrorCode::no_device,

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/fail.h"
+#include "base/say.h"
 #include "engine/api/source.h"
 #include "engine/state/checks.h"
 #include "engine/text/fold.h"
@@ -91,8 +92,8 @@ WordId View::lookup(std::string_view query) const {
       const WordId id = source().find_word(fold(word.text, letter_case), word.is_class);
       if (id != kNoWord) return id;
     }
-    fail(ErrorCode::not_found, "the store has no {} '{}'; `sheaf export --what words` lists them",
-         word.is_class ? "class" : "word", word.text);
+    fail(ErrorCode::not_found, "the store has no {} '{}'; {} lists them",
+         word.is_class ? "class" : "word", word.text, say::call("words"));
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/say.h"
 #include "engine/evaluate/statistics.h"
 #include "engine/evaluate/words.h"
 #include "sheaf/evaluate.h"
@@ -131,8 +132,8 @@ TreebankReport score(const Engine& engine, const Paths& paths, const TreebankOpt
   const Info info = engine.info();
   const bool has_classes = info.classes > 0 || info.substitutions > 0;
   if (info.pairs == 0 && !has_classes) {
-    fail(ErrorCode::not_ready,
-         "the store has neither pairs nor classes to evaluate; run `sheaf learn` first");
+    fail(ErrorCode::not_ready, "the store has neither pairs nor classes to evaluate; run {} first",
+         say::call("learn"));
   }
   TreebankReport report{.sentences = treebank.lengths.size()};
   if (info.pairs > 0) {

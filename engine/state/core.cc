@@ -163,11 +163,12 @@ Workspace Core::prepare_to_parse() {
   const StoredPool& pairs = space.pools.pairs;
   if (pairs.empty() && !open_->buffer.holds_pairs()) {
     fail(ErrorCode::not_ready,
-         "parsing needs MI, but the store has no pairs; count some text first (`sheaf count`)");
+         "parsing needs MI, but the store has no pairs; count some text first ({})",
+         say::call("count_files"));
   }
   if (std::ranges::all_of(pairs.segments(), [](const Segment& s) { return s.mi.empty(); })) {
-    fail(ErrorCode::not_ready,
-         "parsing needs MI, but no pair has any; compute it first (`sheaf mi`)");
+    fail(ErrorCode::not_ready, "parsing needs MI, but no pair has any; compute it first ({})",
+         say::call("compute_mi"));
   }
   // Once, since a learner may parse a sentence a call.
   const bool stale = pairs.mi().stale || open_->buffer.holds_pairs();

@@ -1,6 +1,7 @@
 #include "engine/state/rules.h"
 
 #include "base/fail.h"
+#include "base/say.h"
 
 namespace sheaf {
 
@@ -28,14 +29,16 @@ Rules combine_rules(const Rules& fixed, const Rules& request, std::string_view s
            spell(*(fixed.*rule)), source, spell(*(request.*rule)));
     }
   };
-  combine(&Rules::letter_case,
-          [](Case value) { return value == Case::lower ? "--case lower" : "--case keep"; });
-  combine(&Rules::wall, [](bool value) { return value ? "--wall" : "no --wall"; });
-  combine(&Rules::window, [](std::uint32_t value) { return fmt::format("--window {}", value); });
-  combine(&Rules::weight, [](Weight value) {
-    return value == Weight::flat ? "--weight flat" : "--weight distance";
+  combine(&Rules::letter_case, [](Case value) {
+    return say::choice("letter_case", value == Case::lower ? "lower" : "keep");
   });
-  combine(&Rules::unordered, [](bool value) { return value ? "--unordered" : "ordered pairs"; });
+  combine(&Rules::wall, [](bool value) { return say::option("wall", value); });
+  combine(&Rules::window, [](std::uint32_t value) { return say::option("window", value); });
+  combine(&Rules::weight, [](Weight value) {
+    return say::choice("weight", value == Weight::flat ? "flat" : "distance");
+  });
+  combine(&Rules::unordered,
+          [](bool value) { return value ? say::option("unordered", true) : "ordered pairs"; });
   return rules;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/fail.h"
+#include "base/say.h"
 
 namespace sheaf::text {
 namespace {
@@ -54,8 +55,8 @@ Decoder::Converter Decoder::open_converter(const std::string& encoding) {
   ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
   if (U_FAILURE(status)) {
     fail(ErrorCode::invalid_argument,
-         "--encoding {} is not known; use a name such as latin1, windows-1252 or utf-16le",
-         encoding);
+         "{} is not known; use a name such as latin1, windows-1252 or utf-16le",
+         say::option("encoding", encoding));
   }
   if (ucnv_getType(converter.get()) == UCNV_UTF8) converter.reset();
   return converter;
@@ -142,12 +143,12 @@ void Decoder::refuse(std::string_view text, std::size_t offset) {
   if (nul != std::string_view::npos) {
     fail(ErrorCode::bad_input,
          "{}:{}: the file is binary, not text (it has a NUL); leave it out, or name its encoding "
-         "if it has one, as in --encoding utf-16le",
-         name_, line_);
+         "if it has one, as in {}",
+         name_, line_, say::option("encoding", "utf-16le"));
   }
   fail(ErrorCode::bad_input,
-       "{}:{}: the bytes on line {} are not {}; name the file's encoding, as in --encoding latin1",
-       name_, line_, line_, encoding_);
+       "{}:{}: the bytes on line {} are not {}; name the file's encoding, as in {}", name_, line_,
+       line_, encoding_, say::option("encoding", "latin1"));
 }
 
 }  // namespace sheaf::text

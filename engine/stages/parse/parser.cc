@@ -9,6 +9,7 @@
 
 #include "base/fail.h"
 #include "base/parallel.h"
+#include "base/say.h"
 #include "engine/stages/parse/parse_scorer.h"
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
@@ -39,9 +40,9 @@ Survey survey_of(std::span<const std::uint32_t> lengths, const ParseOptions& opt
   }
   if (survey.longest_piece > kMaxPieceLength) {
     fail(ErrorCode::invalid_argument,
-         "{} tokens of a sentence would be parsed as one, but the limit is {}; set --max-length to "
-         "that or less",
-         survey.longest_piece, kMaxPieceLength);
+         "{} tokens of a sentence would be parsed as one, but the limit is {}; set {} to that or "
+         "less",
+         survey.longest_piece, kMaxPieceLength, say::option("max_length"));
   }
   return survey;
 }

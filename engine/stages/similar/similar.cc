@@ -66,8 +66,8 @@ std::vector<std::uint32_t> rows_asked_for(const Workspace& space, const WordVect
   if (vectors.size() > 0) {
     space.notice(fmt::format(
         "'{}' is not compared, since it has no vector or its sections add up to less than {}; "
-        "lower --min-count",
-        space.vocabulary[options.word].text, options.vectors.min_count));
+        "lower {}",
+        space.vocabulary[options.word].text, options.vectors.min_count, say::option("min_count")));
   }
   return {};
 }

@@ -161,7 +161,8 @@ WordVectors build_vectors(const Workspace& space, const VectorOptions& options, 
   const Pools& pools = space.pools;
   if (pools.sections.empty()) {
     fail(ErrorCode::not_ready,
-         "the store has no sections, from which word vectors are made; run `sheaf sections` first");
+         "the store has no sections, from which word vectors are made; run {} first",
+         say::call("count_sections_in_files"));
   }
   const PoolContext context = space.context();
   gpu::Device& device = context.device;
@@ -178,9 +179,9 @@ WordVectors build_vectors(const Workspace& space, const VectorOptions& options, 
     if (error.code() != ErrorCode::out_of_memory || needed <= device.budget()) throw;
     fail(ErrorCode::out_of_memory,
          "word vectors must be on the device all at once, and these {} entries need up to {}, but "
-         "the budget is {}; raise --device-memory, or shrink the store with `sheaf trim --what "
-         "sections`",
-         counted.counts.size(), gpu::format_bytes(needed), gpu::format_bytes(device.budget()));
+         "the budget is {}; raise {}, or shrink the store with {}",
+         counted.counts.size(), gpu::format_bytes(needed), gpu::format_bytes(device.budget()),
+         say::option("device_memory"), say::call("trim_sections"));
   }
   return vectors;
 }
@@ -194,14 +195,12 @@ void give_notices(const Workspace& space, const WordVectors& vectors,
   }
   if (vectors.opaque_sections > 0) {
     space.notice(fmt::format(
-        "skipped {} sections whose disjuncts are opaque and have no connectors; --over disjuncts "
-        "uses them",
-        vectors.opaque_sections));
+        "skipped {} sections whose disjuncts are opaque and have no connectors; {} uses them",
+        vectors.opaque_sections, say::choice("over", "disjuncts")));
   }
   if (vectors.words.empty()) {
-    space.notice(
-        fmt::format("no word has a vector and sections that add up to {}; lower --min-count",
-                    options.min_count));
+    space.notice(fmt::format("no word has a vector and sections that add up to {}; lower {}",
+                             options.min_count, say::option("min_count")));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "engine/stages/substitute/substitution.h"
 
 #include "base/fail.h"
+#include "base/say.h"
 #include "engine/stages/mi/mi.h"
 #include "engine/stages/substitute/substitution_sums.h"
 
@@ -153,7 +154,8 @@ SubstitutionReport substitute_classes(const Workspace& space) {
   Metadata& metadata = space.metadata;
   if (metadata.memberships->empty()) {
     fail(ErrorCode::not_ready,
-         "no word has a class to be replaced by; run `sheaf cluster` or assign classes first");
+         "no word has a class to be replaced by; run {} or assign classes first",
+         say::call("cluster"));
   }
   const PoolContext context = space.context();
   const std::vector<WordId> classes = strongest_classes(*metadata.memberships, context.words);
