@@ -1,4 +1,4 @@
-// How records are packed, the same in pages and on the device. kernels/prelude.cl mirrors this.
+// How records are packed, the same in pages and on the device.
 #pragma once
 
 #include <cstdint>

@@ -8,7 +8,7 @@
 #include "base/environment.h"
 #include "base/fail.h"
 #include "gpu/device_parts.h"
-#include "gpu/embedded_kernels.h"
+#include "kernels/shared.h"
 
 namespace sheaf::gpu {
 namespace {
@@ -24,28 +24,10 @@ MemoryLimits limits_for(const Candidate& chosen, std::size_t requested) {
           .idle = std::size_t{info.is_gpu ? 4096U : 320U} << 20};
 }
 
-cl::Kernel& find_kernel(Device::Parts& parts, std::string_view name) {
-  if (const auto known = parts.kernels.find(name); known != parts.kernels.end()) {
-    return known->second;
-  }
-  const std::string file(name.substr(0, name.find('.')));
-  if (!parts.programs.contains(file)) {
-    // Drivers print their warnings, and the library must not.
-    const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", parts.wide);
-    parts.programs[file] = parts.cache.build({file, embedded_program(file), options}).program;
-  }
-  cl_int status = CL_SUCCESS;
-  cl::Kernel kernel(parts.programs[file], std::string(name.substr(file.size() + 1)).c_str(),
-                    &status);
-  check(status, fmt::format("finding the kernel {}", name));
-  return parts.kernels.emplace(name, std::move(kernel)).first->second;
-}
-
 cl_int set_argument(cl::Kernel& kernel, cl_uint index, const Argument& argument) {
   if (argument.kind == Argument::Kind::scalar) {
     return kernel.setArg(index, argument.size, argument.value.data());
   }
-  if (argument.kind == Argument::Kind::local) return kernel.setArg(index, argument.size, nullptr);
   return kernel.setArg(index, argument.block ? argument.block->buffer : cl::Buffer());
 }
 
@@ -116,12 +98,7 @@ std::size_t Device::rows_that_fit(std::size_t bytes_per_row, std::size_t most) c
   return std::clamp<std::size_t>(std::min(budget() / 3, largest_buffer()) / bytes_per_row, 1, most);
 }
 
-std::size_t Device::rows_per_item(std::size_t rows) const {
-  // A driver may work out a work-item's number as a signed 32-bit integer.
-  if (wide()) return (rows >> 30) + 1;
-  // Enough work-items that the cores stay busy when some rows take longer than others.
-  return std::clamp<std::size_t>(rows / (16 * info().compute_units), 1, chunk());
-}
+std::size_t Device::group_size() const { return wide() ? kernels::kWideGroup : 1; }
 
 void Device::finish() { check(parts_->queue->commands().finish(), "running kernels"); }
 
@@ -158,12 +135,6 @@ void Device::write_block(const Block& to, std::size_t at, std::span<const std::b
 
 void Device::read_block(const Block& from, std::size_t first, std::span<std::byte> bytes) {
   parts_->queue->read(from.buffer, first, bytes);
-}
-
-void Device::launch(std::string_view kernel, std::size_t groups, std::size_t group_size,
-                    std::initializer_list<Argument> arguments) {
-  const std::lock_guard lock(parts_->kernel_mutex);
-  parts_->enqueue(find_kernel(*parts_, kernel), kernel, groups * group_size, group_size, arguments);
 }
 
 }  // namespace sheaf::gpu

@@ -30,25 +30,19 @@ struct DeviceOptions {
   Fault fault{};
 };
 
-// Local memory of this many bytes, as a kernel's argument.
-struct Local {
-  std::size_t bytes = 0;
-};
-
-// A kernel's argument: a Buffer, a Column, Local, or a scalar of 4 or 8 bytes.
+// A kernel's argument, whatever its type: a Buffer, a Column, or a scalar of 4 or 8 bytes.
 struct Argument {
   template <class T>
   Argument(const Buffer<T>& buffer) : kind(Kind::buffer), block(buffer.block()) {}
   template <class T>
   Argument(const Column<T>& column) : Argument(column.load()) {}
-  Argument(Local local) : kind(Kind::local), size(local.bytes) {}
   template <class T>
   requires(std::is_scalar_v<T> && !std::is_pointer_v<T> && sizeof(T) >= 4) Argument(T scalar)
       : kind(Kind::scalar), size(sizeof scalar) {
     std::memcpy(value.data(), &scalar, sizeof scalar);
   }
 
-  enum class Kind : std::uint8_t { buffer, local, scalar } kind;
+  enum class Kind : std::uint8_t { buffer, scalar } kind;
   std::shared_ptr<Block> block{};
   std::array<std::byte, 8> value{};
   std::size_t size = 0;
@@ -64,7 +58,8 @@ std::uint32_t u32(std::size_t value);
 // An OpenCL device with its queue, memory and programs. Safe from several threads. All work runs in
 // the order of the calls, and only transfers to the host wait for it.
 //
-// A kernel is named "FILE.KERNEL", for kernels/FILE.cl, which is built when first needed.
+// This class makes buffers and moves their content. gpu/launch.h runs kernels on them, gpu/memory.h
+// keeps them within the budget, and gpu/primitives.h scans, selects and sorts them.
 class Device {
  public:
   explicit Device(const DeviceOptions& options = {});
@@ -159,30 +154,9 @@ class Device {
     return values;
   }
 
-  // Runs a kernel whose first parameter is `Rows`, with as few rows a work-item as suit the device.
-  template <class... Args>
-  void run(std::string_view kernel, std::size_t rows, const Args&... arguments) {
-    run_chunks(kernel, rows, rows_per_item(rows), arguments...);
-  }
-
-  // The same with `chunk` consecutive rows a work-item, for kernels that keep a running result.
-  template <class... Args>
-  void run_chunks(std::string_view kernel, std::size_t rows, std::size_t chunk,
-                  const Args&... arguments) {
-    const std::uint64_t packed_rows = std::uint64_t{u32(chunk)} << 32 | u32(rows);
-    run_groups(kernel, (rows + chunk * group_size() - 1) / (chunk * group_size()), group_size(),
-               packed_rows, arguments...);
-  }
+  // The rows for a work-item that keeps a running result, and the work-items in a group.
   std::size_t chunk() const { return wide() ? 16 : 8192; }
-  std::size_t group_size() const { return wide() ? 128 : 1; }
-
-  // Runs a kernel that lays out its own work-groups. Every device takes groups of up to 256, with
-  // up to 32 KiB of local memory.
-  template <class... Args>
-  void run_groups(std::string_view kernel, std::size_t groups, std::size_t group_size,
-                  const Args&... arguments) {
-    if (groups > 0) launch(kernel, groups, group_size, {Argument(arguments)...});
-  }
+  std::size_t group_size() const;
 
   // Waits for all work.
   void finish();
@@ -192,7 +166,6 @@ class Device {
   Parts& parts() const { return *parts_; }
 
  private:
-  std::size_t rows_per_item(std::size_t rows) const;
   std::shared_ptr<Block> allocate_block(std::size_t size, std::size_t element_bytes,
                                         const char* purpose);
   void fill_block(const Block& block, std::size_t bytes, std::uint8_t byte);
@@ -200,8 +173,6 @@ class Device {
                   std::size_t bytes);
   void write_block(const Block& to, std::size_t at, std::span<const std::byte> bytes);
   void read_block(const Block& from, std::size_t first, std::span<std::byte> bytes);
-  void launch(std::string_view kernel, std::size_t groups, std::size_t group_size,
-              std::initializer_list<Argument> arguments);
 
   std::unique_ptr<Parts> parts_;
 };

@@ -9,6 +9,7 @@
 
 namespace sheaf::gpu {
 
+// What a Device is made of, out of sight of the layers that must not see OpenCL.
 struct Device::Parts {
   Parts(const Candidate& chosen, const DeviceOptions& options);
 
@@ -24,7 +25,7 @@ struct Device::Parts {
   const std::shared_ptr<Memory> memory;
   const ProgramCache cache;
 
-  std::mutex kernel_mutex;
+  std::mutex kernel_mutex;  // Guards both maps, and the arguments of each kernel.
   std::map<std::string, cl::Program, std::less<>> programs;
   std::map<std::string, cl::Kernel, std::less<>> kernels;
 };

@@ -1,5 +1,10 @@
 #include "gpu/primitives.h"
 
+#include <cassert>
+
+#include "kernels/primitives.cl.h"
+#include "kernels/sort.cl.h"
+
 namespace sheaf::gpu {
 namespace {
 
@@ -13,10 +18,10 @@ void exclusive_scan(Device& device, const Buffer<std::uint32_t>& values) {
   Buffer<std::uint32_t> bases;
   if (groups > 1) {
     bases = device.allocate<std::uint32_t>(groups, "scanning");
-    device.run_chunks("primitives.sum_groups", values.size(), chunk, values, bases);
+    kernels::primitives::sum_groups(device, {values.size(), chunk}, values, bases);
     exclusive_scan(device, bases);
   }
-  device.run_chunks("primitives.scan_groups", values.size(), chunk, values, bases);
+  kernels::primitives::scan_groups(device, {values.size(), chunk}, values, bases);
 }
 
 Buffer<std::uint32_t> select(Device& device, const Buffer<std::uint8_t>& flags, std::uint8_t mask) {
@@ -24,48 +29,49 @@ Buffer<std::uint32_t> select(Device& device, const Buffer<std::uint8_t>& flags, 
   const std::size_t chunk = device.chunk();
   const std::size_t groups = divide_up(flags.size(), chunk * device.group_size());
   const auto bases = device.zeros<std::uint32_t>(groups + 1, "selecting");
-  device.run_chunks("primitives.count_flagged", flags.size(), chunk, flags, u32(mask), bases);
+  kernels::primitives::count_flagged(device, {flags.size(), chunk}, flags, mask, bases);
   exclusive_scan(device, bases);
   auto indices = device.allocate<std::uint32_t>(device.read(bases, groups), "selecting");
   if (indices.empty()) return indices;
-  device.run_chunks("primitives.list_flagged", flags.size(), chunk, flags, u32(mask), bases,
-                    indices);
+  kernels::primitives::list_flagged(device, {flags.size(), chunk}, flags, mask, bases, indices);
   return indices;
 }
 
 std::vector<std::uint32_t> lower_bounds(Device& device, const Buffer<Key>& keys,
                                         std::span<const Key> wanted) {
   const auto bounds = device.allocate<std::uint32_t>(wanted.size(), "searching");
-  device.run("primitives.lower_bounds", wanted.size(), device.upload(wanted, "searching"), keys,
-             u32(keys.size()), bounds);
+  kernels::primitives::lower_bounds(device, wanted.size(), device.upload(wanted, "searching"), keys,
+                                    keys.size(), bounds);
   return device.download(bounds);
 }
 
 Buffer<std::uint64_t> iota(Device& device, std::size_t size) {
   auto values = device.allocate<std::uint64_t>(size, "sorting");
-  device.run("primitives.iota", size, values);
+  kernels::primitives::iota(device, size, values);
   return values;
 }
 
 void sort_by_key(Device& device, Buffer<Key>& keys, Buffer<std::uint64_t>& values, KeyBits bits) {
   const std::size_t size = keys.size();
   const std::uint32_t width = bits.high + bits.low;
+  assert(bits.high <= 32 && bits.low <= 32 && (values.empty() || values.size() == size));
   if (size < 2 || width == 0) return;
 
-  const std::size_t passes = divide_up(width, device.wide() ? 6 : 9);
+  const std::size_t passes =
+      divide_up(width, device.wide() ? kernels::kWideDigitBits : kernels::kNarrowDigitBits);
   const std::uint32_t digit_bits = u32(divide_up(width, passes));
   const std::uint32_t digits = 1U << digit_bits;
-  const std::size_t chunk = device.wide() ? 16 : 1U << 17;
+  const std::size_t chunk = device.wide() ? kernels::kSortedKeysPerItem : 1U << 17;
   const std::size_t tiles = divide_up(size, chunk * device.group_size());
 
   const auto places = device.allocate<std::uint32_t>(digits * tiles, "sorting");
   auto other_keys = device.allocate<Key>(size, "sorting");
   auto other_values = device.allocate<std::uint64_t>(values.size(), "sorting");
   for (std::uint32_t shift = 0; shift < width; shift += digit_bits) {
-    device.run_chunks("sort.count_digits", size, chunk, keys, bits.low, shift, digits, places);
+    kernels::sort::count_digits(device, {size, chunk}, keys, bits.low, shift, digits, places);
     exclusive_scan(device, places);
-    device.run_chunks("sort.place_by_digit", size, chunk, keys, values, bits.low, shift, digits,
-                      places, other_keys, other_values);
+    kernels::sort::place_by_digit(device, {size, chunk}, keys, values, bits.low, shift, digits,
+                                  places, other_keys, other_values);
     std::swap(keys, other_keys);
     std::swap(values, other_values);
   }

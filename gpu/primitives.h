@@ -1,4 +1,8 @@
 // Scan, selection, gather and sort over device buffers.
+//
+// No work-item may wait for another, so each is made of passes: every group counts its rows, a scan
+// turns the counts into places, and every group then writes its rows from its place on. The scan
+// does that to itself, on ever fewer counts. The sort does it for each digit, from the lowest.
 #pragma once
 
 #include <bit>
@@ -6,6 +10,7 @@
 
 #include "base/keys.h"
 #include "gpu/device.h"
+#include "kernels/primitives.cl.h"
 
 namespace sheaf::gpu {
 
@@ -23,7 +28,16 @@ Buffer<T> gather(Device& device, const Buffer<T>& from, const Buffer<std::uint32
                  const char* purpose) {
   static_assert(sizeof(T) == 1 || sizeof(T) == 4 || sizeof(T) == 8);
   auto out = device.allocate<T>(from.empty() ? 0 : indices.size(), purpose);
-  device.run("primitives.gather_" + std::to_string(sizeof(T)), out.size(), indices, from, out);
+  if constexpr (sizeof(T) == 1) {
+    kernels::primitives::gather_1(device, out.size(), indices, from.template as<std::uint8_t>(),
+                                  out.template as<std::uint8_t>());
+  } else if constexpr (sizeof(T) == 4) {
+    kernels::primitives::gather_4(device, out.size(), indices, from.template as<std::uint32_t>(),
+                                  out.template as<std::uint32_t>());
+  } else {
+    kernels::primitives::gather_8(device, out.size(), indices, from.template as<std::uint64_t>(),
+                                  out.template as<std::uint64_t>());
+  }
   return out;
 }
 

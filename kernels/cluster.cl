@@ -5,9 +5,9 @@
 // moves takes away exactly what it brought, so an iteration updates only what has changed. Long
 // rows are cut into pieces, to even out the work.
 
-#define NO_CLASS 0xFFFFFFFFu
+#define NO_CLASS SHEAF_NONE
 
-// How many classes a work-item takes at once, as in engine/stages/cluster/cluster_centroids.cc.
+// The classes that a work-item takes at once: kWideClasses or kNarrowClasses of them.
 #if WIDE
 typedef uint4 Sums;
 typedef float4 Dots;
@@ -86,17 +86,17 @@ kernel void move(Rows rows, global const uint* piece_rows, global const uint* pi
 
 // A line has `vectors` of Sums.
 kernel void multiply_pieces(Rows rows, global const uint* piece_starts, global const uint* features,
-                            global const float* factors, uint vectors, global const Sums* sums,
-                            global Dots* piece_dots) {
+                            global const float* factors, uint vectors, global const uint* sums,
+                            global float* piece_dots) {
   FOR_EACH(task, rows) {
     const uint piece = task / vectors;
-    global const Sums* column = sums + task % vectors;
+    global const Sums* column = (global const Sums*)sums + task % vectors;
     Dots dots = 0;
 #pragma unroll 8
     for (uint i = piece_starts[piece], end = piece_starts[piece + 1]; i < end; ++i) {
       dots += factors[i] * convert_dots(column[(ulong)features[i] * vectors]);
     }
-    piece_dots[task] = dots;
+    ((global Dots*)piece_dots)[task] = dots;
   }
 }
 
@@ -126,12 +126,6 @@ kernel void find_cosines(Rows rows, uint count, uint stride, global const float*
                          global const float* scales, global float* cosines) {
   FOR_EACH(i, rows) cosines[i] = dots[i / count * stride + i % count] * scales[i % count];
 }
-
-// As in engine/stages/cluster/cluster_centroids.h.
-typedef struct {
-  uint centroid;
-  float cosine;
-} Nearest;
 
 // A word leaves its class only for one that is better by more than rounding, so none goes to and
 // fro.

@@ -5,16 +5,6 @@
 
 #define SENTENCE_START 0x80000000u
 
-// The key is complemented, so that a table of zeros is empty.
-typedef struct {
-  ulong key;
-  ulong count;
-} Slot;
-
-// The number of claimed slots is spread over this many counters, a cache line apart.
-#define CLAIM_COUNTERS 64
-#define CLAIM_STRIDE 32
-
 kernel void find_unknown(Rows rows, global const uint* tokens, uint words, global uint* found) {
   uint highest = 0;
   FOR_EACH(i, rows) highest = tokens[i] > highest ? tokens[i] : highest;
@@ -27,7 +17,7 @@ kernel void mark_starts(Rows rows, global const uint* starts, uint offset, globa
 }
 
 // Returns whether it claimed a slot. The host sees to it that the table never fills.
-bool add_to_table(global Slot* table, uint slot_bits, Key key, uint weight) {
+bool add_to_table(global CountSlot* table, uint slot_bits, Key key, uint weight) {
   const uint mask = (1u << slot_bits) - 1;
   uint slot = hash_key(key) >> (64 - slot_bits);
   for (uint probes = 0; probes <= mask; ++probes, slot = (slot + 1) & mask) {
@@ -41,13 +31,9 @@ bool add_to_table(global Slot* table, uint slot_bits, Key key, uint weight) {
   return false;
 }
 
-// Text repeats its first words the most, so each of these has several counters, one for each
-// stripe.
-#define STRIPED_WORDS 1024
-
 uint occurrence_cell(uint word, uint stripe, uint stripes) {
-  return word < STRIPED_WORDS ? stripe * STRIPED_WORDS + word
-                              : (stripes - 1) * STRIPED_WORDS + word;
+  return word < kStripedWords ? stripe * kStripedWords + word
+                              : (stripes - 1) * kStripedWords + word;
 }
 
 // A CPU cannot overlap the cache misses of atomics, so observations wait in a ring while their
@@ -57,7 +43,7 @@ uint occurrence_cell(uint word, uint stripe, uint stripes) {
 // Each token from `first` on is paired with those before it. `tokens` reaches back far enough.
 kernel void count_pairs(Rows rows, uint first, global const uint* tokens, uint window,
                         uint by_distance, uint unordered, global const uint* map, uint map_size,
-                        global Slot* table, uint slot_bits, global uint* claims,
+                        global CountSlot* table, uint slot_bits, global uint* claims,
                         global ulong* occurrences, uint stripes) {
   Key keys[RING];
   uint weights[RING] = {0};
@@ -80,12 +66,12 @@ kernel void count_pairs(Rows rows, uint first, global const uint* tokens, uint w
   for (uint k = 0; k < RING; ++k) {
     if (k != next && weights[k]) claimed += add_to_table(table, slot_bits, keys[k], weights[k]);
   }
-  if (claimed > 0) atomic_add(&claims[get_group_id(0) % CLAIM_COUNTERS * CLAIM_STRIDE], claimed);
+  if (claimed > 0) atomic_add(&claims[get_group_id(0) % kClaimCounters * kClaimStride], claimed);
 }
 
 // In any order. `listed` starts at 0.
-kernel void list_claimed(Rows rows, global const Slot* table, global uint* listed, global Key* keys,
-                         global double* counts) {
+kernel void list_claimed(Rows rows, global const CountSlot* table, global uint* listed,
+                         global Key* keys, global double* counts) {
   local uint cells[GROUP_SIZE], base;
   uint at = 0;
   FOR_EACH_IN_TURN(i, rows) at += table[i].key != 0;
@@ -94,7 +80,7 @@ kernel void list_claimed(Rows rows, global const Slot* table, global uint* liste
   barrier(CLK_LOCAL_MEM_FENCE);
   at += base;
   FOR_EACH_IN_TURN(i, rows) {
-    const Slot slot = table[i];
+    const CountSlot slot = table[i];
     if (slot.key == 0) continue;
     keys[at] = ~slot.key;
     counts[at++] = slot.count;
@@ -105,7 +91,7 @@ kernel void sum_occurrences(Rows rows, global const ulong* occurrences, uint str
                             global double* counts) {
   FOR_EACH(word, rows) {
     ulong count = 0;
-    for (uint stripe = 0; stripe < (word < STRIPED_WORDS ? stripes : 1); ++stripe) {
+    for (uint stripe = 0; stripe < (word < kStripedWords ? stripes : 1); ++stripe) {
       count += occurrences[occurrence_cell(word, stripe, stripes)];
     }
     counts[word] = count;

@@ -1,7 +1,6 @@
 // Telling disjuncts apart. A hash says where to look, and only the cells say whether two are equal.
 
-#define NO_DISJUNCT 0xFFFFFFFFu
-#define NO_ROW 0xFFFFFFFFu
+#define NO_ROW SHEAF_NONE
 
 bool same_disjunct(global const uint* starts, global const uint* cells, uint row,
                    global const uint* other_starts, global const uint* other_cells,

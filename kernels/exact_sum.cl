@@ -1,12 +1,6 @@
 // Sums of counts without rounding, so that they depend neither on the order of additions nor on
 // what has been added and taken away again.
 
-// Two's complement, least significant limb first, with 128 bits after the point. That holds every
-// bit of a count from kMinCount up.
-typedef struct {
-  ulong limb[4];
-} Exact;
-
 Exact exact_zero(void) {
   const Exact zero = {{0, 0, 0, 0}};
   return zero;

@@ -1,5 +1,5 @@
-// The size of the groups that Device::run and Device::run_chunks launch.
-#define GROUP_SIZE (WIDE ? 128 : 1)
+// Of a kernel that takes Rows.
+#define GROUP_SIZE (WIDE ? kWideGroup : 1)
 
 // The sum of the values of the group's earlier work-items, all of which must call this. Afterwards
 // the last of the GROUP_SIZE cells holds the sum of all.

@@ -1,7 +1,5 @@
 // Mutual information, and statistics of it.
 
-#include "marks.cl"
-
 bool is_ordinary(double x) { return x >= DBL_MIN && x <= DBL_MAX; }
 
 // A store's counts always take the first way. A caller's arrays may overflow a product.
@@ -31,7 +29,7 @@ kernel void compute_listed(Rows rows, global const uint* listed, global const Ke
   FOR_EACH(row, rows) {
     const uint i = listed[row];
     mi[i] = mi_of(counts[i], left_sums[high_of(keys[i])], right_sums[low_of(keys[i])], total);
-    marks[i] = marks[i] & ~DIRTY | UNSAVED_MI;
+    marks[i] = marks[i] & ~kDirty | kUnsavedMi;
   }
 }
 

@@ -2,7 +2,8 @@
 
 #include "parse_greedy.cl"
 
-kernel void mst(global const Piece* pieces, Wave wave, global double* work, global uint2* links) {
+kernel void mst(global const Piece* pieces, WaveStart wave, global double* work,
+                global Link* links) {
   local Offer offers[LANES];
   const Piece piece = own_piece(pieces, wave);
   Parse parse = start_parse(piece, work);
@@ -10,8 +11,8 @@ kernel void mst(global const Piece* pieces, Wave wave, global double* work, glob
   write_links(&parse, piece, piece.length - 1, links);
 }
 
-kernel void planar(global const Piece* pieces, Wave wave, global double* work,
-                   global uint2* links) {
+kernel void planar(global const Piece* pieces, WaveStart wave, global double* work,
+                   global Link* links) {
   local Offer offers[LANES];
   const Piece piece = own_piece(pieces, wave);
   Parse parse = start_parse(piece, work);
@@ -19,7 +20,8 @@ kernel void planar(global const Piece* pieces, Wave wave, global double* work,
   write_links(&parse, piece, piece.length - 1, links);
 }
 
-kernel void mpg(global const Piece* pieces, Wave wave, global double* work, global uint2* links) {
+kernel void mpg(global const Piece* pieces, WaveStart wave, global double* work,
+                global Link* links) {
   local Offer offers[LANES];
   const Piece piece = own_piece(pieces, wave);
   Parse parse = start_parse(piece, work);
@@ -29,13 +31,13 @@ kernel void mpg(global const Piece* pieces, Wave wave, global double* work, glob
 }
 
 // These two close the gaps that mpg leaves. There is one more flag than there are links.
-kernel void flag_links(Rows rows, global const uint2* links, global uint* flags) {
-  FOR_EACH(i, rows) flags[i] = i + 1 < row_count(rows) && links[i].y != 0;
+kernel void flag_links(Rows rows, global const Link* links, global uint* flags) {
+  FOR_EACH(i, rows) flags[i] = i + 1 < row_count(rows) && links[i].right != 0;
 }
 
-kernel void pack_links(Rows rows, global const uint2* links, global const uint* places,
-                       global uint2* packed) {
+kernel void pack_links(Rows rows, global const Link* links, global const uint* places,
+                       global Link* packed) {
   FOR_EACH(i, rows) {
-    if (links[i].y != 0) packed[places[i]] = links[i];
+    if (links[i].right != 0) packed[places[i]] = links[i];
   }
 }

@@ -162,7 +162,7 @@ INLINE void keep_best_links(Parse* parse, uint rule, uint most, local Offer* off
 }
 
 // Writes the kept links by left and then right position, and fills up to `room` with (0, 0).
-void write_links(const Parse* parse, Piece piece, uint room, global uint2* links) {
+void write_links(const Parse* parse, Piece piece, uint room, global Link* links) {
   global uint* kept = parse->kept;
   links += piece.first_link;
   FOR_LANES(i, parse->kept_count) kept[i] = left_of(kept[i]) << 16 | right_of(kept[i]);
@@ -170,7 +170,7 @@ void write_links(const Parse* parse, Piece piece, uint room, global uint2* links
   FOR_LANES(i, parse->kept_count) {
     uint rank = 0;
     for (uint j = 0; j < parse->kept_count; ++j) rank += kept[j] < kept[i];
-    links[rank] = (uint2)(kept[i] >> 16, kept[i] & 0xFFFF) + piece.position;
+    links[rank] = (Link){piece.position + (kept[i] >> 16), piece.position + (kept[i] & 0xFFFF)};
   }
-  FOR_LANES(i, room - parse->kept_count) links[parse->kept_count + i] = 0;
+  FOR_LANES(i, room - parse->kept_count) links[parse->kept_count + i] = (Link){0, 0};
 }

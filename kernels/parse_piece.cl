@@ -5,7 +5,7 @@
 // compiles the rest of the kernel again.
 
 #if WIDE
-#define LANES 32
+#define LANES kParseLanes
 #define LANE ((uint)get_local_id(0))
 #define SYNC() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #else
@@ -26,19 +26,7 @@
 // Shares [0, count) out among the lanes.
 #define FOR_LANES(i, count) for (uint i = LANE; i < (count); i += LANES)
 
-// As in engine/stages/parse/parse_plan.h.
-typedef struct {
-  uint length;
-  uint position;  // Of its first token, in the sentence.
-  uint first_token;
-  uint first_link;
-  uint work;  // Where its scores start, and after them the parser's state. Modulo 2^32.
-} Piece;
-
-// Consecutive pieces that share the work area: the first one, and in the high half its `work`.
-typedef ulong Wave;
-
-Piece own_piece(global const Piece* pieces, Wave wave) {
+Piece own_piece(global const Piece* pieces, WaveStart wave) {
   Piece piece = pieces[low_of(wave) + get_group_id(0)];
   piece.work -= high_of(wave);
   return piece;

@@ -2,15 +2,6 @@
 
 #include "parse_piece.cl"
 
-// The pieces of one length. As in engine/stages/parse/parse_plan.cc.
-typedef struct {
-  uint links;  // Of each.
-  uint work;
-  uint first_piece;
-  uint first_work;
-  uint placed;
-} LengthGroup;
-
 // There is one more row than there are sentences.
 kernel void count_links(Rows rows, global const uint* sentence_starts, uint max_length,
                         global const LengthGroup* groups, global uint* links) {

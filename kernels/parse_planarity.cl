@@ -43,10 +43,10 @@ typedef struct {
   uint words;
 } FaceSets;
 
-enum { GOAL, REACHED, FRONTIER, NEXT_FRONTIER, SAME_SIDE, OTHER_SIDE, FACE_SETS };
+enum { GOAL, REACHED, FRONTIER, NEXT_FRONTIER, SAME_SIDE, OTHER_SIDE = kFaceSets - 1 };
 
 global ulong* word_of(FaceSets sets, uint set, uint word) {
-  return sets.bits + (word * FACE_SETS + set) * LANES;
+  return sets.bits + (word * kFaceSets + set) * LANES;
 }
 
 void add_face(FaceSets sets, uint set, uint face) { *word_of(sets, set, face / 64) |= 1ul << face; }

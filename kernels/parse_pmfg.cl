@@ -72,7 +72,8 @@ void keep_planar_links(Parse* parse, Plane* plane, FaceSets sets, global Arc* ar
   } while ((next < count) & (parse->kept_count < most));
 }
 
-kernel void pmfg(global const Piece* pieces, Wave wave, global double* work, global uint2* links) {
+kernel void pmfg(global const Piece* pieces, WaveStart wave, global double* work,
+                 global Link* links) {
   local Offer offers[LANES];
   const Piece piece = own_piece(pieces, wave);
   const uint n = piece.length, most = n == 2 ? 1 : 3 * n - 6;
@@ -80,7 +81,7 @@ kernel void pmfg(global const Piece* pieces, Wave wave, global double* work, glo
 
   global ulong* state = (global ulong*)(parse.scores + arc_count(n) + 4 * n);
   const FaceSets sets = {state + LANE, (n + 31) / 32};
-  state += FACE_SETS * sets.words * LANES;
+  state += kFaceSets * sets.words * LANES;
   Plane plane = lay_out_plane(n, (global ushort*)state);
   global Arc* arcs = (global Arc*)(state + 8 * n);
 

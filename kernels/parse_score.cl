@@ -8,12 +8,7 @@ kernel void map_tokens(Rows rows, global const uint* map, uint map_size, global 
 
 // The index has a hash table for each word, and a pair is in that of the word with fewer partners.
 // So no table is large, and the look-ups of a sentence stay within a few pages of memory.
-typedef struct {
-  uint tag;    // The other word, and in the lowest bit whether that is the left one.
-  uint mi[2];  // A double, without the padding.
-} Slot;
-
-#define NO_TAG UINT_MAX
+#define NO_TAG SHEAF_NONE
 
 typedef struct {
   uint word;
@@ -54,7 +49,7 @@ INLINE Probe probe_for(global const uint* partners, global const uint* starts, K
 }
 
 // A slot can straddle two cache lines, and the next is often needed too.
-INLINE void fetch_ahead(global const Slot* slots, Probe probe) {
+INLINE void fetch_ahead(global const IndexSlot* slots, Probe probe) {
   FETCH_AHEAD(slots + probe.first_slot + probe.at);
   FETCH_AHEAD(slots + probe.first_slot + probe.at + 1);
 }
@@ -82,13 +77,13 @@ kernel void size_tables(Rows rows, global const Key* keys, global const uint* pa
 
 kernel void fill_tables(Rows rows, global const Key* keys, global const double* mi, uint unordered,
                         global const uint* partners, global const uint* starts,
-                        global Slot* slots) {
+                        global IndexSlot* slots) {
   FOR_EACH(i, rows) {
     if (i + 16 < i_end) fetch_ahead(slots, probe_for(partners, starts, keys[i + 16], unordered));
     if (isnan(mi[i])) continue;
     Probe probe = probe_for(partners, starts, keys[i], unordered);
     FOR_PROBES(probe) {
-      global Slot* slot = slots + probe.first_slot + probe.at;
+      global IndexSlot* slot = slots + probe.first_slot + probe.at;
       if (atomic_cmpxchg(&slot->tag, NO_TAG, probe.tag) != NO_TAG) continue;
       vstore2(as_uint2(mi[i]), 0, slot->mi);
       break;
@@ -96,9 +91,9 @@ kernel void fill_tables(Rows rows, global const Key* keys, global const double* 
   }
 }
 
-INLINE double look_up(global const Slot* slots, Probe probe, double unseen) {
+INLINE double look_up(global const IndexSlot* slots, Probe probe, double unseen) {
   FOR_PROBES(probe) {
-    global const Slot* slot = slots + probe.first_slot + probe.at;
+    global const IndexSlot* slot = slots + probe.first_slot + probe.at;
     if (slot->tag == probe.tag) return as_double(vload2(0, slot->mi));
     if (slot->tag == NO_TAG) break;
   }
@@ -106,10 +101,10 @@ INLINE double look_up(global const Slot* slots, Probe probe, double unseen) {
 }
 
 // The index ends with the empty table of the word `unknown`, which stands for all after it.
-kernel void from_index(global const Piece* pieces, Wave wave, global const double* penalties,
+kernel void from_index(global const Piece* pieces, WaveStart wave, global const double* penalties,
                        global double* work, global const uint* tokens, uint unordered,
                        double unseen, global const uint* partners, global const uint* starts,
-                       uint unknown, global const Slot* slots) {
+                       uint unknown, global const IndexSlot* slots) {
   const Piece piece = own_piece(pieces, wave);
   global double* scores = work + piece.work;
   global Table* tables = (global Table*)(scores + arc_count(piece.length));
@@ -131,14 +126,14 @@ kernel void from_index(global const Piece* pieces, Wave wave, global const doubl
   }
 }
 
-kernel void as_unseen(global const Piece* pieces, Wave wave, global const double* penalties,
+kernel void as_unseen(global const Piece* pieces, WaveStart wave, global const double* penalties,
                       global double* work, double unseen) {
   const Piece piece = own_piece(pieces, wave);
   FOR_ARCS(i, arc, piece.length) work[piece.work + i] = unseen - penalties[span_of(arc)];
 }
 
 // Replaces the scores of the pairs that have MI in one segment of the pool.
-kernel void from_segment(global const Piece* pieces, Wave wave, global const double* penalties,
+kernel void from_segment(global const Piece* pieces, WaveStart wave, global const double* penalties,
                          global double* work, global const uint* tokens, uint unordered,
                          global const Key* keys, global const double* mi, uint size) {
   const Piece piece = own_piece(pieces, wave);

@@ -1,12 +1,6 @@
 // Merging changes into a pool's segment, reading from it, and keeping its sums.
 
 #include "exact_sum.cl"
-#include "marks.cl"
-
-// A change's fate is the marks of its row, and these.
-#define WRITTEN 8
-#define ERASED 16
-#define OVERDRAWN 32
 
 typedef struct {
   double count;
@@ -21,17 +15,17 @@ Row changed(Row row, double amount, bool subtracts, double given_mi) {
   const double count =
       sets_count(amount) ? fabs(amount) : row.count + (subtracts ? -amount : amount);
   if (count < 0) {
-    row.fate |= OVERDRAWN;
+    row.fate |= kOverdrawn;
     return row;
   }
   if (count == 0) {
-    row.fate = row.count == 0 ? row.fate : ERASED;
+    row.fate = row.count == 0 ? row.fate : kErased;
     row.mi = NO_MI;
   } else if (!isnan(given_mi)) {
-    row.fate |= UNSAVED_COUNT | UNSAVED_MI;
+    row.fate |= kUnsavedCount | kUnsavedMi;
     row.mi = given_mi;
   } else if (count != row.count) {
-    row.fate |= UNSAVED_COUNT | DIRTY;
+    row.fate |= kUnsavedCount | kDirty;
   }
   row.count = count;
   return row;
@@ -67,20 +61,20 @@ kernel void resolve(Rows rows, uint first, global const Key* keys, global const 
       row = changed(row, amounts[first + j], subtracts, given_mi ? given_mi[first + j] : NO_MI);
     }
     all_fates |= row.fate;
-    if (found && old_marks && !(row.fate & ERASED)) row.fate |= old_marks[at];
+    if (found && old_marks && !(row.fate & kErased)) row.fate |= old_marks[at];
 
     places[i] = at - old_first;
     growth[i] = (row.count > 0) - found;
     counts[i] = row.count;
     if (mi) mi[i] = row.mi;
-    fates[i] = row.fate | (row.count > 0 ? WRITTEN : 0);
+    fates[i] = row.fate | (row.count > 0 ? kWritten : 0);
     if (left_sums)
       add_to_sums(&sums, key, exact_subtract(exact_of(row.count), exact_of(old_count)));
   }
   end_run(&sums);
   if (all_fates) outcome[0] = 1;
-  if (all_fates & (DIRTY | ERASED)) outcome[1] = 1;
-  if (all_fates & OVERDRAWN) outcome[2] = 1;
+  if (all_fates & (kDirty | kErased)) outcome[1] = 1;
+  if (all_fates & kOverdrawn) outcome[2] = 1;
 }
 
 // shifts[i] is how many rows the changes before change i have added.
@@ -90,12 +84,12 @@ kernel void place_changed(Rows rows, uint first, global const Key* keys, global 
                           global double* new_counts, global double* new_mi,
                           global uchar* new_marks) {
   FOR_EACH(i, rows) {
-    if (!(fates[i] & WRITTEN)) continue;
+    if (!(fates[i] & kWritten)) continue;
     const uint at = places[i] + shifts[i];
     new_keys[at] = keys[first + i];
     new_counts[at] = counts[i];
     if (new_mi) new_mi[at] = mi[i];
-    new_marks[at] = fates[i] & ALL_MARKS;
+    new_marks[at] = fates[i] & kAllMarks;
   }
 }
 
@@ -122,11 +116,12 @@ kernel void place_unchanged(Rows rows, uint old_first, global const Key* old_key
 
 // Gives a count and an MI for each wanted key.
 kernel void look_up(Rows rows, global const Key* wanted, uint size, global const Key* keys,
-                    global const double* counts, global const double* mi, global double2* values) {
+                    global const double* counts, global const double* mi,
+                    global CountAndMi* values) {
   FOR_EACH(i, rows) {
     const uint at = lower_bound(keys, 0, size, wanted[i]);
     const bool found = at < size && keys[at] == wanted[i];
-    values[i] = (double2)(found ? counts[at] : 0, found && mi ? mi[at] : NO_MI);
+    values[i] = (CountAndMi){found ? counts[at] : 0, found && mi ? mi[at] : NO_MI};
   }
 }
 

@@ -6,6 +6,8 @@
 // A fused multiply-add would round differently from one device to the next.
 #pragma OPENCL FP_CONTRACT OFF
 
+#include "shared.h"
+
 // The number of rows in the low half, and how many consecutive ones a work-item takes in the high.
 typedef ulong Rows;
 
@@ -32,7 +34,7 @@ bool has_rows(Rows rows) { return first_row(rows) < row_count(rows); }
 #define FETCH_AHEAD(pointer)
 #endif
 
-#define NO_WORD 0xFFFFFFFFu
+#define NO_MI ((double)NAN)
 
 // log2 to within a few units in the last place, and the same bits on every device. Drivers' own
 // differ in the last bit, which is enough to break a tie between two links the other way.
@@ -47,9 +49,6 @@ double portable_log2(double x) {
   for (int odd = 21; odd > 1; odd -= 2) series = (series + 1.0 / odd) * (s * s);
   return exponent + (s + s * series) * (2 * M_LOG2E);
 }
-
-// As in base/keys.h.
-typedef ulong Key;
 
 Key make_key(uint high, uint low) { return (ulong)high << 32 | low; }
 uint high_of(Key key) { return key >> 32; }

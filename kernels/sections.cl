@@ -5,11 +5,6 @@
 #define LEFT_SIDE 0
 #define RIGHT_SIDE 1
 
-typedef struct {
-  uint left;
-  uint right;
-} Link;
-
 bool repeats(global const Link* links, uint first, uint k) {
   return k > first && links[k].left == links[k - 1].left && links[k].right == links[k - 1].right;
 }

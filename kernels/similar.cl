@@ -5,41 +5,37 @@
 
 #if WIDE
 
-// As in engine/stages/similar/similar.cc.
-#define GROUP 128
-#define TILE 2048
-
 #define AHEAD 4
 
 // A work-group takes one listed row against a tile of all `size` rows, and keeps the sums in local
 // memory. The rows that hold one feature all differ, so only a change of feature needs a barrier.
 // With `upper`, tiles that end before the row are left alone.
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void multiply(
+kernel __attribute__((reqd_work_group_size(kSparseGroup, 1, 1))) void multiply(
     global const uint* listed, uint size, uint upper, global const uint* starts,
     global const uint* features, global const double* values, global const uint* feature_starts,
     global const uint* holders, global const double* held, global double* dots) {
-  local double sums[TILE], factors[GROUP];
-  local uint firsts[GROUP], lasts[GROUP];
-  const uint item = get_local_id(0), tiles = (size + TILE - 1) / TILE;
+  local double sums[kSparseTile], factors[kSparseGroup];
+  local uint firsts[kSparseGroup], lasts[kSparseGroup];
+  const uint item = get_local_id(0), tiles = (size + kSparseTile - 1) / kSparseTile;
   const uint line = get_group_id(0) / tiles, row = listed[line];
-  const uint first = get_group_id(0) % tiles * TILE, last = min(first + TILE, size);
+  const uint first = get_group_id(0) % tiles * kSparseTile, last = min(first + kSparseTile, size);
   const uint end = upper && last <= row ? 0 : starts[row + 1];
-  for (uint b = item; b < TILE; b += GROUP) sums[b] = 0;
+  for (uint b = item; b < kSparseTile; b += kSparseGroup) sums[b] = 0;
 
-  for (uint base = starts[row]; base < end; base += GROUP) {
+  for (uint base = starts[row]; base < end; base += kSparseGroup) {
     uint from = 0, to = 0;
     if (base + item < end) {
       const uint feature = features[base + item];
       to = feature_starts[feature + 1];
       from = lower_bound_of_id(holders, feature_starts[feature], to, first);
-      to = lower_bound_of_id(holders, from, min(from + TILE, to), last);
+      to = lower_bound_of_id(holders, from, min(from + kSparseTile, to), last);
       factors[item] = values[base + item];
     }
     firsts[item] = from;
     lasts[item] = to;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    for (uint step = 0; step < min(end - base, (uint)GROUP); step += AHEAD) {
+    for (uint step = 0; step < min(end - base, (uint)kSparseGroup); step += AHEAD) {
       // Most features have few holders, so the wait for several is taken at once.
       uint holder[AHEAD];
       double value[AHEAD];
@@ -54,7 +50,8 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void multiply(
         if (holder[k] != NO_WORD) {
           const double factor = factors[step + k];
           sums[holder[k] - first] += factor * value[k];
-          for (uint i = firsts[step + k] + item + GROUP; i < lasts[step + k]; i += GROUP) {
+          for (uint i = firsts[step + k] + item + kSparseGroup; i < lasts[step + k];
+               i += kSparseGroup) {
             sums[holders[i] - first] += factor * held[i];
           }
         }
@@ -62,7 +59,7 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void multiply(
       }
     }
   }
-  for (uint b = first + item; b < last; b += GROUP) dots[line * size + b] = sums[b - first];
+  for (uint b = first + item; b < last; b += kSparseGroup) dots[line * size + b] = sums[b - first];
 }
 
 #else

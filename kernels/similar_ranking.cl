@@ -3,34 +3,17 @@
 // Every measure rises with a ratio: the dot product times a scale for each of its rows. Ratios are
 // cheap, and rule out nearly all chunks of a line. Only what is left gets its exact score.
 
-#define COSINE 0
-#define MI 1
-#define RANKED_MI 2
-
-// As in engine/stages/similar/similar_ranking.cc.
-typedef struct {
-  double factor;  // Within the logarithm of MI and ranked MI.
-  double threshold;
-  double least_ratio;  // What the threshold is as a ratio.
-  uint measure;
-  uint single;  // Whether scores are rounded to floats.
-  uint top;
-  uint upper;  // Whether only a < b counts.
-  uint first_b, width, stride;
-  uint chunk, chunks;  // The length of a chunk, and how many a line has.
-  uint padding;
-} Plan;
-
-double score_of(constant Plan* plan, double dot, double norm_a, double norm_b) {
-  const double ratio = dot / (plan->measure == MI ? norm_a * norm_b : sqrt(norm_a * norm_b));
-  if (plan->measure != COSINE) return portable_log2(ratio * plan->factor);
+double score_of(constant RankingPlan* plan, double dot, double norm_a, double norm_b) {
+  const double ratio = dot / (plan->measure == kByMi ? norm_a * norm_b : sqrt(norm_a * norm_b));
+  if (plan->measure != kByCosine) return portable_log2(ratio * plan->factor);
   const double cosine = clamp(ratio, -1.0, 1.0);
   return plan->single ? (float)cosine : cosine;
 }
 
 kernel void find_scales(Rows rows, uint measure, global const double* norms,
                         global double* scales) {
-  FOR_EACH(i, rows) scales[i] = norms[i] > 0 ? 1 / (measure == MI ? norms[i] : sqrt(norms[i])) : 0;
+  FOR_EACH(i, rows)
+    scales[i] = norms[i] > 0 ? 1 / (measure == kByMi ? norms[i] : sqrt(norms[i])) : 0;
 }
 
 // Part of a line: row `a` against the rows from `first` up to `last`, of which b is at `base + b`.
@@ -38,7 +21,7 @@ typedef struct {
   uint line, a, first, last, base;
 } Chunk;
 
-Chunk chunk_at(constant Plan* plan, global const uint* listed, uint index) {
+Chunk chunk_at(constant RankingPlan* plan, global const uint* listed, uint index) {
   const uint line = index / plan->chunks, offset = index % plan->chunks * plan->chunk;
   const uint a = listed[line];
   const Chunk chunk = {line, a, max(plan->first_b + offset, plan->upper ? a : 0),
@@ -47,7 +30,7 @@ Chunk chunk_at(constant Plan* plan, global const uint* listed, uint index) {
   return chunk;
 }
 
-kernel void find_best_ratios(Rows rows, constant Plan* plan, global const uint* listed,
+kernel void find_best_ratios(Rows rows, constant RankingPlan* plan, global const uint* listed,
                              global const double* dots, global const double* scales,
                              global double* best_ratios) {
   FOR_EACH(i, rows) {
@@ -64,7 +47,7 @@ kernel void find_best_ratios(Rows rows, constant Plan* plan, global const uint* 
 
 // Deals a line's chunks into `top` hands. The worst of their best ratios is reached `top` times,
 // so no result is below it, and only about top * ln(top) ratios are above.
-kernel void find_cutoffs(Rows rows, constant Plan* plan, global const double* best_ratios,
+kernel void find_cutoffs(Rows rows, constant RankingPlan* plan, global const double* best_ratios,
                          global double* cutoffs) {
   FOR_EACH(line, rows) {
     double cutoff = plan->top == 0 || plan->top > plan->chunks ? -INFINITY : INFINITY;
@@ -76,7 +59,7 @@ kernel void find_cutoffs(Rows rows, constant Plan* plan, global const double* be
       cutoff = min(cutoff, best);
     }
     cutoff = max(cutoff, plan->least_ratio);
-    if (plan->measure == COSINE) cutoff = min(cutoff, 1.0);
+    if (plan->measure == kByCosine) cutoff = min(cutoff, 1.0);
     // Far more than a ratio and its score can differ by rounding.
     cutoffs[line] = max(cutoff * (cutoff > 0 ? 1 - 1e-6 : 1 + 1e-6), -DBL_MAX);
   }
@@ -90,7 +73,7 @@ Key key_of_score(double score) {
 
 // Without `keys`, counts each chunk's candidates into `places`. With them, `places` has been
 // scanned, and the candidates from place `first` up to `last` are written.
-kernel void list_candidates(Rows rows, constant Plan* plan, global const uint* listed,
+kernel void list_candidates(Rows rows, constant RankingPlan* plan, global const uint* listed,
                             global const double* dots, global const double* scales,
                             global const double* norms, global const double* best_ratios,
                             global const double* cutoffs, global uint* places, uint first,
@@ -115,7 +98,7 @@ kernel void list_candidates(Rows rows, constant Plan* plan, global const uint* l
   }
 }
 
-kernel void score_pairs(Rows rows, constant Plan* plan, global const Key* pairs,
+kernel void score_pairs(Rows rows, constant RankingPlan* plan, global const Key* pairs,
                         global const double* norms, global double* dots) {
   FOR_EACH(i, rows) {
     dots[i] = score_of(plan, dots[i], norms[high_of(pairs[i])], norms[low_of(pairs[i])]);

@@ -3,9 +3,7 @@
 
 #include "group_scan.cl"
 
-// As in gpu/primitives.cc.
-#define MOST_DIGITS (WIDE ? 64 : 512)
-#define KEYS_PER_ITEM 16
+#define MOST_DIGITS (1 << (WIDE ? kWideDigitBits : kNarrowDigitBits))
 
 // The halves of a key are pushed together first, so that the unused bits between them cost no pass.
 uint digit_of(Key key, uint low_bits, uint shift, uint digits) {
@@ -28,7 +26,7 @@ kernel void count_digits(Rows rows, global const Key* keys, uint low_bits, uint 
   if (item < digits) counts[cell_of(item)] = seen[item];
 }
 
-#define TILE (GROUP_SIZE * KEYS_PER_ITEM)
+#define TILE (GROUP_SIZE * kSortedKeysPerItem)
 
 // Each work-item has a counter for each digit. The gaps keep the runs that they scan in different
 // banks.
@@ -62,11 +60,11 @@ kernel void place_by_digit(Rows rows, global const Key* keys, global const ulong
   const uint size = min(row_count(rows) - (uint)get_group_id(0) * TILE, (uint)TILE);
 
   for (uint i = item; i < COUNTERS; i += GROUP_SIZE) tile.counters[i] = 0;
-  Key held[KEYS_PER_ITEM];
-  uint ranks[KEYS_PER_ITEM], targets[KEYS_PER_ITEM];
-#define FOR_MY_KEYS(k) _Pragma("unroll") for (uint k = 0; k < KEYS_PER_ITEM; ++k) if (k < mine)
-#define FOR_MY_TURNS(k, at)                                        \
-  _Pragma("unroll") for (uint k = 0, at = item; k < KEYS_PER_ITEM; \
+  Key held[kSortedKeysPerItem];
+  uint ranks[kSortedKeysPerItem], targets[kSortedKeysPerItem];
+#define FOR_MY_KEYS(k) _Pragma("unroll") for (uint k = 0; k < kSortedKeysPerItem; ++k) if (k < mine)
+#define FOR_MY_TURNS(k, at)                                             \
+  _Pragma("unroll") for (uint k = 0, at = item; k < kSortedKeysPerItem; \
                          ++k, at += GROUP_SIZE) if (at < size)
 #define COUNTER(key) \
   tile.counters[counter_at(digit_of(key, low_bits, shift, digits) * GROUP_SIZE + item)]

@@ -3,16 +3,7 @@
 
 #include "exact_sum.cl"
 
-#define OPAQUE_MARK 0xFFFFFFFFu
 #define ELIMINATED 0xFFFFFFFFFFFFFFFFul
-
-// As in engine/stages/substitute/substitution.cc.
-typedef struct {
-  Exact eliminated_count;
-  ulong changed;
-  ulong eliminated;
-  ulong opaque;
-} Tally;
 
 void add_to_tally(global ulong* total, uint amount) {
   if (amount > 0) atom_add(total, (ulong)amount);
@@ -21,7 +12,7 @@ void add_to_tally(global ulong* total, uint amount) {
 // The key of a word's count is a pair whose left word is no part of it, and has no map.
 kernel void map_pairs(Rows rows, global const Key* keys, global const double* counts,
                       global const uint* map, uint left_map_size, uint right_map_size,
-                      uint unordered, global Key* new_keys, global Tally* tally) {
+                      uint unordered, global Key* new_keys, global SubstitutionTally* tally) {
   uint changed = 0, eliminated = 0;
   Exact eliminated_count = exact_zero();
   FOR_EACH(i, rows) {
@@ -44,7 +35,7 @@ kernel void map_pairs(Rows rows, global const Key* keys, global const double* co
 
 kernel void map_connectors(Rows rows, global const uint* starts, global const uint* cells,
                            global const uint* map, uint map_size, global uint* new_cells,
-                           global uchar* rewritten, global Tally* tally) {
+                           global uchar* rewritten, global SubstitutionTally* tally) {
   uint opaque_rows = 0;
   FOR_EACH(i, rows) {
     const bool opaque = cells[starts[i]] == OPAQUE_MARK;
@@ -65,7 +56,8 @@ kernel void map_connectors(Rows rows, global const uint* starts, global const ui
 // connectors is no change.
 kernel void map_sections(Rows rows, global const Key* keys, global const uint* map, uint map_size,
                          uint first_id, uint size, global const uint* new_ids,
-                         global const uchar* rewritten, global Key* new_keys, global Tally* tally) {
+                         global const uchar* rewritten, global Key* new_keys,
+                         global SubstitutionTally* tally) {
   uint changed = 0;
   FOR_EACH(i, rows) {
     const Key key = keys[i];
@@ -78,12 +70,6 @@ kernel void map_sections(Rows rows, global const Key* keys, global const uint* m
   add_to_tally(&tally->changed, changed);
 }
 
-// The key is complemented, so that a table of zeros is empty.
-typedef struct {
-  ulong key;
-  Exact sum;
-} Slot;
-
 // More would mean a table so full that a larger one is quicker.
 #define MOST_PROBES 512
 
@@ -92,7 +78,7 @@ typedef struct {
 
 uint home_slot(Key key, uint slots) { return mul_hi(high_of(hash_key(key)), slots); }
 
-bool add_to_table(global Slot* table, uint slots, Key key, double count) {
+bool add_to_table(global SumSlot* table, uint slots, Key key, double count) {
   uint slot = home_slot(key, slots);
   for (uint probes = 0; probes < MOST_PROBES; ++probes, slot = slot + 1 == slots ? 0 : slot + 1) {
     ulong held = PEEK(&table[slot].key);
@@ -107,7 +93,7 @@ bool add_to_table(global Slot* table, uint slots, Key key, double count) {
 
 // Takes the keys whose hash falls into one of `parts`. Sets `full` and gives up if one has no room.
 kernel void add_up(Rows rows, global const Key* keys, global const double* counts, uint part,
-                   uint parts, global Slot* table, uint slots, global uint* full) {
+                   uint parts, global SumSlot* table, uint slots, global uint* full) {
   if (PEEK(full)) return;
   FOR_EACH(i, rows) {
     if (i + AHEAD < i_end) {
@@ -122,14 +108,14 @@ kernel void add_up(Rows rows, global const Key* keys, global const double* count
   }
 }
 
-kernel void flag_claimed(Rows rows, global const Slot* table, global uchar* flags) {
+kernel void flag_claimed(Rows rows, global const SumSlot* table, global uchar* flags) {
   FOR_EACH(i, rows) flags[i] = table[i].key != 0;
 }
 
-kernel void round_claimed(Rows rows, global const uint* claimed, global const Slot* table,
+kernel void round_claimed(Rows rows, global const uint* claimed, global const SumSlot* table,
                           global Key* keys, global double* counts) {
   FOR_EACH(i, rows) {
-    const Slot slot = table[claimed[i]];
+    const SumSlot slot = table[claimed[i]];
     keys[i] = ~slot.key;
     counts[i] = exact_round(slot.sum);
   }

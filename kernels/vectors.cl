@@ -2,8 +2,6 @@
 
 #include "vectors_search.cl"
 
-#define OPAQUE_MARK 0xFFFFFFFFu
-
 // For the sections whose disjuncts are in one chunk: how many connectors each has. `tallies` gets
 // the number of connectors, and of sections that are opaque.
 kernel void count_connectors(Rows rows, global const Key* sections, uint first_id, uint disjuncts,

@@ -5,6 +5,7 @@
 
 #include "engine/stages/mi/mi.h"
 #include "engine/state/core.h"
+#include "kernels/pool.cl.h"
 
 namespace sheaf::detail {
 namespace {
@@ -16,8 +17,8 @@ std::vector<double> values_at(gpu::Device& device, const gpu::Column<double>& by
   for (std::size_t first = 0; first < ids.size(); first += batch_rows(device)) {
     const auto batch = ids.subspan(first, std::min(batch_rows(device), ids.size() - first));
     const auto found = device.allocate<double>(batch.size(), "reading");
-    device.run("pool.values_at", batch.size(), device.upload(batch, "reading"), by_word,
-               gpu::u32(by_word.size()), found);
+    kernels::pool::values_at(device, batch.size(), device.upload(batch, "reading"), by_word,
+                             by_word.size(), found);
     device.read(found, 0, std::span(values).subspan(first, batch.size()));
   }
   return values;

@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "gpu/primitives.h"
+#include "kernels/disjuncts.cl.h"
 
 namespace sheaf {
 namespace {
@@ -20,7 +21,7 @@ using Numbers = gpu::Buffer<std::uint32_t>;
 
 constexpr const char* kDisjunctPool = "disjuncts";
 constexpr const char* kMatching = "matching disjuncts";
-constexpr std::uint8_t kNoneByte = 0xFF;  // Of NO_ROW and NO_DISJUNCT in kernels/disjuncts.cl.
+constexpr std::uint8_t kNoneByte = 0xFF;  // Of SHEAF_NONE.
 
 // Of a chunk or a batch, unless one disjunct alone has more.
 std::size_t most_cells(const gpu::Device& device) {
@@ -50,11 +51,12 @@ Numbers filled_with_none(gpu::Device& device, std::size_t size) {
 
 DeviceDisjuncts gather(gpu::Device& device, const DeviceDisjuncts& from, const Numbers& rows) {
   const auto starts = device.zeros<std::uint32_t>(rows.size() + 1, kDisjunctPool);
-  device.run("disjuncts.measure_listed", rows.size(), rows, from.starts, starts);
+  kernels::disjuncts::measure_listed(device, rows.size(), rows, from.starts, starts);
   gpu::exclusive_scan(device, starts);
   const auto cells =
       device.allocate<std::uint32_t>(device.read(starts, rows.size()), kDisjunctPool);
-  device.run("disjuncts.copy_listed", rows.size(), rows, from.starts, from.cells, starts, cells);
+  kernels::disjuncts::copy_listed(device, rows.size(), rows, from.starts, from.cells, starts,
+                                  cells);
   return {starts, cells};
 }
 
@@ -62,30 +64,30 @@ DeviceDisjuncts gather(gpu::Device& device, const DeviceDisjuncts& from, const N
 Numbers first_equals(gpu::Device& device, const DeviceDisjuncts& batch, const Numbers& ids) {
   const auto table = filled_with_none(device, 2 * batch.size());
   auto firsts = device.allocate<std::uint32_t>(batch.size(), kMatching);
-  device.run("disjuncts.meet_equals", batch.size(), batch.starts, batch.cells, table,
-             gpu::u32(table.size()), firsts);
-  device.run("disjuncts.name_firsts", batch.size(), table, firsts, ids);
+  kernels::disjuncts::meet_equals(device, batch.size(), batch.starts, batch.cells, table,
+                                  table.size(), firsts);
+  kernels::disjuncts::name_firsts(device, batch.size(), table, firsts, ids);
   return firsts;
 }
 
 Numbers rows_without_id(gpu::Device& device, const Numbers& ids) {
   const auto flags = device.allocate<std::uint8_t>(ids.size(), kMatching);
-  device.run("disjuncts.flag_new", ids.size(), ids, flags);
+  kernels::disjuncts::flag_new(device, ids.size(), ids, flags);
   return gpu::select(device, flags);
 }
 
 gpu::Column<std::uint32_t> build_index(gpu::Device& device, const Chunk& chunk) {
   const auto index = device.zeros<std::uint32_t>(2 * chunk.size(), kDisjunctPool);
-  device.run("disjuncts.build_index", chunk.size(), chunk.starts, chunk.cells, index,
-             gpu::u32(index.size()));
+  kernels::disjuncts::build_index(device, chunk.size(), chunk.starts, chunk.cells, index,
+                                  index.size());
   return gpu::Column(index);
 }
 
 Chunk join(gpu::Device& device, const Chunk& a, const Chunk& b) {
   const auto starts = device.allocate<std::uint32_t>(a.size() + b.size() + 1, kDisjunctPool);
   device.copy(a.starts.load(), 0, starts, 0, a.size());
-  device.run("disjuncts.shift_starts", b.starts.size(), b.starts, gpu::u32(a.cells.size()),
-             gpu::u32(a.size()), starts);
+  kernels::disjuncts::shift_starts(device, b.starts.size(), b.starts, a.cells.size(), a.size(),
+                                   starts);
   const auto cells = device.allocate<std::uint32_t>(a.cells.size() + b.cells.size(), kDisjunctPool);
   device.copy(a.cells.load(), 0, cells, 0, a.cells.size());
   device.copy(b.cells.load(), 0, cells, a.cells.size(), b.cells.size());
@@ -178,7 +180,7 @@ Numbers DisjunctPool::intern(gpu::Device& device, const DeviceDisjuncts& batch) 
 
   const auto added = rows_without_id(device, ids_of_firsts);
   std::ignore = gpu::u32(size() + added.size());  // Throws if the ids run out.
-  device.run("disjuncts.number_listed", added.size(), added, gpu::u32(size()), ids_of_firsts);
+  kernels::disjuncts::number_listed(device, added.size(), added, size(), ids_of_firsts);
   auto ids = gpu::gather(device, ids_of_firsts, firsts, kMatching);
   if (!added.empty()) add_chunk(device, gather(device, batch, added));
   return ids;
@@ -187,9 +189,9 @@ Numbers DisjunctPool::intern(gpu::Device& device, const DeviceDisjuncts& batch) 
 void DisjunctPool::look_up(gpu::Device& device, const DeviceDisjuncts& batch, const Numbers& ids) {
   for (Chunk& chunk : chunks_) {
     if (chunk.index.empty()) chunk.index = build_index(device, chunk);
-    device.run("disjuncts.find_in_chunk", batch.size(), batch.starts, batch.cells, chunk.first_id,
-               gpu::u32(chunk.size()), chunk.starts, chunk.cells, chunk.index,
-               gpu::u32(chunk.index.size()), ids);
+    kernels::disjuncts::find_in_chunk(device, batch.size(), batch.starts, batch.cells,
+                                      chunk.first_id, chunk.size(), chunk.starts, chunk.cells,
+                                      chunk.index, chunk.index.size(), ids);
   }
 }
 

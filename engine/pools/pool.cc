@@ -5,6 +5,7 @@
 #include <map>
 
 #include "gpu/primitives.h"
+#include "kernels/pool.cl.h"
 
 namespace sheaf {
 namespace {
@@ -33,8 +34,8 @@ Pool::Pool(const PoolContext& context, PoolKind kind, std::vector<Segment> segme
   if (empty() || kind == PoolKind::plain) return;
   const Sums::Draft draft = sums_.draft(context, kind);
   for (const Segment& segment : segments_) {
-    context.device.run_chunks("pool.add_sums", segment.size(), context.device.chunk(), segment.keys,
-                              segment.counts, draft.left, draft.right);
+    kernels::pool::add_sums(context.device, {segment.size(), context.device.chunk()}, segment.keys,
+                            segment.counts, draft.left, draft.right);
   }
   sums_ = Sums(context, draft);
 }
@@ -91,8 +92,8 @@ std::vector<Pool::Value> Pool::get(gpu::Device& device, std::span<const Key> key
       std::vector<Key> wanted(std::min(batch_rows(device), asked.size() - first));
       for (std::size_t i = 0; i < wanted.size(); ++i) wanted[i] = keys[asked[first + i]];
       const auto found = device.allocate<Value>(wanted.size(), "reading");
-      device.run("pool.look_up", wanted.size(), device.upload(wanted, "reading"),
-                 gpu::u32(segment.size()), segment.keys, segment.counts, segment.mi, found);
+      kernels::pool::look_up(device, wanted.size(), device.upload(wanted, "reading"),
+                             segment.size(), segment.keys, segment.counts, segment.mi, found);
       const auto answers = device.download(found);
       for (std::size_t i = 0; i < answers.size(); ++i) values[asked[first + i]] = answers[i];
     }

@@ -20,10 +20,7 @@ std::vector<Pair> pairs_of(const HostRows& rows);
 // that are not in use can leave a device that is too small for all of them.
 class Pool {
  public:
-  struct Value {
-    double count;
-    double mi;
-  };
+  using Value = kernels::CountAndMi;
 
   explicit Pool(PoolKind kind = PoolKind::plain) : kind_(kind) {}
 

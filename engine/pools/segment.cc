@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gpu/primitives.h"
+#include "kernels/pool.cl.h"
 
 namespace sheaf {
 namespace {
@@ -63,7 +64,7 @@ gpu::Buffer<double> without_mi(gpu::Device& device, std::size_t size) {
 gpu::Column<std::uint8_t> marks_among(gpu::Device& device, const Segment& segment,
                                       std::uint8_t kept) {
   const auto marks = device.allocate<std::uint8_t>(segment.marks.size(), kPool);
-  device.run("pool.keep_marks", marks.size(), segment.marks, gpu::u32(kept), marks);
+  kernels::pool::keep_marks(device, marks.size(), segment.marks, kept, marks);
   return gpu::Column(marks);
 }
 

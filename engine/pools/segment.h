@@ -2,6 +2,7 @@
 
 #include "base/keys.h"
 #include "gpu/device.h"
+#include "kernels/shared.h"
 
 namespace sheaf {
 
@@ -16,10 +17,7 @@ struct PoolContext {
 // counts alone.
 enum class PoolKind : std::uint8_t { pairs, sections, plain };
 
-// The marks on a row, as in kernels/marks.cl.
-inline constexpr std::uint8_t kDirty = 1;  // Needs new MI.
-inline constexpr std::uint8_t kUnsavedCount = 2;
-inline constexpr std::uint8_t kUnsavedMi = 4;
+using kernels::kDirty, kernels::kUnsavedCount, kernels::kUnsavedMi;
 
 // The rows of one range of keys, in key order. Every count is above 0.
 struct Segment {

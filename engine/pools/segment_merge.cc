@@ -12,13 +12,13 @@
 #include <cassert>
 
 #include "gpu/primitives.h"
+#include "kernels/pool.cl.h"
 
 namespace sheaf {
 namespace {
 
 constexpr const char* kMerging = "merging";
 constexpr const char* kNewRows = "the pools";
-constexpr std::uint8_t kErasedFate = 16;  // As in kernels/pool.cl.
 
 }  // namespace
 
@@ -81,10 +81,10 @@ Segment SegmentMerge::merge(const Segment& old, const Changes& changes, const Pi
   const auto fates = device_.allocate<std::uint8_t>(rows, kMerging);
   const auto shifts = device_.zeros<std::uint32_t>(rows + 1, kMerging);
   const auto device_flags = device_.zeros<std::uint32_t>(3, kMerging);
-  device_.run_chunks("pool.resolve", rows, device_.wide() ? 4 : device_.chunk(), piece.first,
-                     changes.keys, changes.amounts, changes.mi, gpu::u32(changes.subtracts),
-                     piece.old_first, piece.old_last, old.keys, old.counts, old.mi, old.marks,
-                     places, shifts, counts, mi, fates, sums_.left, sums_.right, device_flags);
+  kernels::pool::resolve(device_, {rows, device_.wide() ? 4 : device_.chunk()}, piece.first,
+                         changes.keys, changes.amounts, changes.mi, changes.subtracts,
+                         piece.old_first, piece.old_last, old.keys, old.counts, old.mi, old.marks,
+                         places, shifts, counts, mi, fates, sums_.left, sums_.right, device_flags);
   gpu::exclusive_scan(device_, shifts);
 
   const std::uint32_t size = old_rows + device_.read(shifts, rows);
@@ -96,14 +96,14 @@ Segment SegmentMerge::merge(const Segment& old, const Changes& changes, const Pi
   outcome.changed |= flags[0] != 0;
   outcome.changed_without_mi |= flags[1] != 0;
   outcome.overdrawn |= flags[2] != 0;
-  device_.run("pool.place_changed", rows, piece.first, changes.keys, places, shifts, counts, mi,
-              fates, new_keys, new_counts, new_mi, new_marks);
-  device_.run("pool.place_unchanged", old_rows, piece.old_first, old.keys, old.counts, old.mi,
-              old.marks, piece.first, piece.last, changes.keys, shifts, new_keys, new_counts,
-              new_mi, new_marks);
+  kernels::pool::place_changed(device_, rows, piece.first, changes.keys, places, shifts, counts, mi,
+                               fates, new_keys, new_counts, new_mi, new_marks);
+  kernels::pool::place_unchanged(device_, old_rows, piece.old_first, old.keys, old.counts, old.mi,
+                                 old.marks, piece.first, piece.last, changes.keys, shifts, new_keys,
+                                 new_counts, new_mi, new_marks);
 
   if (changes.may_erase || changes.subtracts) {
-    const auto gone = gpu::select(device_, fates, kErasedFate);
+    const auto gone = gpu::select(device_, fates, kernels::kErased);
     const auto keys = device_.slice(changes.keys, piece.first, gone.empty() ? 0 : rows, kMerging);
     if (!gone.empty()) outcome.erased.emplace_back(gpu::gather(device_, keys, gone, kNewRows));
   }

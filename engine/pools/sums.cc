@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "kernels/pool.cl.h"
+
 namespace sheaf {
 namespace {
 
@@ -19,9 +21,9 @@ Sums::Sums(const PoolContext& context, const Draft& draft)
   const auto right = device.allocate<double>(draft.right.size(), kSums);
   const auto exact_total = device.zeros<Exact>(1, kSums);
   const auto total = device.allocate<double>(1, kSums);
-  device.run_chunks("pool.round_sums", left.size(), device.chunk(), draft.left, draft.right,
-                    gpu::u32(symmetric_), left, right, exact_total);
-  device.run("pool.round_total", 1, exact_total, total);
+  kernels::pool::round_sums(device, {left.size(), device.chunk()}, draft.left, draft.right,
+                            symmetric_, left, right, exact_total);
+  kernels::pool::round_total(device, 1, exact_total, total);
   left_ = gpu::Column(left);
   right_ = gpu::Column(right);
   total_ = device.read(total, 0);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "engine/pools/segment.h"
 
 namespace sheaf {
@@ -10,7 +8,7 @@ namespace sheaf {
 // nearest to the true sum, whatever the history of the pool.
 class Sums {
  public:
-  using Exact = std::array<std::uint64_t, 4>;  // As in kernels/exact_sum.cl.
+  using Exact = kernels::Exact;
 
   // A copy for kernels to add to. A side that the pool lacks is empty.
   struct Draft {

@@ -1,6 +1,7 @@
 #include "engine/pools/unsaved_changes.h"
 
 #include "gpu/primitives.h"
+#include "kernels/pool.cl.h"
 
 namespace sheaf {
 namespace {
@@ -34,7 +35,7 @@ void list_changed_sums(gpu::Device& device, const gpu::Column<double>& now,
                        const gpu::Column<double>& before, Table table, Delta& delta) {
   if (now == before) return;
   const auto flags = device.allocate<std::uint8_t>(now.size(), kCheckpoint);
-  device.run("pool.flag_different", now.size(), now, before, gpu::u32(before.size()), flags);
+  kernels::pool::flag_different(device, now.size(), now, before, before.size(), flags);
   list_flagged(device, flags, 1, gpu::Column(gpu::iota(device, now.size())), now, table, delta);
 }
 

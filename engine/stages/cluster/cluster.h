@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/stages/similar/similar.h"
+#include "kernels/shared.h"
 
 namespace sheaf {
 
@@ -11,7 +12,7 @@ ClusterReport cluster_words(const Workspace& space, const ClusterOptions& option
 void assign_classes(const Vocabulary& vocabulary, std::span<const Membership> memberships,
                     Metadata& metadata);
 
-inline constexpr std::uint32_t kNoClass = 0xFFFFFFFF;
+inline constexpr std::uint32_t kNoClass = SHEAF_NONE;
 
 // For each row of some word vectors, its class: a number below that of the rows, or kNoClass.
 using Classes = std::vector<std::uint32_t>;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "kernels/cluster.cl.h"
+
 namespace sheaf {
 namespace {
 
@@ -11,8 +13,9 @@ constexpr const char* kUnitVectors = "word vectors";
 constexpr const char* kCentroids = "the classes' centroids";
 constexpr std::uint32_t kPieceEntries = 128;
 
-// As in kernels/cluster.cl.
-std::uint32_t classes_at_once(const gpu::Device& device) { return device.wide() ? 4 : 16; }
+std::uint32_t classes_at_once(const gpu::Device& device) {
+  return device.wide() ? kernels::kWideClasses : kernels::kNarrowClasses;
+}
 
 std::uint32_t stride_for(const gpu::Device& device, std::size_t count) {
   const std::size_t unit = classes_at_once(device);
@@ -62,12 +65,12 @@ UnitVectors::UnitVectors(gpu::Device& device, const WordVectors& vectors)
 
   const auto totals = device.zeros<std::uint64_t>(feature_count, kUnitVectors);
   const auto piece_squares = device.allocate<double>(pieces(), kUnitVectors);
-  device.run("cluster.total_features", pieces(), piece_rows, piece_starts, features,
-             vectors.shared.values, vectors.squares, weights, totals);
-  device.run("cluster.share_out", pieces(), piece_rows, piece_starts, features,
-             vectors.shared.values, vectors.squares, weights, totals, shares, factors,
-             piece_squares);
-  device.run("cluster.find_unshared", size(), first_pieces, piece_squares, weights, unshared);
+  kernels::cluster::total_features(device, pieces(), piece_rows, piece_starts, features,
+                                   vectors.shared.values, vectors.squares, weights, totals);
+  kernels::cluster::share_out(device, pieces(), piece_rows, piece_starts, features,
+                              vectors.shared.values, vectors.squares, weights, totals, shares,
+                              factors, piece_squares);
+  kernels::cluster::find_unshared(device, size(), first_pieces, piece_squares, weights, unshared);
 }
 
 Centroids::Centroids(gpu::Device& device, const UnitVectors& vectors, std::size_t count)
@@ -87,25 +90,27 @@ void Centroids::move_to(const Classes& classes) {
   const auto before = std::exchange(classes_, device_.upload(classes, kCentroids));
   const auto squares = device_.zeros<std::uint64_t>(count_, kCentroids);
   const std::uint32_t vectors_a_line = stride_ / classes_at_once(device_);
-  device_.run("cluster.move", words.pieces(), words.piece_rows, words.piece_starts, words.features,
-              words.shares, before, classes_, stride_, sums_);
-  device_.run("cluster.multiply_pieces", words.pieces() * vectors_a_line, words.piece_starts,
-              words.features, words.factors, vectors_a_line, sums_, piece_dots_);
-  device_.run("cluster.add_pieces", dots_.size(), stride_, words.first_pieces, piece_dots_,
-              classes_, words.unshared, words.weights, square_unit_, dots_, squares);
-  device_.run("cluster.find_scales", count_, squares, square_unit_, scales_);
+  kernels::cluster::move(device_, words.pieces(), words.piece_rows, words.piece_starts,
+                         words.features, words.shares, before, classes_, stride_, sums_);
+  kernels::cluster::multiply_pieces(device_, words.pieces() * vectors_a_line, words.piece_starts,
+                                    words.features, words.factors, vectors_a_line, sums_,
+                                    piece_dots_);
+  kernels::cluster::add_pieces(device_, dots_.size(), stride_, words.first_pieces, piece_dots_,
+                               classes_, words.unshared, words.weights, square_unit_, dots_,
+                               squares);
+  kernels::cluster::find_scales(device_, count_, squares, square_unit_, scales_);
 }
 
 std::vector<Centroids::Nearest> Centroids::nearest() const {
   const auto nearest = device_.allocate<Nearest>(vectors_.size(), kCentroids);
-  device_.run("cluster.find_nearest", nearest.size(), count_, stride_, dots_, scales_, classes_,
-              nearest);
+  kernels::cluster::find_nearest(device_, nearest.size(), count_, stride_, dots_, scales_, classes_,
+                                 nearest);
   return device_.download(nearest);
 }
 
 std::vector<float> Centroids::cosines() const {
   const auto cosines = device_.allocate<float>(vectors_.size() * count_, kCentroids);
-  device_.run("cluster.find_cosines", cosines.size(), count_, stride_, dots_, scales_, cosines);
+  kernels::cluster::find_cosines(device_, cosines.size(), count_, stride_, dots_, scales_, cosines);
   return device_.download(cosines);
 }
 

@@ -20,10 +20,7 @@ struct UnitVectors {
 // The weighted mean direction of each class, on the device.
 class Centroids {
  public:
-  struct Nearest {
-    std::uint32_t centroid;
-    float cosine;
-  };
+  using Nearest = kernels::Nearest;
 
   Centroids(gpu::Device& device, const UnitVectors& vectors, std::size_t count);
 

@@ -4,15 +4,12 @@
 #include <numeric>
 
 #include "gpu/primitives.h"
+#include "kernels/count.cl.h"
 
 namespace sheaf {
 namespace {
 
 constexpr const char* kCounting = "counting";
-
-// As in kernels/count.cl.
-constexpr std::size_t kClaimCells = 64 * 32;
-constexpr std::size_t kStripedWords = 1024;
 
 }  // namespace
 
@@ -25,8 +22,9 @@ std::uint32_t CountTable::most_slot_bits(const gpu::Device& device) {
 CountTable::CountTable(gpu::Device& device, std::uint32_t slot_bits)
     : slot_bits_(slot_bits),
       stripes_(slot_bits < 18 ? 1 : 32),
-      slots_(device.zeros<Slot>(std::size_t{1} << slot_bits, kCounting)),
-      claims_(device.zeros<std::uint32_t>(kClaimCells, kCounting)) {}
+      slots_(device.zeros<kernels::CountSlot>(std::size_t{1} << slot_bits, kCounting)),
+      claims_(device.zeros<std::uint32_t>(kernels::kClaimCounters * kernels::kClaimStride,
+                                          kCounting)) {}
 
 std::size_t CountTable::claimed(gpu::Device& device) const {
   const auto claims = device.download(claims_);
@@ -47,13 +45,13 @@ void CountTable::count(const PoolContext& context, const gpu::Buffer<std::uint32
                        const gpu::Column<std::uint32_t>& word_map) {
   gpu::Device& device = context.device;
   if (words_ < context.words) {
-    occurrences_ =
-        device.extend(occurrences_, (stripes_ - 1) * kStripedWords + context.words, kCounting);
+    occurrences_ = device.extend(
+        occurrences_, (stripes_ - 1) * kernels::kStripedWords + context.words, kCounting);
     words_ = context.words;
   }
-  device.run("count.count_pairs", size, gpu::u32(first), tokens, pairing.window,
-             gpu::u32(pairing.weight == Weight::distance), gpu::u32(context.unordered), word_map,
-             gpu::u32(word_map.size()), slots_, slot_bits_, claims_, occurrences_, stripes_);
+  kernels::count::count_pairs(device, size, first, tokens, pairing.window,
+                              pairing.weight == Weight::distance, context.unordered, word_map,
+                              word_map.size(), slots_, slot_bits_, claims_, occurrences_, stripes_);
   most_claimed_ += size * pairing.window;
 }
 
@@ -61,8 +59,9 @@ Changes CountTable::pairs(const PoolContext& context) const {
   gpu::Device& device = context.device;
   const std::size_t size = claimed(device);
   Changes pairs{device.allocate<Key>(size, kCounting), device.allocate<double>(size, kCounting)};
-  device.run_chunks("count.list_claimed", slots_.size(), device.chunk() / 4, slots_,
-                    device.zeros<std::uint32_t>(1, kCounting), pairs.keys, pairs.amounts);
+  kernels::count::list_claimed(device, {slots_.size(), device.chunk() / 4}, slots_,
+                               device.zeros<std::uint32_t>(1, kCounting), pairs.keys,
+                               pairs.amounts);
   gpu::sort_by_key(device, pairs.keys, pairs.amounts,
                    gpu::KeyBits::below(context.words, context.words));
   return pairs;
@@ -70,7 +69,7 @@ Changes CountTable::pairs(const PoolContext& context) const {
 
 Changes CountTable::occurrences(gpu::Device& device) const {
   const auto counts = device.allocate<double>(words_, kCounting);
-  device.run("count.sum_occurrences", words_, occurrences_, stripes_, counts);
+  kernels::count::sum_occurrences(device, words_, occurrences_, stripes_, counts);
   return {gpu::iota(device, counts.size()), counts};
 }
 

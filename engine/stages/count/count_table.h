@@ -37,16 +37,12 @@ class CountTable {
   Changes occurrences(gpu::Device& device) const;
 
  private:
-  struct Slot {
-    std::uint64_t key, count;
-  };
-
   std::size_t claimed(gpu::Device& device) const;
 
   std::uint32_t slot_bits_;
   std::uint32_t stripes_;
   std::size_t words_ = 0;
-  gpu::Buffer<Slot> slots_;
+  gpu::Buffer<kernels::CountSlot> slots_;
   gpu::Buffer<std::uint32_t> claims_;
   gpu::Buffer<std::uint64_t> occurrences_;
   std::size_t most_claimed_ = 0;  // As if every observation since the last look had been new.

@@ -4,6 +4,7 @@
 
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
+#include "kernels/count.cl.h"
 
 namespace sheaf {
 
@@ -13,8 +14,8 @@ gpu::Buffer<std::uint32_t> TokenUploader::upload(const PoolContext& context, std
   const auto ids = sentences_.tokens.subspan(first, last - first);
   auto tokens = device.upload(ids, "tokens").as<std::uint32_t>();
   const auto unknown = device.zeros<std::uint32_t>(1, "tokens");
-  device.run_chunks("count.find_unknown", ids.size(), device.chunk(), tokens,
-                    gpu::u32(context.words), unknown);
+  kernels::count::find_unknown(device, {ids.size(), device.chunk()}, tokens, context.words,
+                               unknown);
 
   place_ = advance(place_, first, sentences_.lengths.size());
   for (Place from = place_, to; from.token < last; from = to) {
@@ -22,7 +23,7 @@ gpu::Buffer<std::uint32_t> TokenUploader::upload(const PoolContext& context, std
     const auto starts = device.upload(
         sentences_.lengths.subspan(from.sentence, to.sentence - from.sentence), "tokens");
     gpu::exclusive_scan(device, starts);
-    device.run("count.mark_starts", starts.size(), starts, gpu::u32(from.token - first), tokens);
+    kernels::count::mark_starts(device, starts.size(), starts, from.token - first, tokens);
   }
   if (device.read(unknown, 0) != 0) check_words(ids, context.words);
   return tokens;

@@ -5,6 +5,7 @@
 
 #include "base/fail.h"
 #include "gpu/primitives.h"
+#include "kernels/mi.cl.h"
 
 namespace sheaf {
 namespace {
@@ -42,8 +43,8 @@ std::size_t compute_all_mi(const Workspace& space) {
   std::vector<Segment> segments = pairs.segments();
   for (Segment& segment : segments) {
     const auto mi = device.allocate<double>(segment.size(), kMiColumns);
-    device.run("mi.compute_all", segment.size(), segment.keys, segment.counts, sums.left(),
-               sums.right(), sums.matrix_total(), mi);
+    kernels::mi::compute_all(device, segment.size(), segment.keys, segment.counts, sums.left(),
+                             sums.right(), sums.matrix_total(), mi);
     segment.mi = gpu::Column(mi);
     segment.marks =
         segment.saved ? gpu::Column<std::uint8_t>() : marks_among(device, segment, kUnsavedCount);
@@ -66,8 +67,8 @@ std::size_t compute_dirty_mi(const Workspace& space) {
                         ? without_mi(device, segment.size())
                         : device.slice(segment.mi.load(), 0, segment.size(), kMiColumns);
     const auto marks = device.slice(segment.marks.load(), 0, segment.size(), kMiColumns);
-    device.run("mi.compute_listed", dirty.size(), dirty, segment.keys, segment.counts, sums.left(),
-               sums.right(), sums.matrix_total(), mi, marks);
+    kernels::mi::compute_listed(device, dirty.size(), dirty, segment.keys, segment.counts,
+                                sums.left(), sums.right(), sums.matrix_total(), mi, marks);
     segment.mi = gpu::Column(mi);
     segment.marks = gpu::Column(marks);
     segment.saved = false;
@@ -86,8 +87,8 @@ std::vector<double> mi_of_arrays(gpu::Device& device, std::span<const double> co
     const std::size_t size = std::min(batch_rows(device), mi.size() - first);
     const auto upload = [&](auto all) { return device.upload(all.subspan(first, size), "arrays"); };
     const auto batch = device.allocate<double>(size, "arrays");
-    device.run("mi.compute_arrays", size, upload(counts), upload(left_sums), upload(right_sums),
-               total, batch);
+    kernels::mi::compute_arrays(device, size, upload(counts), upload(left_sums), upload(right_sums),
+                                total, batch);
     device.read(batch, 0, std::span(mi).subspan(first, size));
   }
   return mi;

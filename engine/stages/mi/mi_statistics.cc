@@ -6,6 +6,7 @@
 #include "engine/stages/mi/mi.h"
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
+#include "kernels/mi.cl.h"
 
 namespace sheaf {
 namespace {
@@ -21,8 +22,8 @@ void filter_segments(
   gpu::Device& device = space.device;
   for (const Segment& segment : space.pools.pairs.segments()) {
     const auto flags = device.allocate<std::uint8_t>(segment.size(), "filtering");
-    device.run("mi.flag_matching", segment.size(), segment.counts, segment.mi, filter.min_count,
-               gpu::u32(filter.mi_above.has_value()), filter.mi_above.value_or(0), flags);
+    kernels::mi::flag_matching(device, segment.size(), segment.counts, segment.mi, filter.min_count,
+                               filter.mi_above.has_value(), filter.mi_above.value_or(0), flags);
     visit(segment, gpu::select(device, flags));
   }
 }
@@ -41,8 +42,8 @@ Histogram histogram_of_mi(const Workspace& space, const HistogramOptions& option
   const std::uint32_t copies = std::max(1U, 4096 / width);
   const auto tallies = device.zeros<std::uint64_t>(std::size_t{copies} * width, "a histogram");
   for (const Segment& segment : space.pools.pairs.segments()) {
-    device.run("mi.histogram", segment.size(), segment.mi, options.low, options.high, options.bins,
-               copies, tallies);
+    kernels::mi::histogram(device, segment.size(), segment.mi, options.low, options.high,
+                           options.bins, copies, tallies);
   }
 
   std::vector<std::uint64_t> sums = device.download(tallies);

@@ -3,18 +3,14 @@
 #include <algorithm>
 
 #include "gpu/primitives.h"
+#include "kernels/parse.cl.h"
+#include "kernels/parse_plan.cl.h"
+#include "kernels/parse_pmfg.cl.h"
 
 namespace sheaf {
 namespace {
 
-// The pieces of one length. As in kernels/parse_plan.cl.
-struct LengthGroup {
-  std::uint32_t links = 0;  // Of each.
-  std::uint32_t work = 0;
-  std::uint32_t first_piece = 0;
-  std::uint32_t first_work = 0;
-  std::uint32_t placed = 0;
-};
+using kernels::LengthGroup;
 
 std::vector<std::size_t> count_pieces_by_length(std::span<const std::uint32_t> lengths,
                                                 std::uint32_t max_length) {
@@ -35,7 +31,8 @@ std::vector<LengthGroup> lay_out(const ParseKernel& kernel, std::span<const std:
   std::size_t used = most_work;
   for (std::size_t length = counts.size() - 1; length > 1; --length) {
     const std::size_t work = kernel.work_size(length);
-    groups[length] = {gpu::u32(kernel.most_links(length)), gpu::u32(work), next_piece, next_work};
+    groups[length] = {gpu::u32(kernel.most_links(length)), gpu::u32(work), next_piece, next_work,
+                      0};
     plan.links += counts[length] * groups[length].links;
     for (std::size_t left = counts[length]; left > 0;) {
       if (used + work > most_work) {
@@ -67,15 +64,17 @@ std::size_t ParseKernel::work_size(std::size_t length) const {
   const std::size_t arcs = length * (length - 1) / 2;
   const std::size_t greedy = arcs + 4 * length;
   if (method_ != ParseMethod::pmfg) return greedy;
-  const std::size_t face_sets = 6 * ((length + 31) / 32) * lanes_per_piece(device_);
+  const std::size_t face_sets =
+      kernels::kFaceSets * ((length + 31) / 32) * lanes_per_piece(device_);
   return greedy + face_sets + 8 * length + (arcs + 1) / 2;
 }
 
 void ParseKernel::run(const gpu::Buffer<Piece>& pieces, Wave wave, const gpu::Buffer<double>& work,
                       const gpu::Buffer<Link>& links) const {
-  constexpr std::array kNames{"parse.mst", "parse.planar", "parse.mpg", "parse_pmfg.pmfg"};
-  device_.run_groups(kNames.at(static_cast<std::size_t>(method_)), wave.pieces,
-                     lanes_per_piece(device_), pieces, wave.argument(), work, links);
+  constexpr std::array kByMethod{kernels::parse::mst, kernels::parse::planar, kernels::parse::mpg,
+                                 kernels::parse_pmfg::pmfg};
+  kByMethod.at(static_cast<std::size_t>(method_))(device_, {wave.pieces, lanes_per_piece(device_)},
+                                                  pieces, wave.start(), work, links);
 }
 
 ParsePlan plan_parses(gpu::Device& device, const ParseKernel& kernel,
@@ -89,15 +88,15 @@ ParsePlan plan_parses(gpu::Device& device, const ParseKernel& kernel,
   device.write(plan.sentence_starts, 0, lengths);
   gpu::exclusive_scan(device, plan.sentence_starts);
   plan.link_starts = device.allocate<std::uint32_t>(lengths.size() + 1, kParsing);
-  device.run("parse_plan.count_links", plan.link_starts.size(), plan.sentence_starts, max_length,
-             groups, plan.link_starts);
+  kernels::parse_plan::count_links(device, plan.link_starts.size(), plan.sentence_starts,
+                                   max_length, groups, plan.link_starts);
   gpu::exclusive_scan(device, plan.link_starts);
   if (plan.waves.empty()) return plan;
 
   const Wave last = plan.waves.back();
   plan.pieces = device.allocate<Piece>(last.first_piece + last.pieces, kParsing);
-  device.run("parse_plan.place_pieces", lengths.size(), plan.sentence_starts, plan.link_starts,
-             max_length, groups, plan.pieces);
+  kernels::parse_plan::place_pieces(device, lengths.size(), plan.sentence_starts, plan.link_starts,
+                                    max_length, groups, plan.pieces);
   return plan;
 }
 

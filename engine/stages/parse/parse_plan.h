@@ -3,6 +3,7 @@
 
 #include "base/keys.h"
 #include "gpu/device.h"
+#include "kernels/shared.h"
 #include "sheaf/grammar.h"
 
 namespace sheaf {
@@ -13,15 +14,7 @@ inline constexpr const char* kParsing = "parsing";
 // The most tokens that are parsed as one.
 inline constexpr std::uint32_t kMaxPieceLength = 4096;
 
-// A sentence, or a part of one that is too long, of at least two tokens. As in
-// kernels/parse_piece.cl.
-struct Piece {
-  std::uint32_t length;
-  std::uint32_t position;  // Of its first token, in the sentence.
-  std::uint32_t first_token;
-  std::uint32_t first_link;
-  std::uint32_t work;  // Where its scores start, and after them the parser's state. Modulo 2^32.
-};
+using kernels::Piece;
 
 // Consecutive pieces that share the work area.
 struct Wave {
@@ -29,7 +22,7 @@ struct Wave {
   std::uint32_t first_work = 0;
   std::uint32_t pieces = 0;
 
-  std::uint64_t argument() const { return make_key(first_work, first_piece); }
+  kernels::WaveStart start() const { return make_key(first_work, first_piece); }
 };
 
 // A method's kernel on a device, and the room that it needs.
@@ -52,7 +45,9 @@ class ParseKernel {
 };
 
 // The size of the work-group that takes one piece.
-inline std::size_t lanes_per_piece(const gpu::Device& device) { return device.wide() ? 32 : 1; }
+inline std::size_t lanes_per_piece(const gpu::Device& device) {
+  return device.wide() ? kernels::kParseLanes : 1;
+}
 
 struct ParsePlan {
   gpu::Buffer<std::uint32_t> sentence_starts{};

@@ -4,14 +4,12 @@
 #include <cmath>
 
 #include "gpu/primitives.h"
+#include "kernels/parse_score.cl.h"
 
 namespace sheaf {
 namespace {
 
 constexpr const char* kIndex = "the index of MI";
-
-// As in kernels/parse_score.cl.
-using IndexSlot = std::array<std::uint32_t, 3>;
 
 // The host computes them, because devices differ in their logarithms.
 std::vector<double> distance_penalties(double penalty, std::uint32_t longest) {
@@ -28,7 +26,7 @@ std::size_t slots_for(const PoolContext& context, std::size_t pairs) {
 bool index_fits(const PoolContext& context, std::size_t pairs) {
   const std::size_t slots = slots_for(context, pairs);
   const std::size_t room = std::min(context.device.budget() / 4, context.device.largest_buffer());
-  return slots <= UINT32_MAX && slots * sizeof(IndexSlot) <= room;
+  return slots <= UINT32_MAX && slots * sizeof(kernels::IndexSlot) <= room;
 }
 
 MiIndex build_index(const PoolContext& context, const std::vector<Segment>& segments,
@@ -36,21 +34,21 @@ MiIndex build_index(const PoolContext& context, const std::vector<Segment>& segm
   gpu::Device& device = context.device;
   const auto partners = device.zeros<std::uint32_t>(context.words + 1, kIndex);
   for (const Segment& segment : segments) {
-    device.run("parse_score.count_partners", segment.size(), segment.keys, partners);
+    kernels::parse_score::count_partners(device, segment.size(), segment.keys, partners);
   }
   const auto starts = device.upload(std::vector<std::uint32_t>(partners.size() + 1, 1), kIndex);
   for (const Segment& segment : segments) {
-    device.run("parse_score.size_tables", segment.size(), segment.keys, partners, starts);
+    kernels::parse_score::size_tables(device, segment.size(), segment.keys, partners, starts);
   }
   gpu::exclusive_scan(device, starts);
 
-  const auto slots = device.allocate<IndexSlot>(slots_for(context, pairs), kIndex);
+  const auto slots = device.allocate<kernels::IndexSlot>(slots_for(context, pairs), kIndex);
   device.fill_bytes(slots, 0xFF);
   for (const Segment& segment : segments) {
-    device.run("parse_score.fill_tables", segment.size(), segment.keys, segment.mi,
-               gpu::u32(context.unordered), partners, starts, slots);
+    kernels::parse_score::fill_tables(device, segment.size(), segment.keys, segment.mi,
+                                      context.unordered, partners, starts, slots);
   }
-  return {gpu::Column(partners), gpu::Column(starts), gpu::Column(slots.as<std::uint32_t>())};
+  return {gpu::Column(partners), gpu::Column(starts), gpu::Column(slots)};
 }
 
 }  // namespace
@@ -86,19 +84,18 @@ std::size_t LinkScorer::most_work() const {
 void LinkScorer::score(const gpu::Buffer<Piece>& pieces, Wave wave,
                        const gpu::Buffer<std::uint32_t>& tokens,
                        const gpu::Buffer<double>& work) const {
-  const auto run = [&](std::string_view kernel, const auto&... source) {
-    context_.device.run_groups(kernel, wave.pieces, lanes_per_piece(context_.device), pieces,
-                               wave.argument(), penalties_, work, source...);
-  };
-  const std::uint32_t unordered = context_.unordered;
+  gpu::Device& device = context_.device;
+  const gpu::Groups groups{wave.pieces, lanes_per_piece(device)};
   if (!index_.slots.empty()) {
-    return run("parse_score.from_index", tokens, unordered, unseen_, index_.partners, index_.starts,
-               gpu::u32(index_.partners.size() - 1), index_.slots);
+    return kernels::parse_score::from_index(
+        device, groups, pieces, wave.start(), penalties_, work, tokens, context_.unordered, unseen_,
+        index_.partners, index_.starts, index_.partners.size() - 1, index_.slots);
   }
-  run("parse_score.as_unseen", unseen_);
+  kernels::parse_score::as_unseen(device, groups, pieces, wave.start(), penalties_, work, unseen_);
   for (const Segment& segment : searched_) {
-    run("parse_score.from_segment", tokens, unordered, segment.keys, segment.mi,
-        gpu::u32(segment.size()));
+    kernels::parse_score::from_segment(device, groups, pieces, wave.start(), penalties_, work,
+                                       tokens, context_.unordered, segment.keys, segment.mi,
+                                       segment.size());
   }
 }
 

@@ -9,8 +9,8 @@ namespace sheaf {
 struct MiIndex {
   gpu::Column<std::uint32_t> partners{};
   gpu::Column<std::uint32_t> starts{};
-  gpu::Column<std::uint32_t> slots{};  // Empty until it is built.
-  std::uint64_t wanted = 0;            // Look-ups so far.
+  gpu::Column<kernels::IndexSlot> slots{};  // Empty until it is built.
+  std::uint64_t wanted = 0;                 // Look-ups so far.
 };
 
 // Scores the links of pieces from the MI that the pair pool holds when the scorer is made.

@@ -13,6 +13,8 @@
 #include "engine/stages/parse/parse_scorer.h"
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
+#include "kernels/parse.cl.h"
+#include "kernels/parse_score.cl.h"
 
 namespace sheaf {
 namespace {
@@ -81,8 +83,7 @@ DeviceParses parse_batch(const Workspace& space, Sentences batch, const ParseOpt
   DeviceParses parses{tokens, plan.sentence_starts, plan.link_starts,
                       device.allocate<Link>(gpu::u32(plan.links), kParsing)};
   if (const auto map = space.word_map(options.map_words); !map.empty()) {
-    device.run("parse_score.map_tokens", parses.tokens.size(), map, gpu::u32(map.size()),
-               parses.tokens);
+    kernels::parse_score::map_tokens(device, parses.tokens.size(), map, map.size(), parses.tokens);
   }
 
   const auto work = device.allocate<double>(plan.work_size, kParsing);
@@ -96,10 +97,10 @@ DeviceParses parse_batch(const Workspace& space, Sentences batch, const ParseOpt
 void close_gaps(gpu::Device& device, DeviceParses& parses) {
   const std::size_t room = parses.links.size();
   const auto places = device.allocate<std::uint32_t>(room + 1, kParsing);
-  device.run("parse.flag_links", places.size(), parses.links, places);
+  kernels::parse::flag_links(device, places.size(), parses.links, places);
   gpu::exclusive_scan(device, places);
   const auto packed = device.allocate<Link>(device.read(places, room), kParsing);
-  device.run("parse.pack_links", room, parses.links, places, packed);
+  kernels::parse::pack_links(device, room, parses.links, places, packed);
   parses.links = packed;
   parses.link_starts = gpu::gather(device, places, parses.link_starts, kParsing);
 }

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "gpu/primitives.h"
+#include "kernels/sections.cl.h"
 
 namespace sheaf {
 namespace {
@@ -22,20 +23,20 @@ DeviceDisjuncts disjuncts_by_position(gpu::Device& device, const DeviceParses& p
   const std::size_t sentences = parses.sentence_starts.size() - 1;
   const auto starts = device.zeros<std::uint32_t>(parses.tokens.size() + 1, kSections);
   const auto cells = device.allocate<std::uint32_t>(gpu::u32(2 * parses.links.size()), kSections);
-  device.run("sections.count_connectors", sentences, parses.sentence_starts, parses.link_starts,
-             parses.links, starts);
+  kernels::sections::count_connectors(device, sentences, parses.sentence_starts, parses.link_starts,
+                                      parses.links, starts);
   gpu::exclusive_scan(device, starts);
-  device.run("sections.write_connectors", sentences, parses.sentence_starts, parses.link_starts,
-             parses.links, parses.tokens, starts, cells);
+  kernels::sections::write_connectors(device, sentences, parses.sentence_starts, parses.link_starts,
+                                      parses.links, parses.tokens, starts, cells);
   return {starts, cells};
 }
 
 // The rows that `kernel` flags among `size`, and then `size` itself.
-template <class T>
-Numbers rows_and_end(gpu::Device& device, std::string_view kernel, std::size_t size,
+template <class Kernel, class T>
+Numbers rows_and_end(gpu::Device& device, Kernel kernel, std::size_t size,
                      const gpu::Buffer<T>& values) {
   const auto flags = device.allocate<std::uint8_t>(size + 1, kSections);
-  device.run(kernel, flags.size(), values, flags);
+  kernel(device, flags.size(), values, flags);
   return gpu::select(device, flags);
 }
 
@@ -43,21 +44,22 @@ Numbers rows_and_end(gpu::Device& device, std::string_view kernel, std::size_t s
 gpu::Buffer<Key> section_keys(gpu::Device& device, const DeviceParses& parses,
                               DisjunctPool& disjuncts) {
   DeviceDisjuncts batch = disjuncts_by_position(device, parses);
-  const auto linked = rows_and_end(device, "sections.flag_linked", batch.size(), batch.starts);
+  const auto linked =
+      rows_and_end(device, kernels::sections::flag_linked, batch.size(), batch.starts);
   batch.starts = gpu::gather(device, batch.starts, linked, kSections);
   const auto ids = disjuncts.intern(device, batch);
   auto keys = device.allocate<Key>(ids.size(), kSections);
-  device.run("sections.make_keys", keys.size(), linked, parses.tokens, ids, keys);
+  kernels::sections::make_keys(device, keys.size(), linked, parses.tokens, ids, keys);
   return keys;
 }
 
 Changes count_repeats(gpu::Device& device, gpu::Buffer<Key> keys, gpu::KeyBits bits) {
   gpu::Buffer<std::uint64_t> no_values;
   gpu::sort_by_key(device, keys, no_values, bits);
-  const auto runs = rows_and_end(device, "sections.flag_runs", keys.size(), keys);
+  const auto runs = rows_and_end(device, kernels::sections::flag_runs, keys.size(), keys);
   Changes counts{device.allocate<Key>(runs.size() - 1, kSections),
                  device.allocate<double>(runs.size() - 1, kSections)};
-  device.run("sections.measure_runs", counts.size(), runs, keys, counts.keys, counts.amounts);
+  kernels::sections::measure_runs(device, counts.size(), runs, keys, counts.keys, counts.amounts);
   return counts;
 }
 
@@ -70,8 +72,8 @@ DeviceParses upload_parses(gpu::Device& device, Sentences sentences, Links links
                       device.upload(starts_of(links.counts), kSections),
                       device.upload(links.links, kSections)};
   if (!word_map.empty()) {
-    device.run("sections.map_tokens", parses.tokens.size(), word_map, gpu::u32(word_map.size()),
-               parses.tokens);
+    kernels::sections::map_tokens(device, parses.tokens.size(), word_map, word_map.size(),
+                                  parses.tokens);
   }
   return parses;
 }

@@ -7,6 +7,7 @@
 
 #include "base/fail.h"
 #include "engine/stages/similar/similar.h"
+#include "kernels/dense.cl.h"
 
 namespace sheaf {
 namespace {
@@ -14,10 +15,7 @@ namespace {
 constexpr const char* kMatrix = "the matrix";
 constexpr const char* kDenseDots = "dot products";
 
-// As in kernels/dense.cl.
-constexpr std::size_t kPanel = 64;
-constexpr std::size_t kStep = 16;
-constexpr std::size_t kPanelGroup = 64;
+constexpr std::size_t kPanel = kernels::kPanel;
 
 // Sums of more floats than this would lose too much. Those of pieces are added as doubles.
 constexpr std::size_t kMostPieceColumns = 4096;
@@ -55,14 +53,15 @@ gpu::Buffer<float> upload_columns(gpu::Device& device, DenseMatrix matrix, const
 BandPiece pack(gpu::Device& device, const gpu::Buffer<float>& values, const Band& band,
                const gpu::Buffer<double>& squares) {
   const std::uint32_t columns = gpu::u32(values.size() / band.rows);
-  const std::uint32_t depth = gpu::u32(round_up(columns, kStep));
+  const std::uint32_t depth = gpu::u32(round_up(columns, kernels::kPanelStep));
   const std::uint32_t lanes = device.wide() ? std::clamp(columns / 64, 1U, 64U) : 1;
   const auto lane_squares = device.allocate<double>(band.rows * lanes, kMatrix);
   const auto units = device.zeros<double>(band.panels() * kPanel, kMatrix);
   const auto panels = device.allocate<float>(units.size() * depth, kMatrix);
-  device.run("dense.square_lanes", lane_squares.size(), lanes, columns, values, lane_squares);
-  device.run("dense.find_units", band.rows, lanes, lane_squares, band.first, squares, units);
-  device.run("dense.pack", panels.size() / kStep, band.rows, columns, depth, values, units, panels);
+  kernels::dense::square_lanes(device, lane_squares.size(), lanes, columns, values, lane_squares);
+  kernels::dense::find_units(device, band.rows, lanes, lane_squares, band.first, squares, units);
+  kernels::dense::pack(device, panels.size() / kernels::kPanelStep, band.rows, columns, depth,
+                       values, units, panels);
   return {gpu::Column(panels), gpu::Column(units), depth};
 }
 
@@ -74,7 +73,7 @@ std::vector<Band> pack(gpu::Device& device, DenseMatrix matrix,
   const std::size_t band_rows = std::min(std::max(side / kPanel * kPanel, kPanel), rows);
   const std::size_t piece_columns = round_up(
       device.rows_that_fit(4 * sizeof(float) * round_up(band_rows, kPanel), kMostPieceColumns),
-      kStep);
+      kernels::kPanelStep);
 
   std::vector<Band> bands;
   for (std::size_t row = 0; row < rows; row += band_rows) {
@@ -117,10 +116,10 @@ DotBlock multiply(gpu::Device& device, const Band& a, const Band& b, bool upper)
                  device.allocate<double>(a.panels() * kPanel * stride, kDenseDots), b.first, b.rows,
                  stride};
   for (std::size_t i = 0; i < a.pieces.size(); ++i) {
-    device.run_groups("dense.multiply", tiles.size(), device.wide() ? kPanelGroup : 1, listed,
-                      a.pieces[i].depth, a.pieces[i].panels, b.pieces[i].panels, a.pieces[i].units,
-                      b.pieces[i].units, gpu::u32(i > 0), gpu::u32(diagonal && !upper), stride,
-                      block.dots);
+    kernels::dense::multiply(device, {tiles.size(), device.wide() ? kernels::kPanelGroup : 1},
+                             listed, a.pieces[i].depth, a.pieces[i].panels, b.pieces[i].panels,
+                             a.pieces[i].units, b.pieces[i].units, i > 0, diagonal && !upper,
+                             stride, block.dots);
   }
   return block;
 }

@@ -6,6 +6,7 @@
 #include "base/fail.h"
 #include "base/say.h"
 #include "engine/state/checks.h"
+#include "kernels/similar.cl.h"
 
 namespace sheaf {
 namespace {
@@ -17,10 +18,6 @@ struct LastComparison {
 };
 
 constexpr const char* kDots = "dot products";
-
-// As in kernels/similar.cl.
-constexpr std::size_t kGroup = 128;
-constexpr std::size_t kTile = 2048;
 
 Scoring scoring_of(const WordVectors& vectors, Measure measure) {
   if (measure == Measure::cosine) return {measure, vectors.squares};
@@ -118,10 +115,12 @@ void Comparison::rank(gpu::Device& device, std::span<const std::uint32_t> rows,
   const SparseRows& by_row = vectors_.shared;
   const DotBlock strip{device.upload(rows, kDots),
                        device.allocate<double>(rows.size() * size, kDots), 0, size, size};
-  const std::size_t tiles = device.wide() ? (size + kTile - 1) / kTile : 1;
-  device.run_groups("similar.multiply", rows.size() * tiles, device.wide() ? kGroup : 1, strip.rows,
-                    size, gpu::u32(ranking.upper()), by_row.starts, by_row.indices, by_row.values,
-                    by_feature_.starts, by_feature_.indices, by_feature_.values, strip.dots);
+  const std::size_t tiles =
+      device.wide() ? (size + kernels::kSparseTile - 1) / kernels::kSparseTile : 1;
+  kernels::similar::multiply(
+      device, {rows.size() * tiles, device.wide() ? kernels::kSparseGroup : 1}, strip.rows, size,
+      ranking.upper(), by_row.starts, by_row.indices, by_row.values, by_feature_.starts,
+      by_feature_.indices, by_feature_.values, strip.dots);
   ranking.add(strip);
   ranking.end_rows();
 }
@@ -131,8 +130,8 @@ std::vector<double> compare_pairs(gpu::Device& device, const WordVectors& vector
   const SparseRows& by_row = vectors.shared;
   const auto listed = device.upload(pairs, kDots);
   const auto dots = device.allocate<double>(pairs.size(), kDots);
-  device.run("similar.multiply_pairs", pairs.size(), listed, by_row.starts, by_row.indices,
-             by_row.values, vectors.squares, dots);
+  kernels::similar::multiply_pairs(device, pairs.size(), listed, by_row.starts, by_row.indices,
+                                   by_row.values, vectors.squares, dots);
   score_pairs(device, scoring_of(vectors, measure), listed, dots);
   return device.download(dots);
 }

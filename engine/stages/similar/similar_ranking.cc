@@ -16,6 +16,7 @@
 #include "base/say.h"
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
+#include "kernels/similar_ranking.cl.h"
 
 namespace sheaf {
 namespace {
@@ -26,29 +27,27 @@ constexpr std::uint32_t kDefaultTop = 10;
 // A caller cannot foresee how many pairs pass a threshold, and a low one passes most of all pairs.
 constexpr std::uint64_t kMostResultsByThreshold = 10'000'000;
 
-// As in kernels/similar_ranking.cl.
-struct Plan {
-  double factor, threshold, least_ratio;
-  std::uint32_t measure, single, top, upper;
-  std::uint32_t first_b = 0, width = 0, stride = 0;
-  std::uint32_t chunk = 0, chunks = 0;
-  std::uint32_t padding = 0;
-};
+using kernels::RankingPlan;
 
-Plan plan_of(const Scoring& scoring, const Limits& limits) {
+static_assert(Measure{kernels::kByCosine} == Measure::cosine &&
+              Measure{kernels::kByMi} == Measure::mi);
+
+RankingPlan plan_of(const Scoring& scoring, const Limits& limits) {
   const double threshold = limits.threshold.value_or(-HUGE_VAL);
   const bool cosine = scoring.measure == Measure::cosine;
-  return {.factor = scoring.factor,
-          .threshold = threshold,
-          .least_ratio = cosine ? threshold : std::exp2(threshold) / scoring.factor,
-          .measure = static_cast<std::uint32_t>(scoring.measure),
-          .single = scoring.single,
-          .top = limits.top,
-          .upper = limits.upper};
+  RankingPlan plan{};
+  plan.factor = scoring.factor;
+  plan.threshold = threshold;
+  plan.least_ratio = cosine ? threshold : std::exp2(threshold) / scoring.factor;
+  plan.measure = static_cast<std::uint32_t>(scoring.measure);
+  plan.single = scoring.single;
+  plan.top = limits.top;
+  plan.upper = limits.upper;
+  return plan;
 }
 
-Plan plan_of(const Scoring& scoring, const Limits& limits, const DotBlock& block) {
-  Plan plan = plan_of(scoring, limits);
+RankingPlan plan_of(const Scoring& scoring, const Limits& limits, const DotBlock& block) {
+  RankingPlan plan = plan_of(scoring, limits);
   plan.first_b = block.first_b;
   plan.width = block.width;
   plan.stride = block.stride;
@@ -58,7 +57,7 @@ Plan plan_of(const Scoring& scoring, const Limits& limits, const DotBlock& block
   return plan;
 }
 
-gpu::Buffer<Plan> upload(gpu::Device& device, const Plan& plan) {
+gpu::Buffer<RankingPlan> upload(gpu::Device& device, const RankingPlan& plan) {
   return device.upload(std::span(&plan, 1), kRanking);
 }
 
@@ -87,12 +86,13 @@ Ranking::Ranking(gpu::Device& device, Scoring scoring, const Limits& limits)
       limits_(limits),
       scales_(device.allocate<double>(scoring_.norms.size(), kRanking)),
       kept_(scales_.size()) {
-  device.run("similar_ranking.find_scales", scales_.size(),
-             static_cast<std::uint32_t>(scoring_.measure), scoring_.norms, scales_);
+  kernels::similar_ranking::find_scales(device, scales_.size(),
+                                        static_cast<std::uint32_t>(scoring_.measure),
+                                        scoring_.norms, scales_);
 }
 
 void Ranking::add(const DotBlock& block) {
-  const Plan on_host = plan_of(scoring_, limits_, block);
+  const RankingPlan on_host = plan_of(scoring_, limits_, block);
   const auto plan = upload(device_, on_host);
   const std::size_t chunks = block.rows.size() * on_host.chunks;
   const auto best_ratios = device_.allocate<double>(chunks, kRanking);
@@ -100,13 +100,13 @@ void Ranking::add(const DotBlock& block) {
   const auto places = device_.zeros<std::uint32_t>(chunks + 1, kRanking);
   const auto list = [&](std::size_t first, const gpu::Buffer<Key>& keys,
                         const gpu::Buffer<Key>& pairs) {
-    device_.run("similar_ranking.list_candidates", chunks, plan, block.rows, block.dots, scales_,
-                scoring_.norms, best_ratios, cutoffs, places, gpu::u32(first),
-                gpu::u32(first + keys.size()), keys, pairs);
+    kernels::similar_ranking::list_candidates(device_, chunks, plan, block.rows, block.dots,
+                                              scales_, scoring_.norms, best_ratios, cutoffs, places,
+                                              first, first + keys.size(), keys, pairs);
   };
-  device_.run("similar_ranking.find_best_ratios", chunks, plan, block.rows, block.dots, scales_,
-              best_ratios);
-  device_.run("similar_ranking.find_cutoffs", cutoffs.size(), plan, best_ratios, cutoffs);
+  kernels::similar_ranking::find_best_ratios(device_, chunks, plan, block.rows, block.dots, scales_,
+                                             best_ratios);
+  kernels::similar_ranking::find_cutoffs(device_, cutoffs.size(), plan, best_ratios, cutoffs);
   list(0, {}, {});
   gpu::exclusive_scan(device_, places);
 
@@ -174,8 +174,8 @@ std::vector<Scored> Ranking::take() {
 
 void score_pairs(gpu::Device& device, const Scoring& scoring, const gpu::Buffer<Key>& pairs,
                  const gpu::Buffer<double>& dots) {
-  device.run("similar_ranking.score_pairs", pairs.size(), upload(device, plan_of(scoring, {})),
-             pairs, scoring.norms, dots);
+  kernels::similar_ranking::score_pairs(device, pairs.size(), upload(device, plan_of(scoring, {})),
+                                        pairs, scoring.norms, dots);
 }
 
 }  // namespace sheaf

@@ -1,6 +1,7 @@
 #include "engine/stages/similar/vector_counts.h"
 
 #include "gpu/primitives.h"
+#include "kernels/vectors.cl.h"
 
 namespace sheaf {
 namespace {
@@ -15,9 +16,9 @@ void add_connectors(const PoolContext& context, const Segment& sections,
   const auto places = device.zeros<std::uint32_t>(sections.size() + 1, kConnectors);
   const auto tallies = device.zeros<std::uint64_t>(2, kConnectors);
   for (const DisjunctPool::Chunk& chunk : disjuncts.chunks()) {
-    device.run_chunks("vectors.count_connectors", sections.size(), device.chunk(), sections.keys,
-                      chunk.first_id, gpu::u32(chunk.size()), chunk.starts, chunk.cells, places,
-                      tallies);
+    kernels::vectors::count_connectors(device, {sections.size(), device.chunk()}, sections.keys,
+                                       chunk.first_id, chunk.size(), chunk.starts, chunk.cells,
+                                       places, tallies);
   }
   gpu::exclusive_scan(device, places);
   const std::vector<std::uint64_t> tallied = device.download(tallies);
@@ -29,9 +30,9 @@ void add_connectors(const PoolContext& context, const Segment& sections,
     Changes batch{.keys = device.allocate<Key>(size, kConnectors),
                   .amounts = device.allocate<double>(size, kConnectors)};
     for (const DisjunctPool::Chunk& chunk : disjuncts.chunks()) {
-      device.run("vectors.list_connectors", sections.size(), sections.keys, sections.counts,
-                 chunk.first_id, gpu::u32(chunk.size()), chunk.starts, chunk.cells, places,
-                 gpu::u32(first), gpu::u32(first + size), batch.keys, batch.amounts);
+      kernels::vectors::list_connectors(device, sections.size(), sections.keys, sections.counts,
+                                        chunk.first_id, chunk.size(), chunk.starts, chunk.cells,
+                                        places, first, first + size, batch.keys, batch.amounts);
     }
     gpu::sort_by_key(device, batch.keys, batch.amounts,
                      gpu::KeyBits::below(context.words, sum.features));

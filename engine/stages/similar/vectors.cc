@@ -8,6 +8,8 @@
 #include "engine/stages/similar/vector_counts.h"
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
+#include "kernels/pool.cl.h"
+#include "kernels/vectors.cl.h"
 
 namespace sheaf {
 namespace {
@@ -61,18 +63,18 @@ Entries entries_of(const PoolContext& context, const FeatureCounts& counted) {
 Margins add_up(gpu::Device& device, const Entries& entries) {
   const auto words = device.zeros<Sums::Exact>(entries.words, kVectors);
   const auto features = device.zeros<Sums::Exact>(entries.features, kVectors);
-  device.run_chunks("pool.add_sums", entries.size(), device.chunk(), entries.keys, entries.values,
-                    words, features);
+  kernels::pool::add_sums(device, {entries.size(), device.chunk()}, entries.keys, entries.values,
+                          words, features);
   return {Sums({device}, {words}), Sums({device}, {features})};
 }
 
 void weigh(gpu::Device& device, const Entries& entries, Weighting weighting) {
   if (weighting == Weighting::sqrt) {
-    device.run("vectors.weigh_by_root", entries.size(), entries.values);
+    kernels::vectors::weigh_by_root(device, entries.size(), entries.values);
   } else if (weighting == Weighting::ppmi) {
     const Margins sums = add_up(device, entries);
-    device.run("vectors.weigh_by_ppmi", entries.size(), entries.keys, sums.words.left(),
-               sums.features.left(), sums.words.total(), entries.values);
+    kernels::vectors::weigh_by_ppmi(device, entries.size(), entries.keys, sums.words.left(),
+                                    sums.features.left(), sums.words.total(), entries.values);
   }
 }
 
@@ -81,7 +83,7 @@ gpu::Buffer<std::uint32_t> find_starts(gpu::Device& device, const gpu::Buffer<Ke
                                        std::size_t count,
                                        const gpu::Buffer<std::uint32_t>& listed = {}) {
   auto starts = device.allocate<std::uint32_t>(count + 1, kVectors);
-  device.run("vectors.find_starts", count + 1, listed, keys, gpu::u32(keys.size()), starts);
+  kernels::vectors::find_starts(device, count + 1, listed, keys, keys.size(), starts);
   return starts;
 }
 
@@ -93,9 +95,9 @@ gpu::Buffer<std::uint8_t> choose_words(gpu::Device& device, const Entries& entri
   const auto squares = device.allocate<double>(entries.words, kVectors);
   const auto dot_sums = device.allocate<double>(with_sums ? entries.words : 0, kVectors);
   const auto fingerprints = device.allocate<std::uint64_t>(entries.words, kVectors);
-  device.run("vectors.describe_words", entries.words,
-             find_starts(device, entries.keys, entries.words), entries.keys, entries.values,
-             feature_sums.left(), squares, dot_sums, fingerprints);
+  kernels::vectors::describe_words(
+      device, entries.words, find_starts(device, entries.keys, entries.words), entries.keys,
+      entries.values, feature_sums.left(), squares, dot_sums, fingerprints);
 
   const std::vector<double> counts = sections.sums().left().read();
   const std::vector<double> norms = device.download(squares);
@@ -123,11 +125,11 @@ void keep_shared(gpu::Device& device, const Entries& entries,
   const auto holders = device.zeros<std::uint32_t>(entries.features, kVectors);
   const auto is_shared = device.allocate<std::uint8_t>(entries.features, kVectors);
   const auto is_kept = device.allocate<std::uint8_t>(entries.size(), kVectors);
-  device.run("vectors.count_holders", entries.size(), entries.keys, entries.values, compared,
-             holders);
-  device.run("vectors.flag_shared_features", entries.features, holders, is_shared);
-  device.run("vectors.flag_shared_entries", entries.size(), entries.keys, entries.values, compared,
-             holders, is_kept);
+  kernels::vectors::count_holders(device, entries.size(), entries.keys, entries.values, compared,
+                                  holders);
+  kernels::vectors::flag_shared_features(device, entries.features, holders, is_shared);
+  kernels::vectors::flag_shared_entries(device, entries.size(), entries.keys, entries.values,
+                                        compared, holders, is_kept);
   const auto shared = gpu::select(device, is_shared);
   const auto kept = gpu::select(device, is_kept);
   vectors.features = shared.size();
@@ -136,8 +138,8 @@ void keep_shared(gpu::Device& device, const Entries& entries,
   const auto features = device.allocate<std::uint32_t>(kept.size(), kVectors);
   const auto keys = gpu::gather(device, entries.keys, kept, kVectors);
   const auto rows = device.upload(vectors.words, kVectors).as<std::uint32_t>();
-  device.run("vectors.number_listed", shared.size(), shared, numbers);
-  device.run("vectors.renumber_features", kept.size(), keys, numbers, features);
+  kernels::vectors::number_listed(device, shared.size(), shared, numbers);
+  kernels::vectors::renumber_features(device, kept.size(), keys, numbers, features);
   vectors.shared = {gpu::Column(find_starts(device, keys, rows.size(), rows)),
                     gpu::Column(features),
                     gpu::Column(gpu::gather(device, entries.values, kept, kVectors))};
@@ -180,7 +182,7 @@ WordVectors build_vectors(const Workspace& space, const VectorOptions& options, 
     fail(ErrorCode::out_of_memory,
          "word vectors must be on the device all at once, and these {} entries need up to {}, but "
          "the budget is {}; raise {}, or shrink the store with {}",
-         counted.counts.size(), gpu::format_bytes(needed), gpu::format_bytes(device.budget()),
+         counted.counts.size(), gpu::format_need(needed), gpu::format_bytes(device.budget()),
          say::option("device_memory"), say::call("trim_sections"));
   }
   return vectors;
@@ -209,13 +211,13 @@ SparseRows transpose(gpu::Device& device, const WordVectors& vectors) {
   const std::size_t size = rows.indices.size();
   auto keys = device.allocate<Key>(size, kVectors);
   auto tags = device.allocate<std::uint64_t>(size, kVectors);
-  device.run("vectors.tag_entries", size, gpu::u32(vectors.size()), rows.starts, rows.indices, keys,
-             tags);
+  kernels::vectors::tag_entries(device, size, vectors.size(), rows.starts, rows.indices, keys,
+                                tags);
   gpu::sort_by_key(device, keys, tags, gpu::KeyBits::below(vectors.features, 0));
 
   const auto holders = device.allocate<std::uint32_t>(size, kVectors);
   const auto values = device.allocate<double>(size, kVectors);
-  device.run("vectors.untag_entries", size, tags, rows.values, holders, values);
+  kernels::vectors::untag_entries(device, size, tags, rows.values, holders, values);
   return {gpu::Column(find_starts(device, keys, vectors.features)), gpu::Column(holders),
           gpu::Column(values)};
 }

@@ -4,6 +4,8 @@
 #include "base/say.h"
 #include "engine/stages/mi/mi.h"
 #include "engine/stages/substitute/substitution_sums.h"
+#include "kernels/pool.cl.h"
+#include "kernels/substitute.cl.h"
 
 namespace sheaf {
 namespace {
@@ -49,7 +51,7 @@ class Substitution {
                            map_pairs(segment, words(), context_.unordered, keys, tally);
                          });
     const auto eliminated_count = device_.allocate<double>(1, kSubstituting);
-    device_.run("pool.round_total", 1, tally, eliminated_count);
+    kernels::pool::round_total(device_, 1, tally.as<kernels::Exact>(), eliminated_count);
     report.eliminated_count = device_.read(eliminated_count, 0);
   }
 
@@ -78,11 +80,7 @@ class Substitution {
   std::uint64_t opaque_disjuncts = 0;
 
  private:
-  // As in kernels/substitute.cl.
-  struct Tally {
-    Sums::Exact eliminated_count;
-    std::uint64_t changed, eliminated, opaque;
-  };
+  using Tally = kernels::SubstitutionTally;
 
   // What has become of each disjunct of a chunk.
   struct MappedChunk {
@@ -112,16 +110,17 @@ class Substitution {
 
   void map_pairs(const Segment& segment, std::uint32_t left_words, bool unordered,
                  const gpu::Buffer<Key>& keys, const gpu::Buffer<Tally>& tally) {
-    device_.run_chunks("substitute.map_pairs", segment.size(), device_.chunk(), segment.keys,
-                       segment.counts, map_, left_words, words(), gpu::u32(unordered), keys, tally);
+    kernels::substitute::map_pairs(device_, {segment.size(), device_.chunk()}, segment.keys,
+                                   segment.counts, map_, left_words, words(), unordered, keys,
+                                   tally);
   }
 
   void map_sections(const Segment& segment, const std::vector<MappedChunk>& chunks,
                     const gpu::Buffer<Key>& keys, const gpu::Buffer<Tally>& tally) {
     for (const auto& [first_id, new_ids, rewritten] : chunks) {
-      device_.run_chunks("substitute.map_sections", segment.size(), device_.chunk(), segment.keys,
-                         map_, words(), first_id, gpu::u32(new_ids.size()), new_ids, rewritten,
-                         keys, tally);
+      kernels::substitute::map_sections(device_, {segment.size(), device_.chunk()}, segment.keys,
+                                        map_, words(), first_id, new_ids.size(), new_ids, rewritten,
+                                        keys, tally);
     }
   }
 
@@ -134,8 +133,8 @@ class Substitution {
       const DeviceDisjuncts batch{
           chunk.starts.load(), device_.allocate<std::uint32_t>(chunk.cells.size(), kSubstituting)};
       const auto rewritten = device_.allocate<std::uint8_t>(chunk.size(), kSubstituting);
-      device_.run("substitute.map_connectors", chunk.size(), batch.starts, chunk.cells, map_,
-                  words(), batch.cells, rewritten, tally);
+      kernels::substitute::map_connectors(device_, chunk.size(), batch.starts, chunk.cells, map_,
+                                          words(), batch.cells, rewritten, tally);
       chunks.push_back(
           {chunk.first_id, gpu::Column(mapped.intern(device_, batch)), gpu::Column(rewritten)});
     }

@@ -1,17 +1,12 @@
 #include "engine/stages/substitute/substitution_sums.h"
 
 #include "engine/pools/accumulator.h"
+#include "kernels/substitute.cl.h"
 
 namespace sheaf {
 namespace {
 
 constexpr const char* kAddingUp = "substituting";
-
-// As in kernels/substitute.cl.
-struct Slot {
-  Key key;
-  Sums::Exact sum;
-};
 
 // The keys are dealt by hash into parts, each of which fills one table. No key is in two parts, so
 // no sum is rounded before it is whole.
@@ -21,7 +16,7 @@ struct SumPlan {
 
   static SumPlan for_keys(const gpu::Device& device, std::size_t keys) {
     const std::size_t slots = 2 * keys + 16;
-    const std::size_t most = device.rows_that_fit(2 * sizeof(Slot), 1 << 26);
+    const std::size_t most = device.rows_that_fit(2 * sizeof(kernels::SumSlot), 1 << 26);
     const std::size_t parts = (slots + most - 1) / most;
     return {slots / parts, parts};
   }
@@ -30,20 +25,21 @@ struct SumPlan {
 // In no order. Nothing if the table proves too small.
 std::optional<Changes> add_up_part(gpu::Device& device, const std::vector<RekeyedRows>& rows,
                                    const SumPlan& plan, std::size_t part) {
-  const auto table = device.zeros<Slot>(plan.slots, kAddingUp);
+  const auto table = device.zeros<kernels::SumSlot>(plan.slots, kAddingUp);
   const auto full = device.zeros<std::uint32_t>(1, kAddingUp);
   for (const auto& [keys, counts] : rows) {
-    device.run("substitute.add_up", keys.size(), keys, counts, gpu::u32(part), gpu::u32(plan.parts),
-               table, gpu::u32(table.size()), full);
+    kernels::substitute::add_up(device, keys.size(), keys, counts, part, plan.parts, table,
+                                table.size(), full);
   }
   if (device.read(full, 0) != 0) return {};
 
   const auto flags = device.allocate<std::uint8_t>(table.size(), kAddingUp);
-  device.run("substitute.flag_claimed", table.size(), table, flags);
+  kernels::substitute::flag_claimed(device, table.size(), table, flags);
   const auto claimed = gpu::select(device, flags);
   Changes sums{device.allocate<Key>(claimed.size(), kAddingUp),
                device.allocate<double>(claimed.size(), kAddingUp)};
-  device.run("substitute.round_claimed", claimed.size(), claimed, table, sums.keys, sums.amounts);
+  kernels::substitute::round_claimed(device, claimed.size(), claimed, table, sums.keys,
+                                     sums.amounts);
   return sums;
 }
 

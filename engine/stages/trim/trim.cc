@@ -2,6 +2,7 @@
 
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
+#include "kernels/pool.cl.h"
 
 namespace sheaf {
 
@@ -13,9 +14,9 @@ TrimReport trim_pool(const PoolContext& context, StoredPool& pool, const TrimOpt
   TrimReport report;
   for (const Segment& segment : pool.segments()) {
     const auto flags = device.allocate<std::uint8_t>(segment.size(), "trimming");
-    device.run("pool.flag_frequent", segment.size(), segment.keys, segment.counts,
-               pool.sums().left(), pool.sums().right(), options.min_count, options.min_word_count,
-               flags);
+    kernels::pool::flag_frequent(device, segment.size(), segment.keys, segment.counts,
+                                 pool.sums().left(), pool.sums().right(), options.min_count,
+                                 options.min_word_count, flags);
     const auto rows = gpu::select(device, flags);
     append_segment(device, kept,
                    gather_rows(device, {segment.first, segment.keys, segment.counts}, rows));

@@ -1,0 +1,63 @@
+#include "gpu/launch.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "gpu/device_parts.h"
+#include "gpu/embedded_kernels.h"
+
+namespace sheaf::gpu::detail {
+namespace {
+
+// `name` is FILE.KERNEL.
+cl::Kernel& find_kernel(Device::Parts& parts, std::string_view name) {
+  if (const auto known = parts.kernels.find(name); known != parts.kernels.end()) {
+    return known->second;
+  }
+  const std::string file(name.substr(0, name.find('.')));
+  if (!parts.programs.contains(file)) {
+    // Drivers print their warnings, and the library must not.
+    const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", parts.wide);
+    parts.programs[file] = parts.cache.build({file, embedded_program(file), options}).program;
+  }
+  cl_int status = CL_SUCCESS;
+  cl::Kernel kernel(parts.programs[file], std::string(name.substr(file.size() + 1)).c_str(),
+                    &status);
+  check(status, fmt::format("finding the kernel {}", name));
+  return parts.kernels.emplace(name, std::move(kernel)).first->second;
+}
+
+void enqueue(Device::Parts& parts, std::string_view kernel, Groups groups,
+             std::span<const Argument> arguments) {
+  if (groups.count == 0) return;
+  const std::lock_guard lock(parts.kernel_mutex);
+  parts.enqueue(find_kernel(parts, kernel), kernel, groups.count * groups.size, groups.size,
+                arguments);
+}
+
+std::size_t rows_per_item(const Device& device, std::size_t rows) {
+  // A driver may work out a work-item's number as a signed 32-bit integer.
+  if (device.wide()) return (rows >> 30) + 1;
+  // Enough work-items that the cores stay busy when some rows take longer than others.
+  return std::clamp<std::size_t>(rows / (16 * device.info().compute_units), 1, device.chunk());
+}
+
+}  // namespace
+
+void launch(Device& device, std::string_view kernel, Rows rows,
+            std::initializer_list<Argument> arguments) {
+  const std::size_t chunk = rows.chunk > 0 ? rows.chunk : rows_per_item(device, rows.count);
+  const std::size_t per_group = chunk * device.group_size();
+  std::vector<Argument> all{Argument(std::uint64_t{u32(chunk)} << 32 | u32(rows.count))};
+  all.insert(all.end(), arguments);
+  enqueue(device.parts(), kernel, {(rows.count + per_group - 1) / per_group, device.group_size()},
+          all);
+}
+
+void launch(Device& device, std::string_view kernel, Groups groups,
+            std::initializer_list<Argument> arguments) {
+  enqueue(device.parts(), kernel, groups, arguments);
+}
+
+}  // namespace sheaf::gpu::detail
