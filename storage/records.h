@@ -47,6 +47,14 @@ struct Summary {
   std::string job{};  // Where an unfinished job stands, as storage/input_codec.h encodes it.
 };
 
+// In Table::memberships, a sense has its weight negated.
+inline double stored_weight(const Membership& membership) {
+  return membership.sense ? -membership.weight : membership.weight;
+}
+inline Membership stored_membership(Key key, double weight) {
+  return {WordId{high_of(key)}, WordId{low_of(key)}, weight < 0 ? -weight : weight, weight < 0};
+}
+
 // Consecutive records, as columns of one length.
 struct Batch {
   std::span<const Key> keys{};

@@ -59,7 +59,8 @@ sheaf_status sheaf_get_memberships(const sheaf_store* store, sheaf_memberships**
     const auto all = view_of(store)->memberships();
     return sheaf_memberships{all.size(), out.column<uint32_t>(all, &Membership::word),
                              out.column<uint32_t>(all, &Membership::word_class),
-                             out.column<double>(all, &Membership::weight)};
+                             out.column<double>(all, &Membership::weight),
+                             out.column<uint8_t>(all, &Membership::sense)};
   });
 }
 

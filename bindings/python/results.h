@@ -29,14 +29,14 @@ inline constexpr const char* kDtype<Pair> = "PAIR";
 template <>
 inline constexpr const char* kDtype<Section> = "SECTION";
 template <>
-inline constexpr const char* kDtype<Membership> = "MEMBERSHIP";
+inline constexpr const char* kDtype<Membership> = "MARKED_MEMBERSHIP";
 template <>
 inline constexpr const char* kDtype<Similarity> = "SIMILARITY";
 template <>
 inline constexpr const char* kDtype<RowSimilarity> = "ROW_SIMILARITY";
 
 static_assert(sizeof(Link) == 8 && sizeof(Pair) == 24 && sizeof(Section) == 16 &&
-              sizeof(Membership) == 16 && sizeof(Similarity) == 16 && sizeof(RowSimilarity) == 12);
+              sizeof(Membership) == 24 && sizeof(Similarity) == 16 && sizeof(RowSimilarity) == 12);
 
 // Compressed sparse rows.
 struct SparseRows {

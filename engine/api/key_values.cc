@@ -30,11 +30,18 @@ void edit_pairs(detail::Core& core, Edit edit, bool with_mi, std::size_t size,
       if (with_mi && std::isinf(pair.mi)) {
         fail(ErrorCode::invalid_argument, "a pair's MI is infinite; pass NaN for none");
       }
+      if (with_mi && pair.count == 0 && !std::isnan(pair.mi)) {
+        fail(
+            ErrorCode::invalid_argument,
+            "the pair ('{}', '{}') has MI but a count of 0, which is no pair; to parse by such MI, "
+            "give it any count above 0",
+            core.vocabulary()[pair.left].text, core.vocabulary()[pair.right].text);
+      }
     }
     core.buffer_for_last_step().edit_pairs(edit, with_mi, size, [&](std::size_t i) {
       const Pair pair = pair_at(i);
       return Change{pair_key(pair.left, pair.right, unordered), pair.count,
-                    with_mi && pair.count > 0 ? pair.mi : kNoMi};
+                    with_mi ? pair.mi : kNoMi};
     });
   });
 }
@@ -109,6 +116,9 @@ void Engine::clear_sections() {
     pools.sections = StoredPool(PoolKind::sections);
     pools.disjuncts = {};
     core().metadata().ledger.forget_sections();
+    std::vector<Membership> memberships = *core().metadata().memberships;
+    std::erase_if(memberships, std::mem_fn(&Membership::sense));
+    core().metadata().memberships = std::move(memberships);
   });
 }
 

@@ -152,7 +152,7 @@ std::vector<Membership> PageSource::memberships() {
   std::vector<Membership> memberships;
   generation_->scan(Table::memberships, {}, kScanRecords, [&](const Batch& batch) {
     for (std::size_t i = 0; i < batch.keys.size(); ++i) {
-      memberships.push_back({left_of(batch.keys[i]), right_of(batch.keys[i]), batch.values[i]});
+      memberships.push_back(storage::stored_membership(batch.keys[i], batch.values[i]));
     }
   });
   return memberships;

@@ -79,7 +79,7 @@ void write_memberships(Commit& commit, const std::vector<Membership>& membership
   std::vector<double> weights;
   for (const Membership& membership : memberships) {
     keys.push_back(make_key(membership.word, membership.word_class));
-    weights.push_back(membership.weight);
+    weights.push_back(storage::stored_weight(membership));
   }
   commit.clear(Table::memberships);
   if (!keys.empty()) commit.put(Table::memberships, {keys, weights});

@@ -60,8 +60,7 @@ Metadata load_metadata(const storage::Generation& generation) {
   std::vector<Membership> memberships;
   generation.scan(Table::memberships, {}, kMetadataRows, [&](const storage::Batch& rows) {
     for (std::size_t i = 0; i < rows.keys.size(); ++i) {
-      memberships.push_back(
-          {WordId{high_of(rows.keys[i])}, WordId{low_of(rows.keys[i])}, rows.values[i]});
+      memberships.push_back(storage::stored_membership(rows.keys[i], rows.values[i]));
     }
   });
   std::vector<WordId> map;

@@ -92,7 +92,8 @@ class SHEAF_API Engine : public View {
   void set_pairs(std::span<const Pair> pairs);
   void erase_pairs(std::span<const PairKey> keys);
 
-  // Like add_pairs, but a pair that comes with an MI keeps it, and is not dirty.
+  // Like add_pairs, but a pair that comes with an MI keeps it, and is not dirty. It needs a
+  // count above 0.
   void add_pairs_with_mi(std::span<const Pair> pairs);
 
   // Returns how many pairs it computed.
@@ -136,7 +137,7 @@ class SHEAF_API Engine : public View {
   void erase_sections(std::span<const SectionKey> keys);
   TrimReport trim_sections(const TrimOptions& options);
 
-  // Drops all sections and disjuncts, and forgets which inputs they came from.
+  // Drops all sections, disjuncts and senses, and forgets which inputs they came from.
   void clear_sections();
 
   // Similarity and classes

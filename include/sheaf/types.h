@@ -102,6 +102,9 @@ struct Membership {
   WordId word{};
   WordId word_class{};
   double weight = 1;
+  // The class already holds a part of the word's sections, and the word keeps the rest. So nothing
+  // replaces the word by this class.
+  bool sense = false;
 
   bool operator==(const Membership&) const = default;
 };

@@ -226,5 +226,14 @@ TEST(Mi, OfArraysSurvivesProductsBeyondTheRangeOfDoubles) {
   EXPECT_EQ(mi(0, 1e-200, 1e-200, 1), -HUGE_VAL);
 }
 
+TEST(GivenMi, ForAPairWithoutACountIsRefused) {
+  Engine engine = Engine::in_memory();
+  const auto w = numbered_words(engine, 2);
+  EXPECT_TRUE(throws(ErrorCode::invalid_argument, "has MI but a count of 0", [&] {
+    engine.add_pairs_with_mi({{{w[0], w[1], 1, 2}, {w[1], w[0], 0, 3}}});
+  }));
+  EXPECT_EQ(engine.info().pairs, 0);
+}
+
 }  // namespace
 }  // namespace sheaf::test

@@ -67,9 +67,10 @@ class RandomRun {
   std::vector<Pair> random_pairs() {
     std::vector<Pair> pairs;
     for (std::size_t i = batch_size(); i > 0; --i) {
-      const Pair pair{random_word(random_, words_), random_word(random_, words_),
-                      random_() % 5 == 0 ? 0 : random_() % 40 / 4.0,
-                      random_() % 4 == 0 ? kNoMi : random_() % 100 / 8.0};
+      Pair pair{random_word(random_, words_), random_word(random_, words_),
+                random_() % 5 == 0 ? 0 : random_() % 40 / 4.0,
+                random_() % 4 == 0 ? kNoMi : random_() % 100 / 8.0};
+      if (pair.count == 0) pair.mi = kNoMi;
       if (!model_.unordered || pair.left != pair.right) pairs.push_back(pair);
     }
     return pairs;

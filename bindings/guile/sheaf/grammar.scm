@@ -8,7 +8,7 @@
   #:export (parse parse-scores parse-files count-sections! count-linked-sections!
             count-sections-in-files! intern-disjuncts! find-disjuncts get-disjuncts add-sections!
             set-sections! erase-sections! get-sections scan-sections trim-sections! clear-sections!
-            similar dense-cosine cluster! memberships set-memberships! substitute!
+            similar dense-cosine cluster! memberships senses set-memberships! substitute!
             substitution-map learn! evaluate-treebank evaluate-similarity))
 
 ;;; Parses
@@ -132,6 +132,16 @@
 (define (memberships store)
   "Return words, classes and weights."
   (call/table '(count u32 u32 f64) 'sheaf_get_memberships (engine store) 'out))
+
+(define (senses store)
+  "Return the words, classes and weights of the memberships that are senses."
+  (define-values (words classes weights marks)
+    (call/table '(count u32 u32 f64 u8) 'sheaf_get_memberships (engine store) 'out))
+  (let* ((rows (filter (lambda (row) (positive? (u8vector-ref marks row)))
+                       (iota (u8vector-length marks))))
+         (pick (lambda (column) (map (lambda (row) (array-ref column row)) rows))))
+    (values (list->u32vector (pick words)) (list->u32vector (pick classes))
+            (list->f64vector (pick weights)))))
 
 (define* (set-memberships! store words classes #:key weights)
   (call 'sheaf_set_memberships (engine store) (array 'u32 words) (array 'u32 classes)

@@ -19,7 +19,7 @@ from sheaf.options import (
     SimilarOptions,
     TrimOptions,
 )
-from sheaf.records import MEMBERSHIP, SECTION, SECTION_KEY, Disjunct, Ids, Parses, Records
+from sheaf.records import MARKED_MEMBERSHIP, SECTION, SECTION_KEY, Disjunct, Ids, Parses, Records
 from sheaf.reports import ClusterReport, FileReport, SubstitutionReport, TrimReport
 
 
@@ -124,9 +124,15 @@ class GrammarCalls(Session):
         """Groups words into classes, in place of earlier ones. Takes `ClusterOptions`."""
         return self._native.cluster(options)
 
-    def set_memberships(self, words: ArrayLike, classes: ArrayLike, weights: ArrayLike = 1) -> None:
+    def set_memberships(
+        self,
+        words: ArrayLike,
+        classes: ArrayLike,
+        weights: ArrayLike = 1,
+        senses: ArrayLike = False,
+    ) -> None:
         """Replaces all memberships. The classes' ids come from `intern_classes`."""
-        self._native.set_memberships(records_of(MEMBERSHIP, words, classes, weights))
+        self._native.set_memberships(records_of(MARKED_MEMBERSHIP, words, classes, weights, senses))
 
     def substitute(self) -> SubstitutionReport:
         """Replaces each word by its strongest class, in all counts and in later text."""

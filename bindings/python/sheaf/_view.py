@@ -12,6 +12,7 @@ from sheaf._arguments import Path, ids_of, records_of, text_list
 from sheaf.errors import InvalidArgumentError, NotReadyError
 from sheaf.options import StrongestOptions
 from sheaf.records import (
+    MEMBERSHIP,
     NO_ID,
     PAIR,
     PAIR_KEY,
@@ -155,7 +156,12 @@ class View:
 
     def memberships(self) -> Records:
         """Every `MEMBERSHIP`, ordered by word, then class."""
-        return self._native.memberships()
+        return _unmarked(self._native.memberships())
+
+    def senses(self) -> Records:
+        """The memberships whose class holds a part of the word's sections, as after a vote."""
+        marked = self._native.memberships()
+        return _unmarked(marked[marked["sense"]])
 
     def substitution_map(self) -> Ids:
         """What each id has been replaced by, over all substitutions; itself where it has not."""
@@ -188,3 +194,7 @@ class Reader(View):
 
     def __init__(self, store: Path) -> None:
         self._native = _core.View(store)
+
+
+def _unmarked(memberships: Records) -> Records:
+    return memberships[["word", "word_class", "weight"]].astype(MEMBERSHIP)

@@ -23,6 +23,7 @@ PAIR = np.dtype([("left", ID), ("right", ID), ("count", COUNT), ("mi", COUNT)], 
 SECTION_KEY = np.dtype([("word", ID), ("disjunct", ID)], align=True)
 SECTION = np.dtype([("word", ID), ("disjunct", ID), ("count", COUNT)], align=True)
 MEMBERSHIP = np.dtype([("word", ID), ("word_class", ID), ("weight", COUNT)], align=True)
+MARKED_MEMBERSHIP = np.dtype([*MEMBERSHIP.descr, ("sense", np.bool_)], align=True)
 SIMILARITY = np.dtype([("a", ID), ("b", ID), ("score", COUNT)], align=True)
 ROW_SIMILARITY = np.dtype([("a", ID), ("b", ID), ("score", np.float32)], align=True)
 

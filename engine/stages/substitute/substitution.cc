@@ -15,12 +15,13 @@ constexpr const char* kSubstituting = "substituting";
 // Classes for the frequent words of a corpus leave about a seventh of its pairs.
 constexpr double kLikelyShareOfPairs = 0.2;
 
-// By id, the strongest class; itself for a word that has none.
+// By id, the strongest class that is no sense; itself for a word that has none.
 std::vector<WordId> strongest_classes(std::span<const Membership> memberships, std::size_t words) {
   std::vector<WordId> classes(words);
   for (std::uint32_t id = 0; id < words; ++id) classes[id] = WordId{id};
   const Membership* strongest = nullptr;
   for (const Membership& membership : memberships) {
+    if (membership.sense) continue;
     if (strongest && strongest->word == membership.word && strongest->weight >= membership.weight) {
       continue;
     }
@@ -170,6 +171,12 @@ SubstitutionReport substitute_classes(const Workspace& space) {
 
   for (std::uint32_t id = 0; id < classes.size(); ++id) {
     substitution.report.words += classes[id] != WordId{id};
+  }
+  if (const auto senses = std::ranges::count(*metadata.memberships, true, &Membership::sense)) {
+    space.notice(
+        fmt::format("{} memberships are senses, whose classes have their sections already; those "
+                    "replace no word",
+                    senses));
   }
   if (substitution.opaque_disjuncts > 0) {
     space.notice(

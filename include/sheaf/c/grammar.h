@@ -129,6 +129,7 @@ typedef struct sheaf_memberships {
   const uint32_t* words;
   const uint32_t* classes;
   const double* weights;
+  const uint8_t* is_sense;
 } sheaf_memberships;
 
 /* With null `weights`, each is 1. */
