@@ -7,7 +7,7 @@ function(sheaf_launch_test name arguments)
     -DARGUMENTS=${arguments} ${CMAKE_CURRENT_SOURCE_DIR}/compile/launch.cc)
   if(WRONG IN_LIST ARGN)
     set_tests_properties(launch.${name} PROPERTIES ENVIRONMENT LC_ALL=C PASS_REGULAR_EXPRESSION
-      "error: (no matching function for call|invalid initialization of ref|too (few|many) arguments)")
+      "error: [^\n]*(too (few|many) arguments|gpu::(In|Out|Scalar)<)")
   endif()
 endfunction()
 
