@@ -64,15 +64,8 @@ sheaf_status sheaf_get_memberships(const sheaf_store* store, sheaf_memberships**
   });
 }
 
-sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report) {
-  return give_report(report, [&] { return to_c(engine_of(store)->substitute()); });
-}
-
 sheaf_status sheaf_get_substitution_map(const sheaf_store* store, sheaf_ids** map) {
-  return give_result(map, [&](Object<sheaf_ids>& out) {
-    const auto ids = view_of(store)->substitution_map();
-    return sheaf_ids{ids.size(), out.column<uint32_t>(ids, std::identity())};
-  });
+  return give_id_list(map, [&] { return view_of(store)->substitution_map(); });
 }
 
 sheaf_status sheaf_learn(sheaf_store* store, const char* const* paths, size_t count,

@@ -47,4 +47,13 @@ sheaf_status give_ids(std::uint32_t* ids, std::size_t count, const Work& work) n
   });
 }
 
+// For ids whose number the caller does not know.
+template <class Work>
+sheaf_status give_id_list(sheaf_ids** ids, const Work& work) noexcept {
+  return give_result(ids, [&](Object<sheaf_ids>& out) {
+    const std::vector<WordId>& all = out.keep(work());
+    return sheaf_ids{all.size(), reinterpret_cast<const std::uint32_t*>(all.data())};
+  });
+}
+
 }  // namespace sheaf::c

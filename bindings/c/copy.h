@@ -19,10 +19,17 @@ inline thread_local bool observers_muted = false;
 
 Observer from_c(const sheaf_observer* observer);
 
+template <HasChoices Enum>
+Enum choice_of(int value, const char* name) {
+  return enum_of(value, static_cast<Enum>(choices_of(Enum{}).size() - 1), name);
+}
+
 template <class To, class From>
 void take(To& to, From from, const char* name) {
   if constexpr (HasChoices<To>) {
-    to = enum_of(from, static_cast<To>(choices_of(to).size() - 1), name);
+    to = choice_of<To>(from, name);
+  } else if constexpr (std::is_same_v<From, const char* const*>) {
+    for (; from != nullptr && *from != nullptr; ++from) to.emplace_back(*from);
   } else if constexpr (std::is_same_v<From, const char*>) {
     if (from != nullptr) to = from;
   } else if constexpr (std::is_same_v<To, Observer>) {

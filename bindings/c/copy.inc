@@ -1,4 +1,4 @@
-// Written by scripts/generate from the structs in include/sheaf/. Change those instead.
+// Written by scripts/generate from the headers in include/sheaf/. Change those instead.
 
 inline void take(CountOptions& to, const sheaf_count_options* from, const char*) {
   if (tagged(from, "sheaf_count_options") == nullptr) return;

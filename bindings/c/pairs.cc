@@ -36,7 +36,7 @@ std::string_view text_of(const char* text, size_t bytes) {
   return {array_of(text, bytes, "text").data(), bytes};
 }
 
-MiPass pass_of(int mi_pass) { return enum_of(mi_pass, MiPass::none, "mi_pass"); }
+MiPass pass_of(int mi_pass) { return choice_of<MiPass>(mi_pass, "mi_pass"); }
 
 }  // namespace
 

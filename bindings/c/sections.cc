@@ -211,6 +211,3 @@ sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count, double mi
   });
 }
 
-sheaf_status sheaf_clear_sections(sheaf_store* store) {
-  return guarded([&] { engine_of(store)->clear_sections(); });
-}

@@ -74,18 +74,6 @@ sheaf_status sheaf_abandon(sheaf_store* store) {
   });
 }
 
-sheaf_status sheaf_checkpoint(sheaf_store* store, uint64_t* generation) {
-  return guarded([&] { set_if_wanted(generation, engine_of(store)->checkpoint()); });
-}
-
-sheaf_status sheaf_start_checkpoint(sheaf_store* store) {
-  return guarded([&] { engine_of(store)->start_checkpoint(); });
-}
-
-sheaf_status sheaf_wait_for_checkpoint(sheaf_store* store, uint64_t* generation) {
-  return guarded([&] { set_if_wanted(generation, engine_of(store)->wait_for_checkpoint()); });
-}
-
 sheaf_status sheaf_atomically(sheaf_store* store, int (*body)(void* context), void* context) {
   return guarded(
       [&] { engine_of(store)->atomically([&] { stop_if(required(body, "body")(context)); }); });

@@ -1,14 +1,17 @@
-"""Reads the options and reports that the public headers declare.
+"""Reads the options, reports and calls that the public headers declare.
 
-They are the structs whose names end in Options or Report, those in ALSO, and all that these hold.
-Such a struct has one field a line, with a comment above it or beside it. Any other line is refused,
-and the compiler checks that no field was missed: see to_cpp.py.
+Options and reports are the structs whose names end in Options or Report, those in ALSO, and all
+that these hold. Such a struct has one field a line, with a comment above it or beside it. Any other
+line is refused, and the compiler checks that no field was missed: see to_cpp.py.
+
+The calls are the methods of View and Engine that are not bound by hand. One takes options, choices
+and what ARGUMENTS lists. It gives nothing, a number, a report, or a vector of ids or of structs.
 """
 
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,10 +40,19 @@ KINDS = {
     "double": Kind("double", "f64", "float"),
     "string": Kind("const char*", "text", "str"),
     "filesystem::path": Kind("const char*", "text", ""),
+    "vector<string>": Kind("const char* const*", "texts", "str | Sequence[str]"),
     "WordId": Kind("uint32_t", "word", ""),
     "Observer": Kind("const sheaf_observer*", "observer", ""),
     "ostream*": Kind("", "", ""),
     "map<string, uint64_t>": Kind("", "", "dict[str, int]"),
+}
+WORD = KINDS["WordId"]
+
+# The arguments that are lists, as C's arrays and as Python's parameters.
+ARGUMENTS = {
+    "Paths": Kind("const char* const*", "paths", "Paths"),
+    "span<string>": Kind("const char* const*", "texts", "Iterable[str]"),
+    "span<WordId>": Kind("const uint32_t*", "ids", "Words"),
 }
 
 COMMENT = r"(?P<above>(?:^ *//.*\n)*)"
@@ -48,6 +60,10 @@ STRUCT = re.compile(COMMENT + r"^struct (?P<name>\w+) \{\n(?P<body>(?:.*\n)*?)\}
 ENUM = re.compile(r"^enum class (\w+) : [\w:]+ \{([^}]+)\};", re.M)
 LINE = re.compile(COMMENT + r"^ +(?P<code>[^/\s].*?)(?: +//(?P<beside>.*))?$", re.M)
 FIELD = re.compile(r"(?P<type>.+?) (?P<name>\w+)(?: = (?P<set>.+)|\{(?P<braced>.*)\});")
+CLASS = re.compile(r"^class SHEAF_API (View|Engine)\b.*\n public:\n((?:(?:  .*)?\n)*)", re.M)
+METHOD = re.compile(
+    COMMENT + r"^  (?P<result>[\w:<>]+) (?P<name>\w+)\((?P<takes>[^;]*)\)(?P<const> const)?;", re.M
+)
 BOUNDS = re.compile(r"(?:At least|From) (-?[\d.]+)(?: to (-?[\d.]+))?\.(?: |$)")
 
 
@@ -89,14 +105,41 @@ class Struct:
     cpp: str
     comment: str
     fields: list[Field]
+    is_row: bool = False  # A call gives a vector of them.
+
+    @property
+    def is_numbers(self) -> bool:
+        return all(
+            isinstance(field.type, Kind) and field.type.guile != "text" for field in self.fields
+        )
 
     @property
     def is_options(self) -> bool:
         return self.name.endswith(("Options", "Filter", "Rules"))
 
 
+@dataclass(frozen=True)
+class Call:
+    owner: str  # View or Engine.
+    name: str
+    comment: str
+    parameters: list[Field]
+    result: Kind | Struct | None  # WORD stands for a vector of ids.
+    changes: bool
+
+    def described(self, error: str) -> str:
+        """The comment, with each ErrorCode's name put into the template `error`."""
+
+        def spell(found: re.Match[str]) -> str:
+            return error.format(dashed=dashed(found[1]), camel=found[1].title().replace("_", ""))
+
+        return re.sub(r"ErrorCode::(\w+)", spell, self.comment).replace("Throws", "Raises")
+
+
 class Headers:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, by_hand: set[str]) -> None:
+        self.calls: list[Call] = []
+        self.unbound: list[str] = []  # The calls that are neither derived nor bound by hand.
         self.enums: dict[str, Enum] = {}
         self.structs: dict[str, Struct] = {}  # Each comes after those that it holds.
         self._enums: dict[str, Enum] = {}
@@ -112,6 +155,11 @@ class Headers:
             if name.endswith(("Options", "Report")) or name in ALSO:
                 self._struct(name)
         self._type("MiPass")  # An argument of calls, and so in no struct.
+        for path in sorted(folder.glob("*.h")):
+            for owner, body in CLASS.findall(path.read_text()):
+                for method in METHOD.finditer(body):
+                    if method["name"] not in {*by_hand, owner}:
+                        self._add_call(owner, method)
 
     @property
     def options(self) -> list[Struct]:
@@ -119,7 +167,41 @@ class Headers:
 
     @property
     def reports(self) -> list[Struct]:
-        return [struct for struct in self.structs.values() if not struct.is_options]
+        return [each for each in self.structs.values() if not (each.is_options or each.is_row)]
+
+    @property
+    def rows(self) -> list[Struct]:
+        return [struct for struct in self.structs.values() if struct.is_row]
+
+    def _add_call(self, owner: str, method: re.Match[str]) -> None:
+        try:
+            takes = re.sub(r"std::|const |&", "", method["takes"]).split(",")
+            parameters = [self._parameter(each) for each in takes if each]
+            result = self._result(method["result"].replace("std::", ""))
+        except KeyError:
+            self.unbound.append(f"{owner}::{method['name']}")
+            return
+        if not (comment := prose(method["above"])):
+            sys.exit(f"{owner}::{method['name']} needs a comment, which is its docstring")
+        self.calls.append(
+            Call(owner, method["name"], comment, parameters, result, not method["const"])
+        )
+
+    def _parameter(self, text: str) -> Field:
+        declared, _, default = text.partition(" = ")
+        spelled, name = declared.split()[-2:]
+        if spelled in self._enums or spelled.endswith("Options"):
+            return Field(name, self._type(spelled), False, dashed(default.split("::")[-1]), "")
+        return Field(name, ARGUMENTS[spelled], False, default, "")
+
+    def _result(self, spelled: str) -> Kind | Struct | None:
+        row = re.sub(r"^vector<(\w+)>$", r"\1", spelled)
+        if row != spelled and row in self._structs:
+            self.structs[row] = replace(self._struct(row), is_row=True)
+            return self.structs[row]
+        if spelled.endswith("Report"):
+            return self._struct(spelled)
+        return {"void": None, "uint64_t": KINDS["uint64_t"], "vector<WordId>": WORD}[spelled]
 
     def _type(self, name: str) -> Kind | Enum | Struct:
         if name in KINDS:

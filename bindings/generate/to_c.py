@@ -1,4 +1,4 @@
-"""C's structs and constants, and the code that copies between them and C++'s.
+"""C's structs and constants, the code that copies between them and C++'s, and the derived calls.
 
 Options that hold other options point to them. A report holds the fields of its parts itself.
 """
@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from headers import KINDS, Enum, Field, Headers, Kind, Struct, snake
+from headers import KINDS, WORD, Call, Enum, Field, Headers, Kind, Struct, snake
 
 # The structs whose fields C's calls take or give one by one. A new option in one of these stops
 # its call from compiling, until C has a way to pass it.
@@ -38,7 +38,15 @@ class Member(NamedTuple):
 
 
 def name_of(declared: Struct | Enum) -> str:
-    return "sheaf_" + NAMES.get(declared.name, snake(declared.name))
+    plural = "s" if isinstance(declared, Struct) and declared.is_row else ""
+    return "sheaf_" + NAMES.get(declared.name, snake(declared.name)) + plural
+
+
+def function_of(call: Call) -> str:
+    """A call that only gives something is sheaf_get_NAME, which leaves sheaf_NAME to its result."""
+    name = f"sheaf_{call.name}"
+    is_taken = isinstance(call.result, Struct) and name_of(call.result) == name
+    return f"sheaf_get_{call.name}" if is_taken or not (call.changes or call.parameters) else name
 
 
 def with_c_struct(structs: list[Struct]) -> list[Struct]:
@@ -107,10 +115,75 @@ def structs(headers: Headers) -> Iterator[str]:
             kind, value = (
                 option_type_and_default(field) if struct.is_options else (type_of(field), "0")
             )
-            yield from commented(field.help if struct.is_options else field.comment, "  ")
+            about = field.help if struct.is_options else field.comment
+            yield from commented(about + " Ends with a null." * kind.endswith("* const*"), "  ")
             yield f"  {kind} {member};"
             values.append(value)
         yield f"}} {name};\n#define {name.upper()}_INIT {{sizeof({name}), {', '.join(values)}}}"
+    for row in headers.rows:
+        yield from ("", *commented(f"A column for each field. {row.comment}".strip()))
+        yield f"typedef struct {name_of(row)} {{\n  size_t count;"
+        for field in row.fields:
+            yield from commented(field.comment, "  ")
+            yield f"  {type_of(field)} const* {'counts' if field.name == 'count' else field.name};"
+        yield f"}} {name_of(row)};"
+
+
+def signature(call: Call) -> str:
+    parameters = [f"{'const ' * (call.owner == 'View')}sheaf_store* store"]
+    for each in call.parameters:
+        if isinstance(each.type, Kind):
+            parameters += [f"{each.type.c} {each.name}", f"size_t {each.name}_count"]
+        else:
+            parameters.append(f"{option_type_and_default(each)[0]} {each.name}")
+    if isinstance(call.result, Struct):
+        parameters.append(name_of(call.result) + ("** rows" if call.result.is_row else "* report"))
+    elif call.result:
+        parameters.append("sheaf_ids** ids" if call.result == WORD else f"{call.result.c}* result")
+    return f"sheaf_status {function_of(call)}({', '.join(parameters)})"
+
+
+def declarations(headers: Headers) -> Iterator[str]:
+    yield "/* Part of sheaf/sheaf.h: the calls that take just what their C++ namesakes take. */"
+    yield '/* clang-format off */\n#pragma once\n\n#include "sheaf/c/store.h"\n'
+    yield '#ifdef __cplusplus\nextern "C" {\n#endif'
+    for call in headers.calls:
+        yield from ("", *commented(call.described("the status `{dashed}`").replace("Raises", "Gives")))
+        yield from textwrap.wrap(f"SHEAF_API {signature(call)};", 100, subsequent_indent="    ")
+    yield "\n#ifdef __cplusplus\n}\n#endif"
+
+
+def argument_of(parameter: Field) -> str:
+    name, kind = parameter.name, parameter.type
+    if isinstance(kind, Struct):
+        return f"from_c({name})" + ".text" * (kind.name == "TextOptions")
+    if isinstance(kind, Enum):
+        return f'choice_of<{kind.cpp}>({name}, "{name}")'
+    label = "" if kind.guile == "paths" else f', "{name}"'
+    return f"{kind.guile}_of({name}, {name}_count{label})"
+
+
+def definitions(headers: Headers) -> Iterator[str]:
+    yield '// clang-format off\n#include "convert.h"\n'
+    yield "using namespace sheaf;\nusing namespace sheaf::c;"
+    for call in headers.calls:
+        arguments, result = ", ".join(map(argument_of, call.parameters)), call.result
+        work = f"{call.owner.lower()}_of(store)->{call.name}({arguments})"
+        yield f"\n{signature(call)} {{"
+        if isinstance(result, Struct) and result.is_row:
+            yield f"  return give_result(rows, [&](Object<{name_of(result)}>& out) {{"
+            yield f"    const auto& all = out.keep({work});"
+            yield f"    return {name_of(result)}{{all.size(),"
+            for field in result.fields:
+                yield f"      out.column<{type_of(field)}>(all, &{result.cpp}::{field.name}),"
+            yield "    };\n  });"
+        elif isinstance(result, Struct):
+            yield f"  return give_report(report, [&] {{ return to_c({work}); }});"
+        elif result == WORD:
+            yield f"  return give_id_list(ids, [&] {{ return {work}; }});"
+        else:
+            yield f"  return guarded([&] {{ {f'set_if_wanted(result, {work})' if result else work}; }});"
+        yield "}"
 
 
 def copies(headers: Headers) -> Iterator[str]:

@@ -8,4 +8,4 @@
 (for-each (lambda (part)
             (module-use! (module-public-interface (current-module))
                          (resolve-interface (list 'sheaf part))))
-          '(store pairs grammar formats kernel))
+          '(store calls pairs grammar formats kernel))

@@ -89,6 +89,7 @@ void read(nb::handle from, std::span<const T>& to) {
 
 template <class T>
 void read(nb::handle from, std::vector<T>& to) {
+  if (PyUnicode_Check(from.ptr())) return read(from, to.emplace_back());  // One, not its letters.
   for (const nb::handle item : from) read(item, to.emplace_back());
 }
 

@@ -1,4 +1,6 @@
 // sheaf._core: the library's calls as they are. The package around it is what users see.
+//
+// scripts/generate binds the calls of View and Engine that this file does not name.
 
 #include <fstream>
 #include <utility>
@@ -8,6 +10,9 @@
 #include "wrap.h"
 
 namespace sheaf::python {
+
+#include "calls.inc"
+
 namespace {
 
 using Path = std::filesystem::path;
@@ -180,9 +185,6 @@ void bind_engine(nb::module_& module) {
   };
   nb::class_<EngineHandle, ViewHandle>(module, "Engine")
       .def("__init__", open_engine, nb::arg().none(), nb::arg(), nb::arg(), nb::keep_alive<1, 4>())
-      .def("checkpoint", wrap(&Engine::checkpoint))
-      .def("start_checkpoint", wrap(&Engine::start_checkpoint))
-      .def("wait_for_checkpoint", wrap(&Engine::wait_for_checkpoint))
       .def("close", wrap(&Engine::close))
       .def("atomically", wrap(&Engine::atomically))
       .def("set_learner_state", wrap(&Engine::set_learner_state))
@@ -214,12 +216,10 @@ void bind_engine(nb::module_& module) {
       .def("set_sections", wrap(&Engine::set_sections))
       .def("erase_sections", wrap(&Engine::erase_sections))
       .def("trim_sections", wrap(&Engine::trim_sections))
-      .def("clear_sections", wrap(&Engine::clear_sections))
       .def("similar", wrap(&Engine::similar))
       .def("dense_cosine", wrap(&Engine::dense_cosine))
       .def("cluster", wrap(&Engine::cluster))
       .def("set_memberships", wrap(&Engine::set_memberships))
-      .def("substitute", wrap(&Engine::substitute))
       .def("learn", wrap_job(&Engine::learn))
       .def("evaluate_treebank", wrap(evaluate_treebank))
       .def("evaluate_similarity", wrap(evaluate_similarity))
@@ -257,4 +257,6 @@ NB_MODULE(_core, module) {
   sheaf::python::bind_view(module);
   sheaf::python::bind_engine(module);
   sheaf::python::bind_functions(module);
+  nanobind::module_ calls = module.def_submodule("calls");
+  sheaf::python::bind_derived_calls(calls);
 }

@@ -46,13 +46,15 @@ class SHEAF_API Engine : public View {
   // Durability
 
   // Saves what has changed, all or nothing, and returns the generation. After a failure the data
-  // is still there, and a later checkpoint saves it. From the callback of a call that is midway
-  // through a change, this and start_checkpoint throw ErrorCode::conflict.
+  // is still there, and a later checkpoint saves it. Throws ErrorCode::conflict in the callback of
+  // a call that is midway through a change, as a checkpoint in the background does.
   std::uint64_t checkpoint();
 
   // Begins a checkpoint of the present state, which is written while other calls go on. If it
-  // fails, the next of these four calls throws.
+  // fails, the next call that checkpoints, waits or closes reports that.
   void start_checkpoint();
+
+  // Waits for the checkpoint in the background, and returns the generation.
   std::uint64_t wait_for_checkpoint();
 
   // Checkpoints and releases the store and the device. If it throws, the engine is still open.

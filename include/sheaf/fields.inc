@@ -1,4 +1,4 @@
-// Written by scripts/generate from the structs in include/sheaf/. Change those instead.
+// Written by scripts/generate from the headers in include/sheaf/. Change those instead.
 
 inline constexpr std::pair<std::string_view, std::string_view> kKeywords[] = {
   {"letter_case", "case"},

@@ -49,6 +49,8 @@ Value value_of(T& target, const Field& field) {
             }};
   } else if constexpr (std::is_same_v<Type, std::string>) {
     return any_text("NAME", target);
+  } else if constexpr (std::is_same_v<Type, std::vector<std::string>>) {
+    return {"TEXT", [&target](const std::string& text) { target.push_back(text); }};
   } else if constexpr (std::is_same_v<Type, std::filesystem::path>) {
     return file("PATH", target);
   } else {

@@ -13,7 +13,7 @@
   #:use-module (srfi srfi-9)
   #:use-module (system foreign)
   #:export (&sheaf-error sheaf-error? sheaf-error-code refuse library-function load-drivers
-            i32 u32 u64 size f64 flag choice text texts array optional-array same-length
+            i32 u32 u64 size f64 flag choice text texts array id-array optional-array same-length
             c-struct sized-struct sentences make-handle handle? handle engine keep-with
             call call/number call/handle call/table call/struct read-table copy-array callback))
 
@@ -101,6 +101,11 @@
 
 (define (optional-array type vector)
   (if vector (array type vector) %null-pointer))
+
+;; A u32vector or a list of ids, as two arguments: the array and its length.
+(define (id-array ids)
+  (let ((vector (if (list? ids) (list->u32vector ids) ids)))
+    (list (array 'u32 vector) (size (array-length vector)))))
 
 ;; The length that these vectors share. Others, such as #f, are passed over.
 (define (same-length . vectors)

@@ -1,4 +1,4 @@
-;;; Written by scripts/generate from the structs in include/sheaf/. Change those instead.
+;;; Written by scripts/generate from the headers in include/sheaf/. Change those instead.
 
 (define-module (sheaf fields)
   #:export (option-fields report-fields mi-passes))

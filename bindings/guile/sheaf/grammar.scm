@@ -7,8 +7,8 @@
   #:use-module (system foreign)
   #:export (parse parse-scores parse-files count-sections! count-linked-sections!
             count-sections-in-files! intern-disjuncts! find-disjuncts get-disjuncts add-sections!
-            set-sections! erase-sections! get-sections scan-sections trim-sections! clear-sections!
-            similar dense-cosine cluster! memberships senses set-memberships! substitute!
+            set-sections! erase-sections! get-sections scan-sections trim-sections!
+            similar dense-cosine cluster! memberships senses set-memberships!
             substitution-map learn! evaluate-treebank evaluate-similarity))
 
 ;;; Parses
@@ -106,8 +106,6 @@
 (define (trim-sections! store . keywords)
   (call/number uint64 'sheaf_trim_sections (engine store) (checked 'trim keywords) 'out))
 
-(define (clear-sections! store) (call 'sheaf_clear_sections (engine store)))
-
 ;;; Similarity
 
 (define (similar store . keywords)
@@ -146,8 +144,6 @@
 (define* (set-memberships! store words classes #:key weights)
   (call 'sheaf_set_memberships (engine store) (array 'u32 words) (array 'u32 classes)
         (optional-array 'f64 weights) (size (same-length words classes weights))))
-
-(define (substitute! store) (call/report 'substitution 'sheaf_substitute (engine store) 'out))
 
 (define (substitution-map store)
   (call/table '(count u32) 'sheaf_get_substitution_map (engine store) 'out))

@@ -11,7 +11,7 @@
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (check-keywords options-of arguments-of checked observer word-or-all call/report
-            call/options))
+            call/options call/columns call/rows))
 
 (define (word-or-all word) (u32 (or word #xFFFFFFFF)))
 
@@ -69,6 +69,8 @@
       (('choice . names) (choice value names))
       ('flag (flag value))
       ('text (text (if (symbol? value) (symbol->string value) value)))
+      ('texts (let ((strings (if (string? value) (list value) (or value '()))))
+                (car (texts (append strings '(#f))))))
       ('word (word-or-all value))
       (_ (cons (c-type type) value)))))
 
@@ -107,3 +109,22 @@
 ;; For a call that fills in options. Those that it leaves unset are left out.
 (define (call/options group name . arguments)
   (read-struct (assq-ref option-fields group) name arguments))
+
+;; For a call that gives a table. Each of FIELDS is a column's (NAME TYPE).
+(define (call/columns fields name . arguments)
+  (define column-of
+    (match-lambda
+      ('text 'texts) ('word 'u32) ('size 'u64) ('byte-flag 'u8)
+      ((or 'flag ('choice . _)) 's32)
+      (type type)))
+  (apply call/table (cons 'count (map (compose column-of cadr) fields)) name arguments))
+
+;; Likewise, as an alist for each row.
+(define (call/rows fields name . arguments)
+  (define (entry field value)
+    (cons (car field) (match (cadr field)
+                        ((or 'flag 'byte-flag) (positive? value))
+                        (('choice . names) (list-ref names value))
+                        (_ value))))
+  (call-with-values (lambda () (apply call/columns fields name arguments))
+    (lambda columns (apply map (lambda row (map entry fields row)) (map array->list columns)))))

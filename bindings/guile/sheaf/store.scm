@@ -7,7 +7,7 @@
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (sheaf-version list-devices store? open-store open-reader close-store abandon-store
-            call-with-store call-with-reader checkpoint! start-checkpoint! wait-for-checkpoint!
+            call-with-store call-with-reader
             atomically learner-state set-learner-state! store-info store-rules set-rules!
             store-device store-profile no-id intern-words! intern-classes! find-words find-classes
             lookup-word add-word-counts! get-words merge-store! verify-store snapshot-store
@@ -15,17 +15,10 @@
 
 (define (sheaf-version) (pointer->string ((library-function '* 'sheaf_version '()))))
 
-;; Columns as an alist for each row.
-(define (rows names . columns)
-  (apply map (lambda row (map cons names row)) (map array->list columns)))
-
 (define (call/devices name . arguments)
-  (call-with-values
-      (lambda () (apply call/table '(count texts texts texts texts u8 u32 u64) name arguments))
-    (lambda (platforms names drivers unusable gpu? . sizes)
-      (apply rows '(platform name driver unusable gpu? compute-units memory)
-             platforms names drivers unusable (list->vector (map positive? (u8vector->list gpu?)))
-             sizes))))
+  (apply call/rows '((platform text) (name text) (driver text) (unusable text) (gpu? byte-flag)
+                     (compute-units u32) (memory u64))
+         name arguments))
 
 (define (list-devices)
   (load-drivers)
@@ -83,11 +76,6 @@ jumps out, the store is closed without one. KEYWORDS are those of open-store."
 
 ;;; Durability
 
-(define (checkpoint! store) (call/number uint64 'sheaf_checkpoint (engine store) 'out))
-(define (start-checkpoint! store) (call 'sheaf_start_checkpoint (engine store)))
-(define (wait-for-checkpoint! store)
-  (call/number uint64 'sheaf_wait_for_checkpoint (engine store) 'out))
-
 (define (atomically store thunk)
   "Return what THUNK does. If it raises an exception, its changes to STORE are undone."
   (let* ((results '())
@@ -117,9 +105,8 @@ jumps out, the store is closed without one. KEYWORDS are those of open-store."
 (define (store-device store) (car (call/devices 'sheaf_get_device (engine store) 'out)))
 
 (define (store-profile store)
-  (call-with-values
-      (lambda () (call/table '(count texts f64 u64 u64) 'sheaf_get_profile (engine store) 'out))
-    (lambda columns (apply rows '(step seconds calls bytes) columns))))
+  (call/rows '((step text) (seconds f64) (calls u64) (bytes u64)) 'sheaf_get_profile (engine store)
+             'out))
 
 ;;; Words
 

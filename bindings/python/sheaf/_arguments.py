@@ -1,7 +1,7 @@
 """Callers' values as the arrays and lists that the library takes."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any, TypeGuard
 
 import numpy as np
@@ -13,6 +13,7 @@ from sheaf.records import ID, NO_ID, Floats, Ids, Parses, Records
 Path = str | os.PathLike[str]
 Paths = Path | Iterable[Path]
 Sentences = Iterable[Iterable[str]] | NDArray[np.integer[Any]]
+Words = ArrayLike | Set[str]  # Ids, or texts.
 Links = Parses | Iterable[ArrayLike]
 
 

@@ -20,7 +20,7 @@ from sheaf.options import (
     TrimOptions,
 )
 from sheaf.records import MARKED_MEMBERSHIP, SECTION, SECTION_KEY, Disjunct, Ids, Parses, Records
-from sheaf.reports import ClusterReport, FileReport, SubstitutionReport, TrimReport
+from sheaf.reports import ClusterReport, FileReport, TrimReport
 
 
 class GrammarCalls(Session):
@@ -105,10 +105,6 @@ class GrammarCalls(Session):
         """Removes rare sections. Takes `TrimOptions`."""
         return self._native.trim_sections(options)
 
-    def clear_sections(self) -> None:
-        """Drops all sections and disjuncts, and forgets which inputs they came from."""
-        self._native.clear_sections()
-
     def similar(self, word: str | int | None = None, **options: Unpack[SimilarOptions]) -> Records:
         """`SIMILARITY` records of one word or all, best first. Takes `SimilarOptions`."""
         return self._native.similar({**options, "word": self._id_of(word)})
@@ -133,7 +129,3 @@ class GrammarCalls(Session):
     ) -> None:
         """Replaces all memberships. The classes' ids come from `intern_classes`."""
         self._native.set_memberships(records_of(MARKED_MEMBERSHIP, words, classes, weights, senses))
-
-    def substitute(self) -> SubstitutionReport:
-        """Replaces each word by its strongest class, in all counts and in later text."""
-        return self._native.substitute()

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from sheaf import _core, _unclosed
 from sheaf._arguments import Path, Sentences, floats_of, holds_ids, id_sentences, ids_of, text_list
+from sheaf._calls import EngineCalls
 from sheaf._progress import Display, Watcher
 from sheaf._view import View
 from sheaf.errors import ClosedError
@@ -21,7 +22,7 @@ T = TypeVar("T")
 _SMALL_BATCH = 1 << 12  # Tokens.
 
 
-class Session(View):
+class Session(View, EngineCalls):
     _native: _core.Engine
 
     def __init__(
@@ -73,18 +74,6 @@ class Session(View):
         """Releases the store and the device, and drops what came after the last checkpoint."""
         self._native.release()
         _unclosed.forget(self._native)
-
-    def checkpoint(self) -> int:
-        """Saves what has changed, all or nothing, and returns the generation."""
-        return self._native.checkpoint()
-
-    def start_checkpoint(self) -> None:
-        """Begins a checkpoint in the background. If it fails, the next one or `close` raises."""
-        self._native.start_checkpoint()
-
-    def wait_for_checkpoint(self) -> int:
-        """Waits for the checkpoint in the background, and returns the generation."""
-        return self._native.wait_for_checkpoint()
 
     def atomically(self, body: Callable[[], T]) -> T:
         """Returns `body()`, run with other threads held off.

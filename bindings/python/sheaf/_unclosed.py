@@ -44,7 +44,7 @@ def _save(engine: _core.Engine) -> None:
                 _stores.get(engine),
             )
         else:
-            engine.checkpoint()
+            _core.calls.checkpoint(engine)
     except ClosedError:
         pass
     except Error as error:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from sheaf import _core
 from sheaf._arguments import Path, ids_of, records_of, text_list
+from sheaf._calls import ViewCalls
 from sheaf.errors import InvalidArgumentError, NotReadyError
 from sheaf.options import StrongestOptions
 from sheaf.records import (
@@ -30,13 +31,11 @@ from sheaf.reports import Info
 Selection = str | int | range | None
 
 
-class View:
+class View(ViewCalls):
     """The reads of a store. All are safe from several threads.
 
     Where a call takes one word, that is an id, or a text as `lookup` takes it.
     """
-
-    _native: _core.View
 
     def __enter__(self) -> Self:
         return self
@@ -170,15 +169,6 @@ class View:
     def learner_state(self) -> bytes:
         """The bytes last given to `Engine.set_learner_state`."""
         return self._native.learner_state()
-
-    def _id_of(self, word: str | int | None) -> int | None:
-        if word is None:
-            return None
-        if isinstance(word, str):
-            return self.lookup(word)
-        if word == NO_ID:  # The library would take it for all words.
-            raise InvalidArgumentError("NO_ID is no word; leave the word out to mean all")
-        return int(ids_of(word).item())
 
     def _range_of(self, words: Selection) -> tuple[int, int]:
         if isinstance(words, range):

@@ -1,7 +1,8 @@
-# Written by scripts/generate from the structs in include/sheaf/. Change those instead.
+# Written by scripts/generate from the headers in include/sheaf/. Change those instead.
 # fmt: off
 """The keyword arguments of calls. Each may be left out, or be None."""
 
+from collections.abc import Sequence  # noqa: F401
 from typing import Literal, TypedDict
 
 Case = Literal["lower", "keep"]

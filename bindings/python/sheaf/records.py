@@ -32,8 +32,12 @@ Floats = NDArray[np.float64]
 Records = NDArray[np.void]
 
 
+# By name. sheaf._calls adds those of its own records.
+DTYPES = {name: value for name, value in globals().items() if isinstance(value, np.dtype)}
+
+
 def _array_of(memory: NDArray[np.uint8], dtype: str) -> NDArray[Any]:
-    return np.frombuffer(memory, globals()[dtype])
+    return np.frombuffer(memory, DTYPES[dtype])
 
 
 class Word(NamedTuple):

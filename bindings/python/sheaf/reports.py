@@ -1,4 +1,4 @@
-# Written by scripts/generate from the structs in include/sheaf/. Change those instead.
+# Written by scripts/generate from the headers in include/sheaf/. Change those instead.
 # fmt: off
 """What calls say of a store and of their work."""
 

@@ -98,7 +98,6 @@ SHEAF_API sheaf_status sheaf_scan_sections(const sheaf_store* store, uint32_t fi
                                            sheaf_sections** sections);
 SHEAF_API sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count,
                                            double min_word_count, uint64_t* removed);
-SHEAF_API sheaf_status sheaf_clear_sections(sheaf_store* store);
 
 /* Similarity. `threshold` may be null, and `top` 0 for its default. */
 
@@ -139,12 +138,6 @@ SHEAF_API sheaf_status sheaf_set_memberships(sheaf_store* store, const uint32_t*
 SHEAF_API sheaf_status sheaf_get_memberships(const sheaf_store* store,
                                              sheaf_memberships** memberships);
 
-typedef struct sheaf_ids {
-  size_t count;
-  const uint32_t* ids;
-} sheaf_ids;
-
-SHEAF_API sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report);
 SHEAF_API sheaf_status sheaf_get_substitution_map(const sheaf_store* store, sheaf_ids** map);
 
 /* The whole loop */

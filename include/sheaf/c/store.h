@@ -26,11 +26,7 @@ SHEAF_API sheaf_status sheaf_abandon(sheaf_store* store);
  * warning instead, since only the learner knows a consistent moment. */
 SHEAF_API sheaf_status sheaf_save_unless_closed(sheaf_store* store);
 
-/* Durability. `generation` may be null. */
-
-SHEAF_API sheaf_status sheaf_checkpoint(sheaf_store* store, uint64_t* generation);
-SHEAF_API sheaf_status sheaf_start_checkpoint(sheaf_store* store);
-SHEAF_API sheaf_status sheaf_wait_for_checkpoint(sheaf_store* store, uint64_t* generation);
+/* Durability. The checkpoints are in calls.h. */
 
 /* If `body` returns nonzero, its changes are undone and the status is SHEAF_CANCELLED. */
 SHEAF_API sheaf_status sheaf_atomically(sheaf_store* store, int (*body)(void* context),
@@ -76,6 +72,11 @@ SHEAF_API sheaf_status sheaf_find_classes(const sheaf_store* store, const char* 
 SHEAF_API sheaf_status sheaf_lookup(const sheaf_store* store, const char* query, uint32_t* id);
 SHEAF_API sheaf_status sheaf_add_word_counts(sheaf_store* store, const uint32_t* words,
                                              const double* counts, size_t count);
+
+typedef struct sheaf_ids {
+  size_t count;
+  const uint32_t* ids;
+} sheaf_ids;
 
 typedef struct sheaf_words {
   size_t count;

@@ -1,4 +1,4 @@
-/* Written by scripts/generate from the structs in include/sheaf/. Change those instead. */
+/* Written by scripts/generate from the headers in include/sheaf/. Change those instead. */
 /* Part of sheaf/sheaf.h: options and reports. An option that is null or SHEAF_UNSET
  * has its default. A score that there is nothing to base on is NaN. */
 /* clang-format off */

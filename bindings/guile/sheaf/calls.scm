@@ -1,0 +1,36 @@
+;;; Written by scripts/generate from the headers in include/sheaf/. Change those instead.
+
+(define-module (sheaf calls)
+  #:use-module (sheaf ffi)
+  #:use-module (sheaf options)
+  #:use-module (system foreign)
+  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! clear-sections! substitute!))
+
+(define* (checkpoint! store)
+  "Saves what has changed, all or nothing, and returns the generation. After a failure the data is
+still there, and a later checkpoint saves it. Raises the error `conflict' in the callback of a
+call that is midway through a change, as a checkpoint in the background does."
+  (call/number uint64
+   'sheaf_checkpoint (engine store) 'out))
+
+(define* (start-checkpoint! store)
+  "Begins a checkpoint of the present state, which is written while other calls go on. If it fails,
+the next call that checkpoints, waits or closes reports that."
+  (call
+   'sheaf_start_checkpoint (engine store)))
+
+(define* (wait-for-checkpoint! store)
+  "Waits for the checkpoint in the background, and returns the generation."
+  (call/number uint64
+   'sheaf_wait_for_checkpoint (engine store) 'out))
+
+(define* (clear-sections! store)
+  "Drops all sections, disjuncts and senses, and forgets which inputs they came from."
+  (call
+   'sheaf_clear_sections (engine store)))
+
+(define* (substitute! store)
+  "Replaces each word by its strongest class in pairs, word counts and sections, adds up the
+duplicates and recomputes MI. Later text is mapped the same way."
+  (call/report 'substitution
+   'sheaf_substitute (engine store) 'out))

@@ -1,0 +1,9 @@
+// Written by scripts/generate from the headers in include/sheaf/. Change those instead.
+
+void bind_derived_calls(nb::module_& calls) {
+  calls.def("checkpoint", wrap(&Engine::checkpoint));
+  calls.def("start_checkpoint", wrap(&Engine::start_checkpoint));
+  calls.def("wait_for_checkpoint", wrap(&Engine::wait_for_checkpoint));
+  calls.def("clear_sections", wrap(&Engine::clear_sections));
+  calls.def("substitute", wrap(&Engine::substitute));
+}

@@ -1,0 +1,52 @@
+# Written by scripts/generate from the headers in include/sheaf/. Change those instead.
+# fmt: off
+# ruff: noqa: E501, F401
+# mypy: disable-error-code="no-any-return"
+"""The calls that take just what their C++ namesakes take, and the dtypes of their records."""
+
+from collections.abc import Iterable
+from typing import Unpack
+
+import numpy as np
+
+from sheaf import _core, reports
+from sheaf import options as _options
+from sheaf._arguments import Paths, Words, path_list, text_list
+from sheaf._handle import Handle
+from sheaf.records import DTYPES, Ids, Records
+
+
+
+class ViewCalls(Handle):
+    """Part of `View`."""
+
+
+class EngineCalls(Handle):
+    """Part of `Engine`."""
+
+    def checkpoint(self) -> int:
+        """Saves what has changed, all or nothing, and returns the generation. After a failure the data
+        is still there, and a later checkpoint saves it. Raises ConflictError in the callback of a
+        call that is midway through a change, as a checkpoint in the background does.
+        """
+        return _core.calls.checkpoint(self._native)
+
+    def start_checkpoint(self) -> None:
+        """Begins a checkpoint of the present state, which is written while other calls go on. If it
+        fails, the next call that checkpoints, waits or closes reports that.
+        """
+        _core.calls.start_checkpoint(self._native)
+
+    def wait_for_checkpoint(self) -> int:
+        """Waits for the checkpoint in the background, and returns the generation."""
+        return _core.calls.wait_for_checkpoint(self._native)
+
+    def clear_sections(self) -> None:
+        """Drops all sections, disjuncts and senses, and forgets which inputs they came from."""
+        _core.calls.clear_sections(self._native)
+
+    def substitute(self) -> reports.SubstitutionReport:
+        """Replaces each word by its strongest class in pairs, word counts and sections, adds up the
+        duplicates and recomputes MI. Later text is mapped the same way.
+        """
+        return _core.calls.substitute(self._native)

@@ -1,0 +1,33 @@
+/* Written by scripts/generate from the headers in include/sheaf/. Change those instead. */
+/* Part of sheaf/sheaf.h: the calls that take just what their C++ namesakes take. */
+/* clang-format off */
+#pragma once
+
+#include "sheaf/c/store.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Saves what has changed, all or nothing, and returns the generation. After a failure the data is
+   still there, and a later checkpoint saves it. Gives the status `conflict` in the callback of a
+   call that is midway through a change, as a checkpoint in the background does. */
+SHEAF_API sheaf_status sheaf_checkpoint(sheaf_store* store, uint64_t* result);
+
+/* Begins a checkpoint of the present state, which is written while other calls go on. If it fails,
+   the next call that checkpoints, waits or closes reports that. */
+SHEAF_API sheaf_status sheaf_start_checkpoint(sheaf_store* store);
+
+/* Waits for the checkpoint in the background, and returns the generation. */
+SHEAF_API sheaf_status sheaf_wait_for_checkpoint(sheaf_store* store, uint64_t* result);
+
+/* Drops all sections, disjuncts and senses, and forgets which inputs they came from. */
+SHEAF_API sheaf_status sheaf_clear_sections(sheaf_store* store);
+
+/* Replaces each word by its strongest class in pairs, word counts and sections, adds up the
+   duplicates and recomputes MI. Later text is mapped the same way. */
+SHEAF_API sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report);
+
+#ifdef __cplusplus
+}
+#endif
