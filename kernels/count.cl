@@ -5,10 +5,19 @@
 
 #define SENTENCE_START 0x80000000u
 
-kernel void find_unknown(Rows rows, global const uint* tokens, uint words, global uint* found) {
-  uint highest = 0;
-  FOR_EACH(i, rows) highest = tokens[i] > highest ? tokens[i] : highest;
-  if (highest >= words) *found = 1;
+// The caller's NO_WORD, without the bit for a start. It takes up a place, and is in no pair.
+#define GAP (NO_WORD & ~SENTENCE_START)
+
+// Also turns each NO_WORD into a GAP.
+kernel void find_unknown(Rows rows, global uint* tokens, uint words, global uint* found) {
+  FOR_EACH(i, rows) {
+    if (tokens[i] < words) continue;
+    if (tokens[i] == NO_WORD) {
+      tokens[i] = GAP;
+    } else {
+      *found = 1;
+    }
+  }
 }
 
 // An empty sentence starts where the next one does.
@@ -51,11 +60,12 @@ kernel void count_pairs(Rows rows, uint first, global const uint* tokens, uint w
   FOR_EACH(i, rows) {
     uint token = tokens[first + i];
     const uint right = map_word(map, map_size, token & ~SENTENCE_START);
+    if (right == GAP) continue;
     atom_inc(&occurrences[occurrence_cell(right, get_group_id(0) & (stripes - 1), stripes)]);
     for (uint distance = 1; distance <= window && !(token & SENTENCE_START); ++distance) {
       token = tokens[first + i - distance];
       const uint left = map_word(map, map_size, token & ~SENTENCE_START);
-      if (unordered && left == right) continue;
+      if (left == GAP || (unordered && left == right)) continue;
       keys[next] = pair_key(left, right, unordered);
       weights[next] = by_distance ? window / distance : 1;
       FETCH_AHEAD(&table[hash_key(keys[next]) >> (64 - slot_bits)]);

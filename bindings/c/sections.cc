@@ -210,4 +210,3 @@ sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count, double mi
                   engine_of(store)->trim_sections(trim_options(min_count, min_word_count)).removed);
   });
 }
-

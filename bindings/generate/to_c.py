@@ -148,7 +148,10 @@ def declarations(headers: Headers) -> Iterator[str]:
     yield '/* clang-format off */\n#pragma once\n\n#include "sheaf/c/store.h"\n'
     yield '#ifdef __cplusplus\nextern "C" {\n#endif'
     for call in headers.calls:
-        yield from ("", *commented(call.described("the status `{dashed}`").replace("Raises", "Gives")))
+        yield from (
+            "",
+            *commented(call.described("the status `{dashed}`").replace("Raises", "Gives")),
+        )
         yield from textwrap.wrap(f"SHEAF_API {signature(call)};", 100, subsequent_indent="    ")
     yield "\n#ifdef __cplusplus\n}\n#endif"
 
@@ -182,7 +185,8 @@ def definitions(headers: Headers) -> Iterator[str]:
         elif result == WORD:
             yield f"  return give_id_list(ids, [&] {{ return {work}; }});"
         else:
-            yield f"  return guarded([&] {{ {f'set_if_wanted(result, {work})' if result else work}; }});"
+            statement = f"set_if_wanted(result, {work})" if result else work
+            yield f"  return guarded([&] {{ {statement}; }});"
         yield "}"
 
 

@@ -61,7 +61,13 @@ def argument_of(parameter: Field) -> str:
 
 def caller_of(result: Kind | Struct | None) -> str:
     if not isinstance(result, Struct):
-        return "call/table '(count u32)" if result == WORD else "call/number uint64" if result else "call"
+        return (
+            "call/table '(count u32)"
+            if result == WORD
+            else "call/number uint64"
+            if result
+            else "call"
+        )
     if not result.is_row:
         return f"call/report '{symbol(result)}"
     columns = " ".join(f"({named(field.name, field)} {type_of(field)})" for field in result.fields)
@@ -78,19 +84,27 @@ def docstring(call: Call) -> str:
 
 def calls(headers: Headers) -> Iterator[str]:
     yield "\n(define-module (sheaf calls)"
-    yield from (f"  #:use-module ({each})" for each in ("sheaf ffi", "sheaf options", "system foreign"))
+    yield from (
+        f"  #:use-module ({each})" for each in ("sheaf ffi", "sheaf options", "system foreign")
+    )
     yield f"  #:export ({' '.join(map(procedure_of, headers.calls))}))"
     for call in headers.calls:
-        groups = [f"'{symbol(each.type)}" for each in call.parameters if isinstance(each.type, Struct)]
+        groups = [
+            f"'{symbol(each.type)}" for each in call.parameters if isinstance(each.type, Struct)
+        ]
         plain = [each for each in call.parameters if not isinstance(each.type, Struct)]
         formals = ["store", *(dashed(each.name) for each in plain if not each.default)]
-        keys = {dashed(each.name): each.default.replace("{}", "()") for each in plain if each.default}
+        keys = {
+            dashed(each.name): each.default.replace("{}", "()") for each in plain if each.default
+        }
         if keys:
             formals += ["#:key", *(f"({name} '{default})" for name, default in keys.items())]
         if groups:
             formals += ["#:allow-other-keys"] * bool(keys) + ["#:rest keywords"]
         yield f"\n(define* ({procedure_of(call)} {' '.join(formals)})\n  {docstring(call)}"
         if groups:
-            yield f"  (check-keywords keywords {' '.join([*(f'#:{key}' for key in keys), *groups])})"
-        arguments = ["(engine store)", *map(argument_of, call.parameters)] + ["'out"] * bool(call.result)
+            known = [*(f"#:{key}" for key in keys), *groups]
+            yield f"  (check-keywords keywords {' '.join(known)})"
+        arguments = ["(engine store)", *map(argument_of, call.parameters)]
+        arguments += ["'out"] if call.result else []
         yield f"  ({caller_of(call.result)}\n   '{function_of(call)} {' '.join(arguments)}))"

@@ -65,7 +65,9 @@ def reports(headers: Headers) -> Iterator[str]:
         for field in struct.fields:
             kind = field.type
             elsewhere = isinstance(kind, Enum) or (isinstance(kind, Struct) and kind.is_options)
-            spelled = "options." * elsewhere + (type_of(field) or "int") + " | None" * field.optional
+            spelled = (
+                "options." * elsewhere + (type_of(field) or "int") + " | None" * field.optional
+            )
             yield f"    {field.keyword}: {spelled}"
     yield "\n\n_CLASSES = {  # By their names in C++."
     yield from (f'    "{struct.name}": {name_of(struct)},' for struct in classes)
@@ -108,7 +110,9 @@ def method(call: Call) -> Iterator[str]:
             arguments.append(f"{{**{name}{ids}}}")
             text += f" Takes `{kind.name}`."
         elif isinstance(kind, Enum):
-            keywords.append(f"{name}: _options.{name_of(kind)}" + f' = "{each.default}"' * bool(each.default))
+            keywords.append(
+                f"{name}: _options.{name_of(kind)}" + f' = "{each.default}"' * bool(each.default)
+            )
             arguments.append(name)
         else:
             (keywords if each.default else positional).append(
@@ -144,6 +148,9 @@ from sheaf.records import DTYPES, Ids, Records
 
 def calls(headers: Headers) -> Iterator[str]:
     yield CALLS
+    words = {field.name for row in headers.rows for field in row.fields if field.type == WORD}
+    words |= {"left", "right", "word", "word_class", "a", "b"}  # In sheaf/records.py.
+    yield f"WORD_FIELDS = frozenset({sorted(words)})"
     for row in headers.rows:
         if row.is_numbers:
             codes = {"word": "u4", "flag": "?", "size": "u8", "u32": "u4", "u64": "u8", "f32": "f4"}

@@ -4,6 +4,8 @@ void bind_derived_calls(nb::module_& calls) {
   calls.def("checkpoint", wrap(&Engine::checkpoint));
   calls.def("start_checkpoint", wrap(&Engine::start_checkpoint));
   calls.def("wait_for_checkpoint", wrap(&Engine::wait_for_checkpoint));
+  calls.def("intern_tokens", wrap(&Engine::intern_tokens));
   calls.def("clear_sections", wrap(&Engine::clear_sections));
   calls.def("substitute", wrap(&Engine::substitute));
+  calls.def("find_tokens", wrap(&View::find_tokens));
 }

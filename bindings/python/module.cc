@@ -37,18 +37,20 @@ std::string in_python(const Mention& mention) {
   return name + '=' + (mention.kind == number ? value : '"' + value + '"');
 }
 
-// Returns the distinct tokens in order of first appearance, each token's index among them, and the
-// sentences' lengths. The dict uses the hashes that strings cache.
+// Returns None, which is a gap, and the distinct tokens in order of first appearance; each token's
+// index among those; and the sentences' lengths. The dict uses the hashes that strings cache.
 nb::object number_tokens(nb::handle sentences, bool wall) {
   const nb::str wall_token(kWall.data(), kWall.size());
   const nb::dict numbers;
+  numbers[nb::none()] = 0;
   std::vector<std::uint32_t> indices, lengths;
   const auto add = [&](nb::handle token) {
     if (PyObject* known = PyDict_GetItem(numbers.ptr(), token.ptr())) {
       return indices.push_back(PyLong_AsUnsignedLong(known));
     }
     if (!PyUnicode_Check(token.ptr())) {
-      throw nb::type_error("a token must be a str; pass ids as one NumPy array, with `lengths`");
+      throw nb::type_error(
+          "a token must be a str, or None for a gap; pass ids as one NumPy array, with `lengths`");
     }
     indices.push_back(numbers.size());
     numbers[token] = indices.back();
@@ -160,6 +162,7 @@ void bind_view(nb::module_& module) {
       .def("release", release)
       .def("in_a_call", [](const ViewHandle& handle) { return handle.view.use_count() > 1; })
       .def("info", wrap(&View::info))
+      .def("rules", wrap(&View::rules))
       .def("all_words", wrap(+[](const View& view) { return view.words(); }))
       .def("words", wrap(+[](const View& view, Ids ids) { return view.words(ids); }))
       .def("labels", wrap(labels))

@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "engine/state/core.h"
+#include "engine/state/rules.h"
 
 namespace sheaf {
 namespace {
@@ -71,6 +72,10 @@ void Engine::set_rules(const Rules& rules) {
 
 std::vector<WordId> Engine::intern_words(std::span<const std::string> texts) {
   return intern_all(core(), texts, false);
+}
+
+std::vector<WordId> Engine::intern_tokens(std::span<const std::string> tokens) {
+  return core().read([&] { return intern_words(under_case_rule(tokens, core().rules())); });
 }
 
 std::vector<WordId> Engine::intern_classes(std::span<const std::string> names) {

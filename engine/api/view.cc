@@ -7,6 +7,7 @@
 #include "base/say.h"
 #include "engine/api/source.h"
 #include "engine/state/checks.h"
+#include "engine/state/rules.h"
 #include "engine/text/fold.h"
 
 namespace sheaf {
@@ -59,6 +60,10 @@ Info View::info() const {
   return held(source(), [&] { return source().info(); });
 }
 
+Rules View::rules() const {
+  return held(source(), [&] { return source().rules(); });
+}
+
 std::vector<Word> View::words() const {
   return held(source(), [&] {
     std::vector<WordId> ids(source().vocabulary_size());
@@ -80,6 +85,10 @@ std::vector<WordId> View::find_words(std::span<const std::string> texts) const {
 
 std::vector<WordId> View::find_classes(std::span<const std::string> names) const {
   return find_all(source(), names, true);
+}
+
+std::vector<WordId> View::find_tokens(std::span<const std::string> tokens) const {
+  return held(source(), [&] { return find_words(under_case_rule(tokens, source().rules())); });
 }
 
 WordId View::lookup(std::string_view query) const {

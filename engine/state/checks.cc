@@ -8,6 +8,23 @@
 #include "base/parallel.h"
 
 namespace sheaf {
+namespace {
+
+// A shift of 1 wraps kNoWord round to 0, so that it is never the highest.
+void check_highest(std::span<const WordId> ids, std::size_t vocabulary_size, std::uint32_t shift) {
+  const auto check_part = [&](std::span<const WordId> part) {
+    std::uint32_t highest = 0;
+    for (const WordId id : part) highest = std::max(highest, index_of(id) + shift);
+    if (!part.empty() && highest >= shift) check_word(WordId{highest - shift}, vocabulary_size);
+  };
+  constexpr std::size_t kPart = 1 << 20;
+  if (ids.size() <= kPart) return check_part(ids);
+  parallel_for((ids.size() + kPart - 1) / kPart, [&](std::size_t i) {
+    check_part(ids.subspan(i * kPart, std::min(kPart, ids.size() - i * kPart)));
+  });
+}
+
+}  // namespace
 
 void check_word(WordId id, std::size_t vocabulary_size) {
   if (index_of(id) >= vocabulary_size) {
@@ -18,16 +35,11 @@ void check_word(WordId id, std::size_t vocabulary_size) {
 }
 
 void check_words(std::span<const WordId> ids, std::size_t vocabulary_size) {
-  const auto check_part = [&](std::span<const WordId> part) {
-    std::uint32_t highest = 0;
-    for (const WordId id : part) highest = std::max(highest, index_of(id));
-    if (!part.empty()) check_word(WordId{highest}, vocabulary_size);
-  };
-  constexpr std::size_t kPart = 1 << 20;
-  if (ids.size() <= kPart) return check_part(ids);
-  parallel_for((ids.size() + kPart - 1) / kPart, [&](std::size_t i) {
-    check_part(ids.subspan(i * kPart, std::min(kPart, ids.size() - i * kPart)));
-  });
+  check_highest(ids, vocabulary_size, 0);
+}
+
+void check_words_or_gaps(std::span<const WordId> ids, std::size_t vocabulary_size) {
+  check_highest(ids, vocabulary_size, 1);
 }
 
 void check_disjunct_id(DisjunctId id, std::size_t disjunct_count) {

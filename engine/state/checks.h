@@ -7,6 +7,7 @@ namespace sheaf {
 
 void check_word(WordId id, std::size_t vocabulary_size);
 void check_words(std::span<const WordId> ids, std::size_t vocabulary_size);
+void check_words_or_gaps(std::span<const WordId> ids, std::size_t vocabulary_size);
 void check_disjunct_id(DisjunctId id, std::size_t disjunct_count);
 
 // That every connector names a word and a side, and that only an opaque disjunct has a hash.

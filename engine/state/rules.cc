@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/say.h"
+#include "engine/text/fold.h"
 
 namespace sheaf {
 
@@ -40,6 +41,15 @@ Rules combine_rules(const Rules& fixed, const Rules& request, std::string_view s
   combine(&Rules::unordered,
           [](bool value) { return value ? say::option("unordered", true) : "ordered pairs"; });
   return rules;
+}
+
+std::vector<std::string> under_case_rule(std::span<const std::string> tokens, const Rules& rules) {
+  std::vector<std::string> words;
+  words.reserve(tokens.size());
+  for (const std::string& token : tokens) {
+    words.push_back(fold_case(token, rules.letter_case.value_or(Case::keep)));
+  }
+  return words;
 }
 
 }  // namespace sheaf

@@ -13,4 +13,7 @@ void check_rules(const Rules& rules);
 // and differ. `source` completes "but ... asks for".
 Rules combine_rules(const Rules& fixed, const Rules& request, std::string_view source = "this");
 
+// Tokens that come from a program, spelled as the store keeps them.
+std::vector<std::string> under_case_rule(std::span<const std::string> tokens, const Rules& rules);
+
 }  // namespace sheaf

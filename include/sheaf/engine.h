@@ -77,9 +77,13 @@ class SHEAF_API Engine : public View {
   std::vector<WordId> intern_classes(std::span<const std::string> names);
   void add_word_counts(std::span<const WordId> words, std::span<const double> counts);
 
+  // The ids of tokens under the store's case rule. New ones join the vocabulary with a count of 0.
+  std::vector<WordId> intern_tokens(std::span<const std::string> tokens);
+
   // Pairs
 
-  // Counts the ids as they are: no wall is added.
+  // Counts the ids as they are: no wall is added. kNoWord is a gap, which takes up a place in its
+  // sentence but is in no pair.
   void count(Sentences sentences, const CountOptions& options = {});
   FileReport count_text(std::string_view utf8, const TextOptions& options = {});
 

@@ -24,6 +24,9 @@ class SHEAF_API View {
  public:
   Info info() const;
 
+  // The rules that the store has fixed. Unlike `info`, this never waits for the device.
+  Rules rules() const;
+
   // The whole vocabulary, indexed by id.
   std::vector<Word> words() const;
   std::vector<Word> words(std::span<const WordId> ids) const;
@@ -31,6 +34,10 @@ class SHEAF_API View {
   // The ids of exactly these texts, with kNoWord for those that the store lacks.
   std::vector<WordId> find_words(std::span<const std::string> texts) const;
   std::vector<WordId> find_classes(std::span<const std::string> names) const;
+
+  // The ids of tokens under the store's case rule. One that the store lacks has the highest id,
+  // which stands for no word.
+  std::vector<WordId> find_tokens(std::span<const std::string> tokens) const;
 
   // The id of a word as a person types it: the store's case rule applies, and `class:NAME` is a
   // class. Throws ErrorCode::not_found.

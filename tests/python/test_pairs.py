@@ -141,7 +141,7 @@ def test_queries_and_trimming_agree_with_the_whole_table(engine):
         (lambda e: e.count_text("a", windw=2), TypeError, "'windw'"),
         (lambda e: e.count_text("a", window=-1), sheaf.InvalidArgumentError, "window: .* -1"),
         (lambda e: e.count_text("a", weight="Flat"), sheaf.InvalidArgumentError, "'distance'"),
-        (lambda e: e.count_text("a", window=2), sheaf.ConflictError, "window 6"),
+        (lambda e: e.count_text("a", window=2), sheaf.ConflictError, "window=6"),
         (lambda e: e.count_files("no\udcffsuch"), sheaf.NotFoundError, r"no\\xffsuch"),
     ],
 )

@@ -126,7 +126,7 @@ def test_the_stub_lists_what_the_module_has():
     core = sheaf._core
     names = {*vars(core), *vars(core.View), *vars(core.Engine)}
     public = {name for name in names if not name.startswith("_")}
-    assert set(re.findall(r"(?:def|class) ([a-zA-Z]\w*)", stub)) == public
+    assert set(re.findall(r"(?:def|class) ([a-zA-Z]\w*)", stub)) == public - {"calls"}
 
 
 def test_every_public_name_has_a_docstring():

@@ -4,7 +4,7 @@
   #:use-module (sheaf ffi)
   #:use-module (sheaf options)
   #:use-module (system foreign)
-  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! clear-sections! substitute!))
+  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! intern-tokens! clear-sections! substitute! find-tokens))
 
 (define* (checkpoint! store)
   "Saves what has changed, all or nothing, and returns the generation. After a failure the data is
@@ -24,6 +24,11 @@ the next call that checkpoints, waits or closes reports that."
   (call/number uint64
    'sheaf_wait_for_checkpoint (engine store) 'out))
 
+(define* (intern-tokens! store tokens)
+  "The ids of tokens under the store's case rule. New ones join the vocabulary with a count of 0."
+  (call/table '(count u32)
+   'sheaf_intern_tokens (engine store) (texts tokens) 'out))
+
 (define* (clear-sections! store)
   "Drops all sections, disjuncts and senses, and forgets which inputs they came from."
   (call
@@ -34,3 +39,9 @@ the next call that checkpoints, waits or closes reports that."
 duplicates and recomputes MI. Later text is mapped the same way."
   (call/report 'substitution
    'sheaf_substitute (engine store) 'out))
+
+(define* (find-tokens store tokens)
+  "The ids of tokens under the store's case rule. One that the store lacks has the highest id,
+which stands for no word."
+  (call/table '(count u32)
+   'sheaf_find_tokens (engine store) (texts tokens) 'out))

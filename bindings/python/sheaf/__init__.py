@@ -17,6 +17,7 @@ from sheaf._functions import (
     tokenize_files,
     verify,
 )
+from sheaf._table import Table
 from sheaf._view import Reader, View
 from sheaf.errors import (
     BadInputError,
@@ -93,6 +94,7 @@ __all__ = [
     "ProfileStep",
     "Progress",
     "Reader",
+    "Table",
     "View",
     "Word",
     "export_store",

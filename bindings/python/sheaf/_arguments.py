@@ -12,7 +12,7 @@ from sheaf.records import ID, NO_ID, Floats, Ids, Parses, Records
 
 Path = str | os.PathLike[str]
 Paths = Path | Iterable[Path]
-Sentences = Iterable[Iterable[str]] | NDArray[np.integer[Any]]
+Sentences = Iterable[Iterable[str | None]] | NDArray[np.integer[Any]]
 Words = ArrayLike | Set[str]  # Ids, or texts.
 Links = Parses | Iterable[ArrayLike]
 

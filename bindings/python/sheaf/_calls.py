@@ -15,10 +15,17 @@ from sheaf._arguments import Paths, Words, path_list, text_list
 from sheaf._handle import Handle
 from sheaf.records import DTYPES, Ids, Records
 
+WORD_FIELDS = frozenset(['a', 'b', 'left', 'right', 'word', 'word_class'])
 
 
 class ViewCalls(Handle):
     """Part of `View`."""
+
+    def find_tokens(self, tokens: Iterable[str]) -> Ids:
+        """The ids of tokens under the store's case rule. One that the store lacks has the highest id,
+        which stands for no word.
+        """
+        return _core.calls.find_tokens(self._native, text_list(tokens))
 
 
 class EngineCalls(Handle):
@@ -40,6 +47,12 @@ class EngineCalls(Handle):
     def wait_for_checkpoint(self) -> int:
         """Waits for the checkpoint in the background, and returns the generation."""
         return _core.calls.wait_for_checkpoint(self._native)
+
+    def intern_tokens(self, tokens: Iterable[str]) -> Ids:
+        """The ids of tokens under the store's case rule. New ones join the vocabulary with a count of
+        0.
+        """
+        return _core.calls.intern_tokens(self._native, text_list(tokens))
 
     def clear_sections(self) -> None:
         """Drops all sections, disjuncts and senses, and forgets which inputs they came from."""

@@ -6,7 +6,17 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sheaf._arguments import Links, Paths, Sentences, floats_of, links_of, path_list, records_of
+from sheaf._arguments import (
+    Links,
+    Paths,
+    Sentences,
+    Words,
+    floats_of,
+    links_of,
+    path_list,
+    records_of,
+)
+from sheaf._handle import with_ids, words_in
 from sheaf._session import Session
 from sheaf.errors import InvalidArgumentError
 from sheaf.options import (
@@ -33,7 +43,7 @@ class GrammarCalls(Session):
         """Links the words of sentences, given as for `count`. Takes `ParseOptions`.
 
         Parsing does not change the store. In a store with a wall, that is position 0 of a token
-        list. Among ids, `NO_ID` is an unknown word.
+        list. A gap is an unknown word.
         """
         return self._native.parse(self._find_sentences(sentences, lengths), options)
 
@@ -87,19 +97,24 @@ class GrammarCalls(Session):
 
     def intern_disjuncts(self, disjuncts: Iterable[Disjunct]) -> Ids:
         """The ids of these disjuncts, which hold until the sections are cleared or substituted."""
-        return self._native.intern_disjuncts(disjuncts)
+        listed = list(disjuncts)
+        return self._add_words(
+            lambda ids: self._native.intern_disjuncts(with_ids(listed, ids)), words_in(listed)
+        )
 
-    def add_sections(self, words: ArrayLike, disjuncts: ArrayLike, counts: ArrayLike) -> None:
-        """Adds to the counts of sections, given by ids."""
-        self._native.add_sections(records_of(SECTION, words, disjuncts, counts))
+    def add_sections(self, words: Words, disjuncts: ArrayLike, counts: ArrayLike) -> None:
+        """Adds to the counts of sections. The disjuncts are ids."""
+        add = self._native.add_sections
+        self._add_words(lambda ids: add(records_of(SECTION, ids, disjuncts, counts)), words)
 
-    def set_sections(self, words: ArrayLike, disjuncts: ArrayLike, counts: ArrayLike) -> None:
+    def set_sections(self, words: Words, disjuncts: ArrayLike, counts: ArrayLike) -> None:
         """Sets the counts of sections, in order. A count of 0 is no section."""
-        self._native.set_sections(records_of(SECTION, words, disjuncts, counts))
+        assign = self._native.set_sections
+        self._add_words(lambda ids: assign(records_of(SECTION, ids, disjuncts, counts)), words)
 
-    def erase_sections(self, words: ArrayLike, disjuncts: ArrayLike) -> None:
-        """Removes sections, given by ids."""
-        self._native.erase_sections(records_of(SECTION_KEY, words, disjuncts))
+    def erase_sections(self, words: Words, disjuncts: ArrayLike) -> None:
+        """Removes sections."""
+        self._native.erase_sections(records_of(SECTION_KEY, self._word_ids(words), disjuncts))
 
     def trim_sections(self, **options: Unpack[TrimOptions]) -> TrimReport:
         """Removes rare sections. Takes `TrimOptions`."""
@@ -121,11 +136,15 @@ class GrammarCalls(Session):
         return self._native.cluster(options)
 
     def set_memberships(
-        self,
-        words: ArrayLike,
-        classes: ArrayLike,
-        weights: ArrayLike = 1,
-        senses: ArrayLike = False,
+        self, words: Words, classes: Words, weights: ArrayLike = 1, senses: ArrayLike = False
     ) -> None:
-        """Replaces all memberships. The classes' ids come from `intern_classes`."""
-        self._native.set_memberships(records_of(MARKED_MEMBERSHIP, words, classes, weights, senses))
+        """Replaces all memberships. A class is an id, or a name with or without `class:`."""
+
+        def intern(names: list[str]) -> Ids:
+            return self.intern_classes(name.removeprefix("class:") for name in names)
+
+        def assign() -> None:
+            ids = self._word_ids(words, self._intern_labels), self._word_ids(classes, intern)
+            self._native.set_memberships(records_of(MARKED_MEMBERSHIP, *ids, weights, senses))
+
+        self.atomically(assign)

@@ -1,11 +1,14 @@
 """An engine's calls on pairs."""
 
-from typing import Unpack
+from collections.abc import Iterable
+from dataclasses import astuple, replace
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sheaf._arguments import Paths, Sentences, floats_of, path_list, records_of
+from sheaf._arguments import Paths, Sentences, Words, floats_of, path_list, records_of
+from sheaf._documents import Documents
 from sheaf._session import Session
 from sheaf.options import CountOptions, FileOptions, MiPass, PairFilter, TextOptions, TrimOptions
 from sheaf.records import PAIR, PAIR_KEY, Floats, Histogram, Records
@@ -23,14 +26,31 @@ class PairCalls(Session):
 
         sentences: Lists of tokens, to which the store's case and wall apply. Or a NumPy array of
             ids, taken as they are: a sentence, a sentence in each row, or sentences end to end.
+            None, or `NO_ID`, is a gap: it takes up a place, but is in no pair.
         lengths: Of the sentences, if they are ids end to end.
         """
         count, plain = self._native.count, not options
-        self._add_sentences(sentences, lengths, lambda ids: count(ids, options), plain=plain)
+        self._add_sentences(
+            sentences, lengths, lambda ids: count(ids, options), plain=plain, gaps=True
+        )
 
-    def count_text(self, text: str, **options: Unpack[TextOptions]) -> FileReport:
-        """Splits text into sentences and words, and counts the pairs. Takes `TextOptions`."""
-        return self._native.count_text(text, options)
+    def count_text(
+        self, text: str | bytes | Iterable[Any], **options: Unpack[TextOptions]
+    ) -> FileReport:
+        """Splits text into sentences and words, and counts the pairs. Takes `TextOptions`.
+
+        text: A string, or any iterable of documents, such as a column of pandas, Polars, Arrow or a
+            dataset. It is read a batch at a time, and counted whole or not at all. The report gives
+            the documents as `inputs`, and the missing values as `skipped`.
+        """
+        if isinstance(text, str | bytes):
+            return self._native.count_text(text, options)
+        documents = Documents(text)
+        reports = self.atomically(
+            lambda: [astuple(self._native.count_text(batch, options)) for batch in documents]
+        )
+        total = FileReport(*map(sum, zip(*reports, strict=True)))
+        return replace(total, inputs=documents.read, skipped=documents.missing)
 
     def count_files(
         self,
@@ -47,21 +67,21 @@ class PairCalls(Session):
         return self._native.count_files(path_list(paths), options, mi)
 
     def add_pairs(
-        self, left: ArrayLike, right: ArrayLike, counts: ArrayLike, mi: ArrayLike | None = None
+        self, left: Words, right: Words, counts: ArrayLike, mi: ArrayLike | None = None
     ) -> None:
-        """Adds to the counts of pairs of ids. A pair that comes with an MI keeps it."""
-        if mi is None:
-            self._native.add_pairs(records_of(PAIR, left, right, counts, np.nan))
-        else:
-            self._native.add_pairs_with_mi(records_of(PAIR, left, right, counts, mi))
+        """Adds to the counts of pairs. A pair that comes with an MI keeps it."""
+        add = self._native.add_pairs if mi is None else self._native.add_pairs_with_mi
+        values = counts, np.nan if mi is None else mi
+        self._add_words(lambda a, b: add(records_of(PAIR, a, b, *values)), left, right)
 
-    def set_pairs(self, left: ArrayLike, right: ArrayLike, counts: ArrayLike) -> None:
-        """Sets the counts of pairs of ids, in order. A count of 0 is no pair."""
-        self._native.set_pairs(records_of(PAIR, left, right, counts, np.nan))
+    def set_pairs(self, left: Words, right: Words, counts: ArrayLike) -> None:
+        """Sets the counts of pairs, in order. A count of 0 is no pair."""
+        assign = self._native.set_pairs
+        self._add_words(lambda a, b: assign(records_of(PAIR, a, b, counts, np.nan)), left, right)
 
-    def erase_pairs(self, left: ArrayLike, right: ArrayLike) -> None:
-        """Removes pairs of ids."""
-        self._native.erase_pairs(records_of(PAIR_KEY, left, right))
+    def erase_pairs(self, left: Words, right: Words) -> None:
+        """Removes pairs."""
+        self._native.erase_pairs(records_of(PAIR_KEY, self._word_ids(left), self._word_ids(right)))
 
     def compute_mi(self, *, dirty: bool = False) -> int:
         """Sets the MI of all pairs, or of those whose own count has changed. Returns how many."""

@@ -5,21 +5,24 @@ from contextlib import suppress
 from types import TracebackType
 from typing import TypeVar, Unpack
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from sheaf import _core, _unclosed
-from sheaf._arguments import Path, Sentences, floats_of, holds_ids, id_sentences, ids_of, text_list
+from sheaf._arguments import Path, Sentences, Words, floats_of, holds_ids, id_sentences, text_list
 from sheaf._calls import EngineCalls
+from sheaf._handle import LABEL, holds_texts
 from sheaf._progress import Display, Watcher
 from sheaf._view import View
-from sheaf.errors import ClosedError
+from sheaf.errors import ClosedError, InvalidArgumentError
 from sheaf.options import EngineOptions, Rules
-from sheaf.records import NO_ID, WALL, Ids
+from sheaf.records import ID, NO_ID, Ids
 from sheaf.reports import DeviceInfo, ProfileStep
 
 T = TypeVar("T")
 
 _SMALL_BATCH = 1 << 12  # Tokens.
+_GAP = np.array([NO_ID], ID)
 
 
 class Session(View, EngineCalls):
@@ -39,9 +42,9 @@ class Session(View, EngineCalls):
         """
         keywords: dict[str, object] = {**options}
         rules = {name: keywords.pop(name, None) for name in Rules.__annotations__}
+        self._store = store
         self._watcher = Watcher(progress)
         self._native = _core.Engine(store, keywords, self._watcher)
-        self._text_rules: tuple[bool, bool] | None = None
         self._final_profile: list[ProfileStep] | None = None
         try:
             self._native.set_rules(rules)
@@ -81,11 +84,7 @@ class Session(View, EngineCalls):
         If it raises, the engine goes back to where it was, or to the last checkpoint within it.
         """
         results: list[T] = []
-        try:
-            self._native.atomically(lambda: results.append(body()))
-        except BaseException:
-            self._text_rules = None
-            raise
+        self._native.atomically(lambda: results.append(body()))
         return results[0]
 
     def set_learner_state(self, state: bytes) -> None:
@@ -104,9 +103,9 @@ class Session(View, EngineCalls):
         """Like `intern_words`, for classes."""
         return self._native.intern_classes(text_list(names))
 
-    def add_word_counts(self, words: ArrayLike, counts: ArrayLike) -> None:
-        """Adds to the occurrences of the words that have these ids."""
-        self._native.add_word_counts(ids_of(words), floats_of(counts))
+    def add_word_counts(self, words: Words, counts: ArrayLike) -> None:
+        """Adds to the occurrences of these words."""
+        self._add_words(lambda ids: self._native.add_word_counts(ids, floats_of(counts)), words)
 
     def device(self) -> DeviceInfo:
         """The device that the engine runs on."""
@@ -116,6 +115,27 @@ class Session(View, EngineCalls):
         """Where the time went, if the engine was opened with `profile`. Works after `close` too."""
         return self._native.profile() if self._final_profile is None else self._final_profile
 
+    def _add_words(self, add: Callable[..., T], *columns: Words) -> T:
+        """Calls `add` with each column's ids. New words join the vocabulary, unless it raises."""
+
+        def intern_and_add() -> T:
+            return add(*(self._word_ids(column, self._intern_labels) for column in columns))
+
+        return (
+            self.atomically(intern_and_add) if any(map(holds_texts, columns)) else intern_and_add()
+        )
+
+    def _intern_labels(self, texts: list[str]) -> Ids:
+        """Takes the spelling of `vocabulary`, under the store's case rule."""
+        ids = np.empty(len(texts), ID)
+        is_class = np.array([text.startswith("class:") for text in texts], bool)
+        bare = np.array(
+            [text[1:] if text[:1] == "\\" and LABEL.match(text) else text for text in texts], object
+        )
+        ids[~is_class] = self.intern_tokens(bare[~is_class])
+        ids[is_class] = self.intern_classes(name.removeprefix("class:") for name in bare[is_class])
+        return ids
+
     def _add_sentences(
         self,
         sentences: Sentences,
@@ -123,6 +143,7 @@ class Session(View, EngineCalls):
         add: Callable[[tuple[Ids, Ids]], T],
         *,
         plain: bool = False,
+        gaps: bool = False,
     ) -> T:
         """Calls `add` with ids and lengths. New words join the vocabulary, unless it raises.
 
@@ -131,38 +152,31 @@ class Session(View, EngineCalls):
         """
         if holds_ids(sentences, lengths):
             return add(id_sentences(sentences, lengths))
-        lower, wall = self._lower_and_wall()
-        texts, indices, sizes = _number(sentences, lower, wall)
+        rules = self._native.rules()
+        wall, fixed = rules.get("wall", False), "case" in rules and "wall" in rules
+        (_gap, *texts), indices, sizes = _core.number_tokens(sentences, wall)
+        if not (gaps or indices.all()):
+            raise InvalidArgumentError("sections need every word, so their sentences take no gaps")
 
         def intern_and_add() -> T:
-            if self._text_rules is None:
-                self.set_rules(case="lower" if lower else "keep", wall=wall)
-                self._text_rules = lower, wall
-            return add((self._native.intern_words(texts).take(indices), sizes))
+            if not fixed:
+                self.set_rules(case=rules.get("case", "keep"), wall=wall)
+            return add((_with_gap(self.intern_tokens(texts)).take(indices), sizes))
 
-        if self._text_rules is not None and (
-            (plain and len(indices) < _SMALL_BATCH) or NO_ID not in self._native.find_words(texts)
+        if fixed and (
+            (plain and len(indices) < _SMALL_BATCH) or NO_ID not in self.find_tokens(texts)
         ):
             return intern_and_add()
         return self.atomically(intern_and_add)
 
     def _find_sentences(self, sentences: Sentences, lengths: ArrayLike | None) -> tuple[Ids, Ids]:
-        """Ids and lengths, with `NO_ID` for unknown words."""
+        """Ids and lengths, with `NO_ID` for gaps and unknown words."""
         if holds_ids(sentences, lengths):
             return id_sentences(sentences, lengths)
-        texts, indices, sizes = _number(sentences, *self._lower_and_wall())
-        return self._native.find_words(texts).take(indices), sizes
-
-    def _lower_and_wall(self) -> tuple[bool, bool]:
-        # `info` waits for the device, so rules that are fixed are remembered.
-        if self._text_rules is not None:
-            return self._text_rules
-        rules = self.info().rules
-        return rules.get("case") == "lower", rules.get("wall", False)
+        wall = self._native.rules().get("wall", False)
+        (_gap, *texts), indices, sizes = _core.number_tokens(sentences, wall)
+        return _with_gap(self.find_tokens(texts)).take(indices), sizes
 
 
-def _number(sentences: Sentences, lower: bool, wall: bool) -> tuple[list[str], Ids, Ids]:
-    texts, indices, lengths = _core.number_tokens(sentences, wall)
-    if lower:
-        texts = [text if text == WALL else text.lower() for text in texts]
-    return texts, indices, lengths
+def _with_gap(ids: Ids) -> Ids:
+    return np.concatenate([_GAP, ids])

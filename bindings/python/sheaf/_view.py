@@ -1,6 +1,6 @@
 """The reads that Engine and Reader share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from types import TracebackType
 from typing import Literal, Self, Unpack
 
@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sheaf import _core
-from sheaf._arguments import Path, ids_of, records_of, text_list
+from sheaf._arguments import Path, Words, ids_of, records_of, text_list
 from sheaf._calls import ViewCalls
-from sheaf.errors import InvalidArgumentError, NotReadyError
+from sheaf._handle import with_ids, words_in
+from sheaf._table import Table, html_table, table_of
+from sheaf.errors import Error, InvalidArgumentError, NotReadyError
 from sheaf.options import StrongestOptions
 from sheaf.records import (
     MEMBERSHIP,
@@ -34,8 +36,10 @@ Selection = str | int | range | None
 class View(ViewCalls):
     """The reads of a store. All are safe from several threads.
 
-    Where a call takes one word, that is an id, or a text as `lookup` takes it.
+    Where a call takes words, each is an id, or a text as `lookup` takes it.
     """
+
+    _store: Path | None
 
     def __enter__(self) -> Self:
         return self
@@ -44,6 +48,13 @@ class View(ViewCalls):
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
         self.close()
+
+    def __repr__(self) -> str:
+        sizes = ", ".join(f"{name}: {value}" for name, value in self._summary())
+        return f"<sheaf.{type(self).__name__} {sizes}>"
+
+    def _repr_html_(self) -> str:
+        return html_table([f"sheaf.{type(self).__name__}", ""], self._summary())
 
     def close(self) -> None:
         """Releases the store. Closing twice is harmless."""
@@ -57,9 +68,16 @@ class View(ViewCalls):
         """The text of each id, with `class:NAME` for a class. Index it with an array of ids."""
         return np.array(self._native.labels(), object)
 
-    def words(self, ids: ArrayLike | None = None) -> list[Word]:
+    def table(self, rows: Records | Sequence[object]) -> Table:
+        """What a call returned, with words in place of ids, to show or to hand to pandas or Arrow.
+
+        It takes any array of records, and lists such as those of `words` and `inputs`.
+        """
+        return table_of(rows, self.vocabulary, self.disjuncts)
+
+    def words(self, ids: Words | None = None) -> list[Word]:
         """These entries of the vocabulary, or all of them, with their counts."""
-        return self._native.all_words() if ids is None else self._native.words(ids_of(ids))
+        return self._native.all_words() if ids is None else self._native.words(self._word_ids(ids))
 
     def find_words(self, texts: Iterable[str]) -> Ids:
         """The ids of exactly these texts, with `NO_ID` for those that the store lacks."""
@@ -73,9 +91,9 @@ class View(ViewCalls):
         """The id of a word under the store's case rule, or of `class:NAME`; or NotFoundError."""
         return self._native.lookup(query)
 
-    def get_pairs(self, left: ArrayLike, right: ArrayLike) -> Records:
-        """A `PAIR` for each two ids. One that the store lacks has count 0, and no MI is NaN."""
-        keys = records_of(PAIR_KEY, left, right)
+    def get_pairs(self, left: Words, right: Words) -> Records:
+        """A `PAIR` for each two words. One that the store lacks has count 0; no MI is NaN."""
+        keys = records_of(PAIR_KEY, self._word_ids(left), self._word_ids(right))
         return self._native.get_pairs(keys).reshape(keys.shape)
 
     def pairs(self, left: Selection = None) -> Records:
@@ -113,7 +131,7 @@ class View(ViewCalls):
         matrix = sparse.csr_array(
             (data, columns.astype(index), starts.astype(index)), shape=(size, size)
         )
-        if self.info().rules.get("unordered"):
+        if self._native.rules().get("unordered"):
             # Adding the transpose would drop the pairs whose MI is 0.
             half = matrix.tocoo()
             both = np.concatenate([half.row, half.col]), np.concatenate([half.col, half.row])
@@ -126,11 +144,12 @@ class View(ViewCalls):
 
     def find_disjuncts(self, disjuncts: Iterable[Disjunct]) -> Ids:
         """The ids of these disjuncts, with `NO_ID` for those that the store lacks."""
-        return self._native.find_disjuncts(disjuncts)
+        listed = list(disjuncts)
+        return self._native.find_disjuncts(with_ids(listed, self._word_ids(words_in(listed))))
 
-    def get_sections(self, words: ArrayLike, disjuncts: ArrayLike) -> Floats:
-        """A count for each two ids, 0 where there is no such section."""
-        keys = records_of(SECTION_KEY, words, disjuncts)
+    def get_sections(self, words: Words, disjuncts: ArrayLike) -> Floats:
+        """A count for each word and disjunct's id, 0 where there is no such section."""
+        keys = records_of(SECTION_KEY, self._word_ids(words), disjuncts)
         return self._native.get_sections(keys).reshape(keys.shape)
 
     def sections(self, word: Selection = None) -> Records:
@@ -170,6 +189,18 @@ class View(ViewCalls):
         """The bytes last given to `Engine.set_learner_state`."""
         return self._native.learner_state()
 
+    def _summary(self) -> list[tuple[str, object]]:
+        rows: list[tuple[str, object]] = [("store", self._store or "in memory")]
+        try:
+            info = self.info()
+        except Error as error:
+            return [*rows, ("state", error)]
+        sizes = "words", "pairs", "observations", "sections", "classes"
+        rows += [(name, f"{getattr(info, name):,.0f}") for name in sizes]
+        rules = " ".join(f"{name}={value!r}" for name, value in info.rules.items())
+        stale = [name for name in ("mi", "sections", "classes") if getattr(info, f"{name}_stale")]
+        return [*rows, ("rules", rules or "none fixed"), ("stale", " ".join(stale) or "nothing")]
+
     def _range_of(self, words: Selection) -> tuple[int, int]:
         if isinstance(words, range):
             if words.step != 1:
@@ -183,6 +214,7 @@ class Reader(View):
     """A store's last checkpoint, read without a device. It stays whole while a writer goes on."""
 
     def __init__(self, store: Path) -> None:
+        self._store = store
         self._native = _core.View(store)
 
 

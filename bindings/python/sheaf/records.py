@@ -51,7 +51,10 @@ class Word(NamedTuple):
 
 
 class Connector(NamedTuple):
-    """A linked word's id, with "-" if it stands to the left and "+" if to the right."""
+    """A linked word's id, with "-" if it stands to the left and "+" if to the right.
+
+    Calls take the word's text too.
+    """
 
     word: int
     side: Literal["-", "+"]

@@ -21,12 +21,21 @@ SHEAF_API sheaf_status sheaf_start_checkpoint(sheaf_store* store);
 /* Waits for the checkpoint in the background, and returns the generation. */
 SHEAF_API sheaf_status sheaf_wait_for_checkpoint(sheaf_store* store, uint64_t* result);
 
+/* The ids of tokens under the store's case rule. New ones join the vocabulary with a count of 0. */
+SHEAF_API sheaf_status sheaf_intern_tokens(sheaf_store* store, const char* const* tokens, size_t
+    tokens_count, sheaf_ids** ids);
+
 /* Drops all sections, disjuncts and senses, and forgets which inputs they came from. */
 SHEAF_API sheaf_status sheaf_clear_sections(sheaf_store* store);
 
 /* Replaces each word by its strongest class in pairs, word counts and sections, adds up the
    duplicates and recomputes MI. Later text is mapped the same way. */
 SHEAF_API sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report);
+
+/* The ids of tokens under the store's case rule. One that the store lacks has the highest id, which
+   stands for no word. */
+SHEAF_API sheaf_status sheaf_find_tokens(const sheaf_store* store, const char* const* tokens, size_t
+    tokens_count, sheaf_ids** ids);
 
 #ifdef __cplusplus
 }

@@ -15,6 +15,7 @@ typedef struct sheaf_sentences {
   const uint32_t* lengths;
 } sheaf_sentences;
 
+/* SHEAF_NO_WORD is a gap. */
 SHEAF_API sheaf_status sheaf_count(sheaf_store* store, const sheaf_sentences* sentences,
                                    const sheaf_count_options* options);
 
