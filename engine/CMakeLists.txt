@@ -1,11 +1,12 @@
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(LibArchive REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(ZLIB REQUIRED)
 
 sheaf_layer(sheaf_engine)
 target_link_libraries(sheaf_engine
   PUBLIC sheaf_base sheaf_storage sheaf_gpu
-  PRIVATE ICU::uc ICU::i18n LibArchive::LibArchive ZLIB::ZLIB)
+  PRIVATE ICU::uc ICU::i18n LibArchive::LibArchive simdjson::simdjson ZLIB::ZLIB)
 set_source_files_properties(api/version.cc PROPERTIES
   COMPILE_DEFINITIONS SHEAF_VERSION="${PROJECT_VERSION}")
 

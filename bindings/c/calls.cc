@@ -21,6 +21,10 @@ sheaf_status sheaf_intern_tokens(sheaf_store* store, const char* const* tokens, 
   return give_id_list(ids, [&] { return engine_of(store)->intern_tokens(texts_of(tokens, tokens_count, "tokens")); });
 }
 
+sheaf_status sheaf_remove_files(sheaf_store* store, const char* const* paths, size_t paths_count, const sheaf_text_options* options, int32_t mi, sheaf_file_report* report) {
+  return give_report(report, [&] { return to_c(engine_of(store)->remove_files(paths_of(paths, paths_count), from_c(options).text, choice_of<MiPass>(mi, "mi"))); });
+}
+
 sheaf_status sheaf_clear_sections(sheaf_store* store) {
   return guarded([&] { engine_of(store)->clear_sections(); });
 }
@@ -31,4 +35,19 @@ sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* rep
 
 sheaf_status sheaf_find_tokens(const sheaf_store* store, const char* const* tokens, size_t tokens_count, sheaf_ids** ids) {
   return give_id_list(ids, [&] { return view_of(store)->find_tokens(texts_of(tokens, tokens_count, "tokens")); });
+}
+
+sheaf_status sheaf_get_inputs(const sheaf_store* store, sheaf_inputs** rows) {
+  return give_result(rows, [&](Object<sheaf_inputs>& out) {
+    const auto& all = out.keep(view_of(store)->inputs());
+    return sheaf_inputs{all.size(),
+      out.column<const char*>(all, &Input::name),
+      out.column<int32_t>(all, &Input::use),
+      out.column<const char*>(all, &Input::reading),
+      out.column<const char*>(all, &Input::encoding),
+      out.column<const char*>(all, &Input::field),
+      out.column<uint64_t>(all, &Input::bytes),
+      out.column<int32_t>(all, &Input::finished),
+    };
+  });
 }

@@ -31,6 +31,10 @@ inline void take(FileOptions& to, const sheaf_text_options* from, const char*) {
   take(to.text.encoding, from->encoding, "encoding");
   take(to.text.rules, from->rules, "rules");
   take(to.text.threads, from->threads, "threads");
+  take(to.text.lines, from->lines, "lines");
+  take(to.text.field, from->field, "field");
+  take(to.text.include, from->include, "include");
+  take(to.text.exclude, from->exclude, "exclude");
   take(to.again, from->again, "again");
   take(to.map_words, from->map_words, "map_words");
   take(to.checkpoint_tokens, from->checkpoint_tokens, "checkpoint_tokens");
@@ -227,6 +231,7 @@ inline sheaf_file_report to_c(const FileReport& from) {
   to.sentences = from.sentences;
   to.tokens = from.tokens;
   to.split_sentences = from.split_sentences;
+  to.empty_records = from.empty_records;
   return to;
 }
 

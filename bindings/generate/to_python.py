@@ -40,7 +40,7 @@ def docstring(summary: str, entries: Iterable[tuple[str, str]]) -> str:
 
 def options(headers: Headers) -> Iterator[str]:
     yield '# fmt: off\n"""The keyword arguments of calls. Each may be left out, or be None."""\n'
-    yield "from collections.abc import Sequence  # noqa: F401"
+    yield "from collections.abc import Sequence"
     yield "from typing import Literal, TypedDict\n"
     yield from (f"{name_of(enum)} = {literal(enum)}" for enum in headers.enums.values())
     for struct in headers.options:

@@ -5,7 +5,9 @@ void bind_derived_calls(nb::module_& calls) {
   calls.def("start_checkpoint", wrap(&Engine::start_checkpoint));
   calls.def("wait_for_checkpoint", wrap(&Engine::wait_for_checkpoint));
   calls.def("intern_tokens", wrap(&Engine::intern_tokens));
+  calls.def("remove_files", wrap(&Engine::remove_files));
   calls.def("clear_sections", wrap(&Engine::clear_sections));
   calls.def("substitute", wrap(&Engine::substitute));
   calls.def("find_tokens", wrap(&View::find_tokens));
+  calls.def("inputs", wrap(&View::inputs));
 }

@@ -133,6 +133,7 @@ std::vector<WordId> Core::substitution_map() {
   return map;
 }
 
+std::vector<Input> Core::inputs() { return metadata().ledger.inputs(); }
 std::string Core::learner_state() { return *metadata().learner_state; }
 
 }  // namespace sheaf::detail

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/state/ledger.h"
 #include "storage/codec/list_entries.h"
 
 namespace sheaf::detail {
@@ -156,6 +157,10 @@ std::vector<Membership> PageSource::memberships() {
     }
   });
   return memberships;
+}
+
+std::vector<Input> PageSource::inputs() {
+  return Ledger(generation_->inputs(), summary().job).inputs();
 }
 
 std::vector<WordId> PageSource::substitution_map() {

@@ -38,6 +38,7 @@ class PageSource final : public Source {
                      const std::function<void(std::span<const Section>)>& visit) override;
   std::vector<Membership> memberships() override;
   std::vector<WordId> substitution_map() override;
+  std::vector<Input> inputs() override;
 
  private:
   const storage::Summary& summary() const { return generation_->summary(); }

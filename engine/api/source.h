@@ -35,6 +35,7 @@ class Source {
   virtual std::vector<Membership> memberships() = 0;
   virtual std::vector<WordId> substitution_map() = 0;
   virtual std::string learner_state() = 0;
+  virtual std::vector<Input> inputs() = 0;
 };
 
 }  // namespace sheaf::detail

@@ -54,6 +54,7 @@ TrimReport Engine::trim_pairs(const TrimOptions& options) {
   return core().change([&] {
     const Workspace space = core().workspace();
     const TrimReport report = trim_pool(space.context(), space.pools.pairs, options);
+    if (report.removed > 0) space.metadata.ledger.note_trimmed_pairs();
     compute_all_mi(space);
     return report;
   });

@@ -191,6 +191,10 @@ std::vector<WordId> View::substitution_map() const {
   return held(source(), [&] { return source().substitution_map(); });
 }
 
+std::vector<Input> View::inputs() const {
+  return held(source(), [&] { return source().inputs(); });
+}
+
 std::string View::learner_state() const {
   return held(source(), [&] { return source().learner_state(); });
 }

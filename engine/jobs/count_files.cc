@@ -1,10 +1,16 @@
-#include "engine/jobs/job.h"
-#include "engine/jobs/reading.h"
+// Counting files, and taking them out again.
 
-namespace sheaf {
+#include "base/say.h"
+#include "engine/inputs/pipe_copies.h"
+#include "engine/inputs/removal.h"
+#include "engine/jobs/jobs.h"
+#include "engine/jobs/reading.h"
+#include "engine/state/rules.h"
+
+namespace sheaf::files {
 namespace {
 
-files::Stage counting_stage(detail::Core& core, const CountOptions& options) {
+Stage counting_stage(std::string_view name, detail::Core& core, const CountOptions& options) {
   const auto add = [&core, options](Sentences sentences, Links /*links*/) {
     core.buffer().count_in_bulk(sentences, options);
   };
@@ -17,24 +23,78 @@ files::Stage counting_stage(detail::Core& core, const CountOptions& options) {
     const auto length = static_cast<std::uint32_t>(joined.size());
     core.buffer().count_in_bulk({joined, {&length, 1}}, options, counted);
   };
-  return {"counting", add, add_part};
+  return {name, add, add_part};
+}
+
+void make_owed_mi_pass(Engine& engine, MiPass mi) {
+  if (mi != MiPass::none && engine.info().mi_stale) engine.compute_mi(mi);
+}
+
+// Counts the inputs as they once were counted.
+void replay(detail::Core& core, inputs::Replay& inputs, const TextOptions& options,
+            FileReport& report) {
+  text::ReadOptions reading = read_options(core, options, syntax_named(inputs.purpose.reading));
+  reading.decoding = inputs.decoding;
+  reading.planner = &inputs;
+  text::BlockReader reader(inputs.files, reading);
+  const Stage stage = counting_stage("removing", core, {.map_words = inputs.purpose.map_words});
+  const std::optional<FileReport> read = Feed(core, reader, stage, std::nullopt).run();
+  if (!read) fail(ErrorCode::cancelled, "stopped during {}", stage.name);
+  if (!inputs.steps.empty()) {
+    fail(ErrorCode::io, "{} went away while it was read; try again", inputs.steps.begin()->first);
+  }
+  report.inputs += read->inputs;
+  report.sentences += read->sentences;
+  report.tokens += read->tokens;
 }
 
 }  // namespace
 
-FileReport Engine::count_files(const Paths& paths, const FileOptions& options, MiPass mi) {
+FileReport count_files(Engine& engine, Run& run, const FileOptions& options, MiPass mi) {
+  detail::Core& core = engine.core();
   const text::Syntax syntax = text::syntax_of(options.text);
   const auto begin = [&] {
-    set_rules(files::counting_rules(core(), options.text));
-    // Substitution keeps the pairs' counts, so an input stays counted in every later round.
-    return storage::InputPurpose{.reading = files::name_of(syntax)};
+    core.fix_rules(counting_rules(core, options.text));
+    storage::InputPurpose purpose = purpose_of(core, storage::Intake::pairs, syntax);
+    purpose.map_words = options.map_words || purpose.round == 0;
+    return purpose;
   };
-  const auto finish = [&] {
-    if (mi != MiPass::none && info().mi_stale) compute_mi(mi);
-  };
-  return files::run_job(
-      core(), paths, options,
-      {syntax, begin, counting_stage(core(), {.map_words = options.map_words}), finish});
+  return run.add({syntax, begin, counting_stage("counting", core, {.map_words = options.map_words}),
+                  [&] { make_owed_mi_pass(engine, mi); }},
+                 options);
 }
 
-}  // namespace sheaf
+// The text is counted into empty pools, by the same kernels, and those are then subtracted.
+FileReport remove_files(Engine& engine, const Paths& paths, const TextOptions& options, MiPass mi) {
+  detail::Core& core = engine.core();
+  combine_rules(core.rules(), options.rules);  // Refuses rules that the store does not have.
+  const inputs::PipeCopies copies(list_inputs(paths, options, core.observer()), core.observer());
+  inputs::Removal removal = inputs::plan_removal(
+      core.metadata().ledger, purpose_of(core, storage::Intake::pairs, text::Syntax::raw),
+      copies.files(), {options.encoding, options.field}, core.observer());
+
+  FileReport report{.skipped = removal.skipped};
+  Pools kept = std::exchange(core.workspace().pools, {});
+  for (inputs::Replay& inputs : removal.replays) replay(core, inputs, options, report);
+  const Workspace space = core.workspace();
+  if (!kept.pairs.subtract(space.context(), space.pools.pairs.map()) ||
+      !kept.word_counts.subtract(space.context(), space.pools.word_counts.map())) {
+    fail(ErrorCode::conflict,
+         "a count would fall below 0, so the store no longer holds all of that text; count the "
+         "rest into a new store instead");
+  }
+  space.pools = std::move(kept);
+  for (const Ledger::MarkId id : removal.records) space.metadata.ledger.remove(id);
+
+  space.metadata.stale.sections = !space.pools.sections.empty();
+  if (space.metadata.stale.sections) {
+    space.notice(fmt::format("the sections stay as they are; {} with {} makes them anew",
+                             say::call("count_sections_in_files"), say::option("replace", true)));
+  }
+  make_owed_mi_pass(engine, mi);
+  core.start_checkpoint();
+  core.wait_for_checkpoint();
+  return report;
+}
+
+}  // namespace sheaf::files

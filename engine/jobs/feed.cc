@@ -13,13 +13,12 @@ constexpr std::size_t kFirstBatchTokens = 24 << 20;
 
 }  // namespace
 
-Feed::Feed(detail::Core& core, text::BlockReader& reader, Stage stage, const FileOptions& options,
-           storage::InputPurpose purpose)
+Feed::Feed(detail::Core& core, text::BlockReader& reader, Stage stage,
+           std::optional<Recording> recording)
     : core_(core),
       reader_(reader),
       stage_(std::move(stage)),
-      options_(options),
-      purpose_(std::move(purpose)),
+      recording_(std::move(recording)),
       joiner_(reader.rules(),
               std::max<std::size_t>(1, kBatchTokens / stage_.part_unit) * stage_.part_unit),
       ids_(interning_map(core, reader.lexicon())) {}
@@ -38,21 +37,22 @@ std::optional<FileReport> Feed::run() {
 
 void Feed::take_block(const text::TokenBlock& block) {
   const text::BlockOrigin& origin = block.origin;
-  if (origin.first) {
-    input_ = origin.input;
-    last_mark_ = input_->continues;
-  }
+  // An interrupt also ends the program that feeds a pipe, and that end is not the text's.
+  if (origin.last && origin.of_stream) poll(origin.progress);
   joiner_.join(block, [&](const text::Stretch& stretch) { take(stretch, origin); });
   if (origin.last) {
-    position_.reset();
-    if (origin.seen.length > 0) {
-      finished_.push_back(mark_at({origin.seen, origin.seen.length, 0, /*finished=*/true}));
+    unmarked_.reset();
+    if (const std::uint64_t length = origin.seen.text.length; length > 0 || origin.input->skipped) {
+      finished_.push_back({origin.input, {origin.seen, length, 0, /*finished=*/true}});
     }
   }
+  if (!within_sentence_ && has_tokens_for_checkpoint()) checkpoint();
   if (tokens_.size() >= (core_.has_started() ? kBatchTokens : kFirstBatchTokens)) flush();
 }
 
 void Feed::take(const text::Stretch& stretch, const text::BlockOrigin& origin) {
+  // Not straight after a sentence: an input's last one may yet grow, and is no place to go on from.
+  if (stretch.begins) pause_if_due(origin.progress);
   report_.tokens += stretch.tokens.size();
   if (stretch.begins && stretch.ends) {
     ids_.append(stretch.tokens, tokens_);
@@ -67,12 +67,10 @@ void Feed::take(const text::Stretch& stretch, const text::BlockOrigin& origin) {
   if (!stretch.ends) return;
 
   ++report_.sentences;
-  position_ = {origin.seen, origin.start, stretch.skip};
-  const std::uint64_t every = options_.checkpoint_tokens;
-  if (every != 0 && report_.tokens - tokens_at_checkpoint_ >= every) {
-    checkpoint();
-    poll(origin.progress);
+  if (!unmarked_ || unmarked_->position.start != origin.start) {
+    unmarked_ = {origin.input, {origin.seen, origin.start}};
   }
+  unmarked_->position.skip = stretch.skip;
 }
 
 void Feed::take_part(const text::Stretch& stretch) {
@@ -83,14 +81,31 @@ void Feed::take_part(const text::Stretch& stretch) {
   within_sentence_ = !stretch.ends;
 }
 
+void Feed::pause_if_due(const Progress& progress) {
+  if (has_tokens_for_checkpoint()) {
+    checkpoint();
+  } else if (stage_.batch_tokens && tokens_.size() >= stage_.batch_tokens()) {
+    flush();
+  } else {
+    return;
+  }
+  poll(progress);
+}
+
+bool Feed::has_tokens_for_checkpoint() const {
+  const std::uint64_t every = recording_ ? recording_->options.checkpoint_tokens : 0;
+  return every != 0 && report_.tokens - tokens_at_checkpoint_ >= every;
+}
+
 void Feed::poll(Progress progress) {
   progress.stage = stage_.name;
   const auto& tell = core_.observer().progress;
   if (tell && !tell(progress)) stopping_ = true;
   if (within_sentence_) return;
   if (stopping_) throw Stopped{};
-  const std::chrono::seconds interval = options_.checkpoint_interval;
-  if (interval.count() > 0 && report_.tokens > tokens_at_checkpoint_ &&
+  if (!recording_ || report_.tokens == tokens_at_checkpoint_) return;
+  const std::chrono::seconds interval = recording_->options.checkpoint_interval;
+  if (interval.count() > 0 &&
       std::chrono::floor<std::chrono::seconds>(Clock::now() - checkpoint_time_) >= interval) {
     checkpoint();
   }
@@ -103,25 +118,43 @@ void Feed::flush() {
   links_.clear();
   link_counts_.clear();
 
-  for (const storage::InputMark& mark : finished_) core_.metadata().ledger.add(mark);
+  for (const Reached& end : finished_) mark(end);
   finished_.clear();
 }
 
 void Feed::flush_and_mark() {
   flush();
-  if (position_) last_mark_ = core_.metadata().ledger.add(mark_at(*position_));
-  position_.reset();
+  if (unmarked_) mark(*unmarked_);
+  unmarked_.reset();
+}
+
+void Feed::mark(const Reached& reached) {
+  if (!recording_) return;
+  const text::InputPlan& input = *reached.input;
+  const Ledger::MarkId before =
+      input.continues_ordinal ? last_marks_.at(*input.continues_ordinal) : input.continues;
+  if (input.skipped) {
+    if (before != 0) core_.metadata().ledger.add_name(before, input.label);
+    return;
+  }
+  Ledger::MarkId& last = last_marks_.try_emplace(input.ordinal, before).first->second;
+  last = core_.metadata().ledger.add(
+      {recording_->purpose, input.label, reached.position, recording_->options.again, last});
 }
 
 void Feed::checkpoint() {
+  if (const auto check = std::exchange(recording_->before_first_checkpoint, {})) {
+    try {
+      check();
+    } catch (const Error& error) {
+      if (error.code() == ErrorCode::cancelled) throw Stopped{};
+      throw;
+    }
+  }
   flush_and_mark();
   core_.start_checkpoint();
   tokens_at_checkpoint_ = report_.tokens;
   checkpoint_time_ = Clock::now();
-}
-
-storage::InputMark Feed::mark_at(const storage::InputPosition& position) const {
-  return {purpose_, input_->name, position, options_.again, last_mark_};
 }
 
 }  // namespace sheaf::files

@@ -14,14 +14,24 @@ struct Stage {
   // `part_unit` tokens long.
   std::function<void(std::span<const WordId>, bool begins)> add_part{};
   std::size_t part_unit = 1;
+  // If it is set, the stage is slow, and the observer is asked after each so many tokens.
+  std::function<std::size_t()> batch_tokens{};
 };
 
-// Takes what a reader gives to a stage, in batches, and keeps the ledger in step with the pools.
-// The caller is in a transaction.
+// How a Feed records its inputs in the ledger, and when it checkpoints.
+struct Recording {
+  const storage::InputPurpose& purpose;
+  const FileOptions& options;
+  std::function<void()> before_first_checkpoint;
+};
+
+// Takes what a reader gives to a stage, in batches, and keeps the ledger in step with the pools:
+// at each checkpoint, it says after which sentence every input goes on. The caller is in a change.
 class Feed {
  public:
-  Feed(detail::Core& core, text::BlockReader& reader, Stage stage, const FileOptions& options,
-       storage::InputPurpose purpose);
+  // Without `recording` it leaves the ledger alone, and never checkpoints.
+  Feed(detail::Core& core, text::BlockReader& reader, Stage stage,
+       std::optional<Recording> recording);
 
   // Empty if the observer has asked to stop. The stage has then had whole sentences, and the ledger
   // says which.
@@ -31,20 +41,27 @@ class Feed {
   using Clock = std::chrono::steady_clock;
   struct Stopped {};
 
+  // An input has come to this position.
+  struct Reached {
+    std::shared_ptr<const text::InputPlan> input;
+    storage::InputPosition position;
+  };
+
   void take_block(const text::TokenBlock& block);
   void take(const text::Stretch& stretch, const text::BlockOrigin& origin);
   void take_part(const text::Stretch& stretch);
+  void pause_if_due(const Progress& progress);
+  bool has_tokens_for_checkpoint() const;
   void poll(Progress progress);
   void flush();
   void flush_and_mark();
+  void mark(const Reached& reached);
   void checkpoint();
-  storage::InputMark mark_at(const storage::InputPosition& position) const;
 
   detail::Core& core_;
   text::BlockReader& reader_;
   const Stage stage_;
-  const FileOptions& options_;
-  const storage::InputPurpose purpose_;
+  std::optional<Recording> recording_;
   text::SentenceJoiner joiner_;
   text::TokenMap<WordId> ids_;
   FileReport report_;
@@ -54,11 +71,10 @@ class Feed {
   std::vector<std::uint32_t> lengths_;
   std::vector<Link> links_;
   std::vector<std::uint32_t> link_counts_;
-  std::vector<storage::InputMark> finished_;
+  std::vector<Reached> finished_;
 
-  std::shared_ptr<const text::InputPlan> input_;
-  Ledger::MarkId last_mark_ = 0;                    // Of `input_`.
-  std::optional<storage::InputPosition> position_;  // After its last sentence, if that is unmarked.
+  std::optional<Reached> unmarked_;                   // After the last sentence.
+  std::map<std::size_t, Ledger::MarkId> last_marks_;  // By the inputs' ordinals.
   bool within_sentence_ = false;
   bool stopping_ = false;
 

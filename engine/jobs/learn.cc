@@ -1,62 +1,54 @@
 // The whole learning loop. Each stage knows what it has done already, so running the loop again is
 // how it resumes.
 
-#include <cstdlib>
-#include <fstream>
+#include "base/say.h"
+#include "engine/inputs/input_index.h"
+#include "engine/inputs/pipe_copies.h"
+#include "engine/jobs/jobs.h"
+#include "engine/jobs/reading.h"
 
-#include "base/fail.h"
-#include "engine/jobs/job.h"
-#include "engine/stages/parse/parser.h"
-#include "engine/text/file_list.h"
-
-namespace sheaf {
+namespace sheaf::files {
 namespace {
 
-namespace fs = std::filesystem;
+// A later round drops all sections, and makes them anew from this run's files alone.
+void refuse_to_drop_sections(Engine& engine, const Run& run, const TextOptions& options) {
+  detail::Core& core = engine.core();
+  inputs::InputIndex index;
+  std::map<Ledger::MarkId, std::string> unnamed;
+  for (auto& [id, record] : core.metadata().ledger.records()) {
+    if (!record.has_sections || record.growths > 0) continue;
+    unnamed[id] = record.mark.label.name;
+    if (record.mark.purpose.intake == storage::Intake::sections) index.add({std::move(record)});
+  }
+  if (unnamed.empty()) {
+    if (engine.info().sections == 0) return;
+    unnamed[0] = "earlier calls";
+  }
+  text::visit_inputs(run.files(), text::decoding_of(options, text::syntax_of(options)),
+                     core.observer(),
+                     [&](const text::InputHead& /*input*/, const text::TextSource& source) {
+                       const inputs::Scan scan(index, source);
+                       for (const inputs::Entry* entry : scan.beginnings())
+                         unnamed.erase(entry->id);
+                     });
+  if (unnamed.empty()) return;
+  fail(ErrorCode::conflict,
+       "a further round parses only the inputs that are named, and would drop the sections of "
+       "{}{}; name every input, or pass {} to drop them",
+       unnamed.begin()->second,
+       unnamed.size() > 1 ? fmt::format(" and {} more", unnamed.size() - 1) : "",
+       say::option("replace", true));
+}
 
-// Paths that can be read more than once: a pipe is copied to a file for as long as this lives.
-class RereadablePaths {
- public:
-  explicit RereadablePaths(Paths paths) : paths_(std::move(paths)) {
-    for (fs::path& path : paths_) {
-      std::error_code left_to_the_reader;
-      if (path == text::kStandardInput) {
-        path = copy_of("/dev/stdin", "standard input");
-      } else if (fs::is_fifo(path, left_to_the_reader)) {
-        path = copy_of(path, path.filename());
-      }
-    }
+LearnReport run_rounds(Engine& engine, Run& run, const LearnOptions& options) {
+  const SectionFileOptions sections{
+      .files = options.files, .parse = options.parse, .replace = options.replace};
+  // What a later stage would refuse is refused before the first has changed anything.
+  check_section_inputs(engine, run, sections);
+  if (!options.replace && engine.core().metadata().substitutions + 1 < options.rounds) {
+    refuse_to_drop_sections(engine, run, options.files.text);
   }
 
-  const Paths& get() const { return paths_; }
-
- private:
-  static void remove_folder(const fs::path* folder) {
-    std::error_code ignored;
-    fs::remove_all(*folder, ignored);
-    delete folder;
-  }
-
-  fs::path copy_of(const fs::path& pipe, const fs::path& name) {
-    std::string folder = fs::temp_directory_path() / "sheaf-XXXXXX";
-    if (mkdtemp(folder.data()) != nullptr) {
-      folders_.emplace_back(new fs::path(folder), remove_folder);
-      std::ifstream in(pipe, std::ios::binary);
-      std::ofstream out(folder / name, std::ios::binary);
-      if (in.peek() != EOF) out << in.rdbuf();
-      if (in.is_open() && in.peek() == EOF && !in.bad() && out.flush()) return folder / name;
-    }
-    fail(ErrorCode::io,
-         "cannot copy {} to {}, as learning reads it more than once; save it to a file and name "
-         "that",
-         name.string(), folder);
-  }
-
-  Paths paths_;
-  std::vector<std::shared_ptr<const fs::path>> folders_;
-};
-
-LearnReport run_rounds(Engine& engine, const Paths& paths, const LearnOptions& options) {
   LearnReport report;
   // Too little text is no failure: what was learned so far is saved, and more text can follow.
   const auto stop_early = [&](std::string_view reason) {
@@ -65,11 +57,10 @@ LearnReport run_rounds(Engine& engine, const Paths& paths, const LearnOptions& o
   };
   constexpr std::string_view kNoLinks = "nothing to parse: no sentence has two words to link";
 
-  report.counted = engine.count_files(paths, options.files);
+  report.counted = count_files(engine, run, options.files, MiPass::all);
   if (engine.info().pairs == 0) return stop_early(kNoLinks);
   for (;;) {
-    report.parsed = engine.count_sections_in_files(
-        paths, {.files = options.files, .parse = options.parse, .replace = options.replace});
+    report.parsed = count_sections(engine, run, sections);
     if (engine.info().sections == 0) return stop_early(kNoLinks);
     report.clustered = engine.cluster(options.cluster);
     engine.checkpoint();
@@ -91,17 +82,14 @@ LearnReport run_rounds(Engine& engine, const Paths& paths, const LearnOptions& o
 
 }  // namespace
 
-LearnReport Engine::learn(const Paths& paths, const LearnOptions& options) {
+LearnReport learn(Engine& engine, const Paths& paths, const LearnOptions& options) {
   if (options.rounds == 0) fail(ErrorCode::invalid_argument, "learning takes at least one round");
-  check_parse_options(options.parse);
-  const RereadablePaths inputs(paths);
-
-  LearnReport report;
-  core().as_one_run([&] {
-    report = run_rounds(*this, inputs.get(), options);
-    if (options.files.again) files::end_repeat(core(), {false, true});
-  });
+  const Observer& observer = engine.core().observer();
+  const inputs::PipeCopies copies(list_inputs(paths, options.files.text, observer), observer);
+  Run run(engine.core(), copies.files());
+  const LearnReport report = run_rounds(engine, run, options);
+  run.end();
   return report;
 }
 
-}  // namespace sheaf
+}  // namespace sheaf::files

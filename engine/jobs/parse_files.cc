@@ -1,7 +1,8 @@
+#include "engine/jobs/jobs.h"
 #include "engine/jobs/reading.h"
 #include "engine/text/sentence_joiner.h"
 
-namespace sheaf {
+namespace sheaf::files {
 namespace {
 
 constexpr std::size_t kParseBatchTokens = 1 << 20;
@@ -25,39 +26,37 @@ void visit_parses(const UnparsedBatch& batch, const Parses& parses, const ParseV
 
 }  // namespace
 
-FileReport Engine::parse_files(const Paths& paths, const TextOptions& text,
-                               const ParseOptions& options, const ParseVisitor& visit) const {
+FileReport parse_files(const Engine& engine, const Paths& paths, const TextOptions& text,
+                       const ParseOptions& options, const ParseVisitor& visit) {
+  detail::Core& core = engine.core();
   FileReport report;
-  core().read([&] {
-    text::BlockReader reader(files::list_inputs(paths, core().observer()),
-                             files::read_options(core(), text, text::syntax_of(text)));
-    text::SentenceJoiner joiner(reader.rules());
-    text::TokenTexts words(reader.lexicon());
-    text::TokenMap<WordId> ids(reader.lexicon(), [this](const std::string& word) {
-      return core().vocabulary().find(word);
-    });
-    UnparsedBatch batch;
+  text::BlockReader reader(list_inputs(paths, text, core.observer()),
+                           read_options(core, text, text::syntax_of(text)));
+  text::SentenceJoiner joiner(reader.rules());
+  text::TokenTexts words(reader.lexicon());
+  text::TokenMap<WordId> ids(
+      reader.lexicon(), [&core](const std::string& word) { return core.vocabulary().find(word); });
+  UnparsedBatch batch;
 
-    const auto parse_batch = [&] {
-      const Parses parses = parse({batch.ids, batch.lengths}, options);
-      report.sentences += batch.lengths.size();
-      report.tokens += batch.ids.size();
-      report.split_sentences += parses.split_sentences;
-      visit_parses(batch, parses, visit);
-      batch = {};
-    };
-    const auto take = [&](const text::TokenBlock& block) {
-      joiner.join(block, [&](const text::Stretch& sentence) {
-        words.append(sentence.tokens, batch.words);
-        ids.append(sentence.tokens, batch.ids);
-        batch.lengths.push_back(sentence.tokens.size());
-      });
-      if (batch.ids.size() >= kParseBatchTokens) parse_batch();
-    };
-    files::read_blocks(core(), reader, report, take, files::progress_of(core(), "parsing"));
-    parse_batch();
-  });
+  const auto parse_batch = [&] {
+    const Parses parses = engine.parse({batch.ids, batch.lengths}, options);
+    report.sentences += batch.lengths.size();
+    report.tokens += batch.ids.size();
+    report.split_sentences += parses.split_sentences;
+    visit_parses(batch, parses, visit);
+    batch = {};
+  };
+  const auto take = [&](const text::TokenBlock& block) {
+    joiner.join(block, [&](const text::Stretch& sentence) {
+      words.append(sentence.tokens, batch.words);
+      ids.append(sentence.tokens, batch.ids);
+      batch.lengths.push_back(sentence.tokens.size());
+    });
+    if (batch.ids.size() >= kParseBatchTokens) parse_batch();
+  };
+  read_blocks(core, reader, report, take, progress_of(core, "parsing"));
+  parse_batch();
   return report;
 }
 
-}  // namespace sheaf
+}  // namespace sheaf::files

@@ -1,5 +1,8 @@
 #include "engine/jobs/reading.h"
 
+#include <algorithm>
+#include <array>
+
 #include "engine/state/rules.h"
 
 namespace sheaf::files {
@@ -7,8 +10,20 @@ namespace {
 
 constexpr std::chrono::milliseconds kPollInterval{100};
 
+// In the order of text::Syntax. Stores hold these names.
+constexpr std::array<std::string_view, 5> kReadings = {"raw", "tokenized", "ULL", "CoNLL-U",
+                                                       "lines"};
+
 void notify(const Observer& observer, std::string_view notice) {
   if (observer.notice && !notice.empty()) observer.notice(notice);
+}
+
+void notify_of_hidden(const Observer& observer, const Paths& hidden, std::string_view way_in) {
+  if (hidden.empty()) return;
+  notify(
+      observer,
+      fmt::format("leaving out hidden {}{}: {}", hidden[0].string(),
+                  hidden.size() > 1 ? fmt::format(" and {} more", hidden.size() - 1) : "", way_in));
 }
 
 }  // namespace
@@ -33,13 +48,21 @@ text::ReadOptions read_options(detail::Core& core, TextOptions options, text::Sy
   return text::read_options(options, syntax);
 }
 
-std::vector<text::ListedFile> list_inputs(const Paths& paths, const Observer& observer) {
-  text::FileList list = text::list_files(paths);
-  if (const std::size_t hidden = list.hidden.size(); hidden > 0) {
-    notify(observer, fmt::format("leaving out hidden {}{}: name a hidden file to read it",
-                                 list.hidden[0].string(),
-                                 hidden > 1 ? fmt::format(" and {} more", hidden - 1) : ""));
-  }
+storage::InputPurpose purpose_of(detail::Core& core, storage::Intake intake, text::Syntax syntax) {
+  return {intake, core.metadata().substitutions,
+          std::string(kReadings.at(static_cast<std::size_t>(syntax)))};
+}
+
+text::Syntax syntax_named(std::string_view reading) {
+  const auto* const name = std::ranges::find(kReadings, reading);
+  if (name == kReadings.end()) fail(ErrorCode::damaged, "the store knows no {} text", reading);
+  return static_cast<text::Syntax>(name - kReadings.begin());
+}
+
+std::vector<text::ListedFile> list_inputs(const Paths& paths, const TextOptions& options,
+                                          const Observer& observer) {
+  text::FileList list = text::list_files(paths, {options.include, options.exclude});
+  notify_of_hidden(observer, list.hidden, "name a hidden file to read it");
   return std::move(list.files);
 }
 
@@ -66,10 +89,13 @@ void read_blocks(detail::Core& core, text::BlockReader& reader, FileReport& repo
       notify(core.observer(), origin.input->notice);
       ++(origin.input->skipped ? report.skipped : report.inputs);
     }
+    report.empty_records += origin.empty_records;
     progress = origin.progress;
     take(*block);
     poll(progress);
   }
+  notify_of_hidden(core.observer(), reader.hidden_members(),
+                   "unpack and name a hidden file to read it");
   core.profiler().add("reading", reader.time_taken().count(), progress.done);
 }
 

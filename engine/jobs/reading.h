@@ -15,8 +15,13 @@ Rules counting_rules(detail::Core& core, const TextOptions& options);
 // How to read by those rules.
 text::ReadOptions read_options(detail::Core& core, TextOptions options, text::Syntax syntax);
 
+// What the ledger says of an input that is read now.
+storage::InputPurpose purpose_of(detail::Core& core, storage::Intake intake, text::Syntax syntax);
+text::Syntax syntax_named(std::string_view reading);
+
 // The files under the paths. Tells the observer of hidden ones, which are left out.
-std::vector<text::ListedFile> list_inputs(const Paths& paths, const Observer& observer);
+std::vector<text::ListedFile> list_inputs(const Paths& paths, const TextOptions& options,
+                                          const Observer& observer);
 
 // Maps tokens to the store's ids. New words join its vocabulary.
 text::TokenMap<WordId> interning_map(detail::Core& core, const text::Lexicon& lexicon);

@@ -55,6 +55,7 @@ Core::Core(const std::filesystem::path& store, const OpenOptions& options, const
     const gpu::Profiler::Step step(*profiler_, "open store");
     auto opened = storage::Store::open(store, {options.create, seams.file_system});
     generation = opened->current();
+    identity_ = generation->identity();
     state.vocabulary = Vocabulary(generation->words());
     state.metadata = load_metadata(*generation);
     open_->saver.emplace(std::move(opened), state.metadata, state.vocabulary.size());
@@ -111,19 +112,6 @@ void Core::atomically(const std::function<void()>& body) {
 
 bool Core::is_midway_through_a_change() const {
   return open_->state.savepoint_count() > users_changes_;
-}
-
-void Core::as_one_run(const std::function<void()>& body) {
-  read([&] {
-    const bool before = std::exchange(in_longer_run_, true);
-    try {
-      body();
-    } catch (...) {
-      in_longer_run_ = before;
-      throw;
-    }
-    in_longer_run_ = before;
-  });
 }
 
 bool Core::has_started() const { return open_->state.has_started(); }

@@ -57,15 +57,12 @@ class Core final : public Source {
   void atomically(const std::function<void()>& body);
   bool is_midway_through_a_change() const;
 
-  // Makes the file jobs in `body` steps of one run, which the caller ends.
-  void as_one_run(const std::function<void()>& body);
-  bool in_longer_run() const { return in_longer_run_; }
-
   // These do not wait for the device.
   bool has_started() const;
   Vocabulary& vocabulary();
   Metadata& metadata();
   void fix_rules(const Rules& request);  // Throws ErrorCode::conflict if the store has others.
+  const std::string& identity() const { return identity_; }  // The store's, or empty.
   const Observer& observer() const { return observer_; }
   gpu::Profiler& profiler() const { return *profiler_; }
 
@@ -108,6 +105,7 @@ class Core final : public Source {
   std::vector<Membership> memberships() override;
   std::vector<WordId> substitution_map() override;
   std::string learner_state() override;
+  std::vector<Input> inputs() override;
 
  private:
   struct Open;
@@ -146,11 +144,11 @@ class Core final : public Source {
   const Observer observer_;
   const std::shared_ptr<gpu::Profiler> profiler_;
   const pid_t process_;
+  std::string identity_;
   std::recursive_mutex mutex_;     // Guards all that follows.
   int calls_ = 0;                  // Those that are under way, one inside the other.
   std::size_t users_changes_ = 0;  // Those of them that are `atomically`.
   bool told_of_stale_mi_ = false;
-  bool in_longer_run_ = false;
   std::unique_ptr<Open> open_;  // Null once closed.
 };
 

@@ -1,24 +1,70 @@
 #include "engine/state/ledger.h"
 
-#include <map>
-#include <set>
-
-#include "base/fail.h"
+#include <algorithm>
 
 namespace sheaf {
 
 using storage::InputMark;
+using storage::Intake;
 
 Ledger::Ledger(std::vector<std::string> journal, std::string_view job)
     : entries_(std::make_shared<std::vector<std::string>>(std::move(journal))),
       size_(entries_->size()),
       job_(storage::decode_input_job(job)) {}
 
-void Ledger::visit(const std::function<void(MarkId, const InputMark&)>& visitor) const {
-  for (std::size_t i = 0; i < size_; ++i) {
-    const InputMark mark = storage::decode_input_mark((*entries_)[i]);
-    if (!mark.purpose.sections || i >= job_.sections_from) visitor(i + 1, mark);
+Ledger::Record Ledger::record_of(MarkId id) const {
+  Record record{id, storage::decode_input_mark((*entries_)[id - 1])};
+  InputMark& mark = record.mark;
+  const bool parsed = mark.purpose.intake == Intake::sections;
+  mark.trimmed |= id <= job_.trimmed_at;
+  record.has_sections = (parsed || mark.gave_sections) && id > job_.sections_from;
+  record.unsettled = mark.again && (id > (parsed ? job_.sections_settled : job_.pairs_settled) ||
+                                    std::ranges::binary_search(job_.unsettled, id));
+  return record;
+}
+
+Ledger::Records Ledger::records() const {
+  Records records;
+  for (MarkId id = 1; id <= size_; ++id) {
+    Record record = record_of(id);
+    const InputMark& mark = record.mark;
+    const auto earlier = records.find(mark.continues);
+    if (mark.names) {
+      if (earlier != records.end()) earlier->second.other_labels.push_back(mark.label);
+      continue;
+    }
+    if (earlier != records.end()) {
+      const bool stays = earlier->second.mark.position.finished && !mark.removes;
+      record.base = stays ? earlier->first : earlier->second.base;
+      if (!stays) records.erase(earlier);
+    }
+    const bool only_sections =
+        mark.purpose.intake == Intake::sections || (mark.gave_sections && !mark.gave_others);
+    if (!mark.removes && (record.has_sections || !only_sections)) records[id] = std::move(record);
   }
+  for (const auto& [id, record] : records) {
+    if (const auto base = records.find(record.base); base != records.end()) ++base->second.growths;
+  }
+  return records;
+}
+
+std::vector<Input> Ledger::inputs() const {
+  std::vector<Input> inputs;
+  for (const auto& [id, record] : records()) {
+    const InputMark& mark = record.mark;
+    const Intake intake = mark.purpose.intake;
+    if (record.growths > 0 || intake == Intake::merge) continue;
+    inputs.push_back({.name = mark.label.name,
+                      .use = intake == Intake::pairs      ? InputUse::counted
+                             : intake == Intake::sections ? InputUse::parsed
+                                                          : InputUse::imported,
+                      .reading = mark.purpose.reading,
+                      .encoding = mark.label.encoding,
+                      .field = mark.label.field,
+                      .bytes = mark.position.start,
+                      .finished = mark.position.finished});
+  }
+  return inputs;
 }
 
 Ledger::MarkId Ledger::add(const InputMark& mark) {
@@ -32,63 +78,29 @@ Ledger::MarkId Ledger::add(const InputMark& mark) {
   return ++size_;
 }
 
-bool Ledger::is_unsettled(MarkId id, const InputMark& mark) const {
-  return mark.again && id > (mark.purpose.sections ? job_.sections_settled : job_.pairs_settled);
+void Ledger::absorb(const Ledger& other) {
+  std::map<MarkId, MarkId> ids;
+  for (auto& [id, record] : other.records()) {
+    record.mark.again = false;
+    record.mark.continues = ids[record.base];
+    record.mark.gave_sections &= record.has_sections;
+    ids[id] = add(record.mark);
+    for (const storage::InputLabel& label : record.other_labels) add_name(ids[id], label);
+  }
 }
 
-void Ledger::settle(bool sections) {
-  (sections ? job_.sections_settled : job_.pairs_settled) = size_;
+void Ledger::settle(Intake intake, const std::set<MarkId>& others) {
+  std::set<MarkId> unsettled = others;
+  for (const MarkId id : job_.unsettled) {
+    if (record_of(id).mark.purpose.intake != intake) unsettled.insert(id);
+  }
+  job_.unsettled.assign(unsettled.begin(), unsettled.end());
+  (intake == Intake::sections ? job_.sections_settled : job_.pairs_settled) = size_;
 }
 
 void Ledger::forget_sections() {
   job_.sections_from = size_;
   job_.replacing = 0;
-}
-
-void Ledger::absorb(const Ledger& other, bool again) {
-  if (!again) refuse_shared_inputs(other);
-  std::map<MarkId, MarkId> ids;
-  Ledger(other).visit([&](MarkId id, InputMark mark) {
-    mark.again = false;
-    mark.continues = ids[mark.continues];
-    ids[id] = add(mark);
-  });
-}
-
-// A half-done input has no digest of its whole text, so it is taken for any that begins like it.
-void Ledger::refuse_shared_inputs(const Ledger& other) const {
-  using Beginning = std::tuple<bool, std::uint64_t, std::uint64_t>;
-  const auto beginning = [](const InputMark& mark) {
-    return Beginning{mark.purpose.sections, mark.purpose.round, mark.position.seen.head};
-  };
-  const auto standing = [](const Ledger& ledger) {
-    std::map<MarkId, InputMark> marks;
-    ledger.visit([&](MarkId id, const InputMark& mark) {
-      const auto earlier = marks.find(mark.continues);
-      if (earlier != marks.end() && !earlier->second.position.finished) marks.erase(earlier);
-      marks.emplace(id, mark);
-    });
-    return marks;
-  };
-  std::set<Beginning> begun;
-  std::set<Beginning> half_done;
-  std::set<std::pair<Beginning, storage::TextPrefix>> finished;
-  for (const auto& [id, mark] : standing(*this)) {
-    begun.insert(beginning(mark));
-    if (mark.position.finished) {
-      finished.emplace(beginning(mark), mark.position.seen);
-    } else {
-      half_done.insert(beginning(mark));
-    }
-  }
-  for (const auto& [id, mark] : standing(other)) {
-    const Beginning key = beginning(mark);
-    if (finished.contains({key, mark.position.seen}) ||
-        (mark.position.finished ? half_done : begun).contains(key)) {
-      fail(ErrorCode::conflict, "both stores have counted {}; pass --again to add it twice",
-           mark.name);
-    }
-  }
 }
 
 }  // namespace sheaf

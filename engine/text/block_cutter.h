@@ -2,23 +2,37 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
+#include "engine/text/fingerprint.h"
 #include "engine/text/inputs.h"
-#include "engine/text/prefix_hasher.h"
 #include "engine/text/syntax.h"
 
 namespace sheaf::text {
 
 inline constexpr std::size_t kBlockBytes = 256 << 10;
 
+// A stream cannot be read twice, so this much of it waits in memory while a Planner decides.
+inline constexpr std::size_t kMostHeldBytes = 64 << 20;
+
 // What is to be read of one input.
 struct InputPlan {
-  std::string name{};
+  storage::InputLabel label{};
+  std::size_t ordinal = 0;  // Among the inputs of its call.
   bool skipped = false;
-  std::uint64_t start = 0;      // In bytes.
-  std::uint64_t skip = 0;       // Sentences after `start`.
-  std::uint64_t continues = 0;  // The ledger's mark that says so.
   std::string notice{};
+
+  // Reading begins `skip` sentences after the byte `start`, because this mark of the ledger says
+  // so, or else this earlier input of the call. If it is skipped, it gives that one a new name.
+  std::uint64_t start = 0;
+  std::uint64_t skip = 0;
+  std::uint64_t continues = 0;
+  std::optional<std::size_t> continues_ordinal{};
+
+  // To read a text as it once was. The input is taken to end at each of the cuts, and nothing after
+  // the last is read. With `stop`, the sentences after that position are left out.
+  std::vector<std::uint64_t> cuts{};
+  std::optional<storage::InputPosition> stop{};
 };
 
 // Decides that for each input in turn.
@@ -26,9 +40,9 @@ class Planner {
  public:
   virtual ~Planner() = default;
 
-  // `head` is the input's first kHeadBytes or more, or all of it. `reread` gives all of it.
-  virtual InputPlan plan(std::string name, std::string_view head, const TextSource& reread) = 0;
-  virtual void has_read(const std::string& name, const storage::TextPrefix& whole) = 0;
+  // The first piece that `source` gives has kHeadBytes or more, or all of the text.
+  virtual InputPlan plan(const InputHead& input, const TextSource& source) = 0;
+  virtual void has_read(const InputPlan& plan, const Fingerprint& whole) = 0;
 };
 
 // Where a block lies. Every input has at least one block, which is empty if the input is skipped.
@@ -36,15 +50,18 @@ struct BlockOrigin {
   std::shared_ptr<const InputPlan> input{};
   bool first = false;
   bool last = false;
+  bool ends_sentence = false;  // It is the last, or comes before one of the plan's cuts.
+  bool of_stream = false;
   std::uint64_t start = 0;
   std::uint64_t line = 1;
-  storage::TextPrefix seen{};  // Up to the block's end.
+  Fingerprint seen{};  // Up to the block's end.
   Progress progress{};
+  std::uint64_t empty_records = 0;  // Of the whole input, if this is its last block.
 };
 
 struct TextBlock {
   std::string_view text() const { return {padded.data(), padded.size() - kPadding}; }
-  Place place() const { return {origin.input->name, origin.line}; }
+  Place place() const { return {origin.input->label.name, origin.line}; }
 
   BlockOrigin origin{};
   std::string padded{};  // With spaces.
@@ -53,18 +70,23 @@ struct TextBlock {
 // Cuts inputs into blocks that can be read independently. The cuts depend on the text alone.
 class BlockCutter {
  public:
-  // Without a planner, and for streams, all is read.
+  // Without a planner, all is read.
   BlockCutter(std::unique_ptr<Inputs> inputs, Syntax syntax, Planner* planner = nullptr,
               std::size_t block_bytes = kBlockBytes);
 
   std::optional<TextBlock> next();
 
+  Paths hidden_members() const { return inputs_->hidden_members(); }
+
  private:
   void begin_input();
-  InputPlan plan_input();
+  TextSource file_from_start();
+  TextSource held_stream();
+  std::uint64_t next_cut() const;
   std::string_view peek(std::size_t bytes);
   void consume(std::string_view text);
   std::size_t block_size();
+  [[noreturn]] void refuse_changed() const;
 
   std::unique_ptr<Inputs> inputs_;
   Syntax syntax_;
@@ -73,10 +95,9 @@ class BlockCutter {
 
   // Of the current input.
   std::shared_ptr<const InputPlan> plan_;
-  PrefixHasher hasher_;
+  Fingerprinter read_;
   std::string buffer_;
   std::size_t consumed_ = 0;  // Of `buffer_`.
-  std::uint64_t line_ = 1;
   bool ended_ = false;
 };
 

@@ -21,13 +21,13 @@ std::size_t weight_of(const std::optional<TokenBlock>& block) {
 ReadOptions read_options(const TextOptions& options, Syntax syntax) {
   const TokenRules rules{syntax, options.rules.letter_case.value_or(default_case(syntax)),
                          options.rules.wall.value_or(false)};
-  return {.rules = rules, .encoding = options.encoding, .threads = options.threads};
+  return {.rules = rules, .decoding = decoding_of(options, syntax), .threads = options.threads};
 }
 
 BlockReader::BlockReader(std::vector<ListedFile> files, const ReadOptions& options)
     : options_(options),
       cutter_(
-          open_files(std::move(files), options.encoding, thread_count(options), stop_.get_token()),
+          open_files(std::move(files), options.decoding, thread_count(options), stop_.get_token()),
           options.rules.syntax, options.planner, options.block_bytes) {
   start(thread_count(options));
 }

@@ -10,7 +10,7 @@ namespace sheaf::text {
 
 struct ReadOptions {
   TokenRules rules{};
-  std::string encoding{};
+  Decoding decoding{};
   unsigned threads = 0;  // 0: one for each core.
   Planner* planner = nullptr;
   std::size_t block_bytes = kBlockBytes;
@@ -38,6 +38,9 @@ class BlockReader {
 
   // Empty after the last. A failure is thrown where its block would have come.
   std::optional<TokenBlock> next();
+
+  // After the last block: the members of archives that were left out for their names.
+  Paths hidden_members() const { return cutter_.hidden_members(); }
 
   // From the start until the latest block was ready.
   std::chrono::duration<double> time_taken();

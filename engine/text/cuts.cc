@@ -54,7 +54,7 @@ std::size_t cut_reach(Syntax syntax) { return holds_parses(syntax) ? kParseReach
 
 std::size_t find_cut(Syntax syntax, std::string_view text, std::size_t from) {
   if (holds_parses(syntax)) return after_blank_line(text, from);
-  return syntax == Syntax::raw ? before_word(text, from) : after_space(text, from);
+  return is_raw(syntax) ? before_word(text, from) : after_space(text, from);
 }
 
 std::size_t force_cut(Syntax syntax, std::string_view text, std::size_t from, const Place& place) {
@@ -62,7 +62,7 @@ std::size_t force_cut(Syntax syntax, std::string_view text, std::size_t from, co
     place.refuse("no blank line follows within {} MiB; end each parse with one", kParseReach >> 20);
   }
   std::size_t cut = after_space(text, from);
-  if (cut == kNoCut && syntax == Syntax::raw) cut = at_word_boundary(text, from);
+  if (cut == kNoCut && is_raw(syntax)) cut = at_word_boundary(text, from);
   if (cut == kNoCut) place.refuse_long_token();
   return cut;
 }

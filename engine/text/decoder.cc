@@ -2,6 +2,7 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/ustring.h>
+#include <xxhash.h>
 
 #include <utility>
 
@@ -95,6 +96,8 @@ std::string_view Decoder::take_byte_order_mark(std::string_view bytes) {
   if (marked != nullptr && std::string_view(marked) == "UTF-7") marked = nullptr;
   encoding_ = marked != nullptr ? marked : stated_encoding_;
   converter_ = open_converter(encoding_);
+  if (!converter_) encoding_ = "UTF-8";
+  first_bytes_ = XXH3_64bits(bytes.data(), bytes.size());
   return bytes.substr(marked != nullptr ? length : 0);
 }
 
@@ -141,14 +144,15 @@ void Decoder::refuse(std::string_view text, std::size_t offset) {
   const std::size_t nul = text.find('\0');
   count_lines(text.substr(0, std::min(offset, nul)));
   if (nul != std::string_view::npos) {
-    fail(ErrorCode::bad_input,
-         "{}:{}: the file is binary, not text (it has a NUL); leave it out, or name its encoding "
-         "if it has one, as in {}",
-         name_, line_, say::option("encoding", "utf-16le"));
+    throw NotText(fmt::format(
+        "{}:{}: the file is binary, not text (it has a NUL); if it has an encoding, name that, as "
+        "in {}",
+        name_, line_, say::option("encoding", "utf-16le")));
   }
-  fail(ErrorCode::bad_input,
-       "{}:{}: the bytes on line {} are not {}; name the file's encoding, as in {}", name_, line_,
-       line_, encoding_, say::option("encoding", "latin1"));
+  // Files that pass for Latin-1 mostly have Windows' quotes, which Latin-1 takes for controls.
+  throw NotText(
+      fmt::format("{}:{}: the bytes on line {} are not {}; name the file's encoding, as in {}",
+                  name_, line_, line_, encoding_, say::option("encoding", "windows-1252")));
 }
 
 }  // namespace sheaf::text

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "sheaf/error.h"
+
 struct UConverter;
 
 namespace sheaf::text {
@@ -14,6 +16,11 @@ namespace sheaf::text {
 // Turns the bytes of one input after another into valid UTF-8, without a byte order mark.
 class Decoder {
  public:
+  // The bytes are not text in the stated encoding.
+  struct NotText : Error {
+    explicit NotText(const std::string& message) : Error(ErrorCode::bad_input, message) {}
+  };
+
   // Fills a buffer, unless the input ends first, and returns the number of bytes.
   using Source = std::function<std::size_t(std::span<char>)>;
 
@@ -24,6 +31,10 @@ class Decoder {
 
   // The next piece, valid until the next call; empty at the end. It ends between characters.
   std::string_view read();
+
+  // After the first `read`: the encoding in use, and a hash of the first bytes.
+  const std::string& encoding() const { return encoding_; }
+  std::uint64_t first_bytes() const { return first_bytes_; }
 
  private:
   using Converter = std::unique_ptr<UConverter, void (*)(UConverter*)>;
@@ -46,6 +57,7 @@ class Decoder {
   std::string encoding_;
   Converter converter_;  // Null for UTF-8.
   std::string held_;
+  std::uint64_t first_bytes_ = 0;
   std::uint64_t line_ = 1;
   bool after_return_ = false;
   bool started_ = false;

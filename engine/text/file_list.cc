@@ -18,12 +18,20 @@ namespace fs = std::filesystem;
        path.string(), error.message(), missing ? "name" : "path and permissions");
 }
 
-void add_path(const fs::path& path, FileList& list) {
+// `relative` is the path within the folder that was named, and empty for what was named itself.
+void add_path(const fs::path& path, const fs::path& relative, const FileChoice& choice,
+              FileList& list) {
+  std::error_code unreadable;
+  const fs::file_status status = fs::status(path, unreadable);
+  const bool is_folder = fs::is_directory(status);
+  const std::optional<FileChoice> members =
+      choice.within(relative.empty() ? path.filename() : relative);
+  if (!relative.empty() && (is_folder ? choice.excludes(relative) : !members)) return;
   if (access(path.c_str(), R_OK) != 0) fail_to_list(path, {errno, std::generic_category()});
-  const fs::file_status status = fs::status(path);
-  if (!fs::is_directory(status)) {
+  if (!is_folder) {
     const bool regular = fs::is_regular_file(status);
-    list.files.push_back({path, regular ? fs::file_size(path) : 0, !regular});
+    list.files.push_back(
+        {path, regular ? fs::file_size(path) : 0, !regular, "", members.value_or(choice)});
     return;
   }
   Paths children(fs::directory_iterator(path), {});
@@ -32,25 +40,25 @@ void add_path(const fs::path& path, FileList& list) {
     if (is_hidden(child.filename())) {
       list.hidden.push_back(child);
     } else if (access(child.c_str(), R_OK) != 0 || !is_store(child)) {
-      add_path(child, list);
+      add_path(child, relative / child.filename(), choice, list);
     }
   }
 }
 
 }  // namespace
 
-FileList list_files(const Paths& paths) try {
+FileList list_files(const Paths& paths, const FileChoice& choice) try {
   FileList list;
   for (const fs::path& path : paths) {
     const std::size_t before = list.files.size();
     if (path == kStandardInput) {
-      list.files.push_back({path, 0, true});
+      list.files.push_back({path, 0, true, "", choice});
     } else {
-      add_path(path, list);
+      add_path(path, "", choice, list);
     }
     if (list.files.size() == before) {
-      fail(ErrorCode::not_found, "the folder {} holds no files to read; check its name",
-           path.string());
+      fail(ErrorCode::not_found, "the folder {} holds no files to read; check its name{}",
+           path.string(), choice.is_all() ? "" : " and the globs");
     }
   }
   return list;

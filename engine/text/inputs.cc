@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/fail.h"
-#include "engine/text/decoder.h"
+#include "engine/text/fingerprint.h"
 #include "engine/text/unpacker.h"
 
 namespace sheaf::text {
@@ -14,50 +14,32 @@ namespace {
 constexpr std::size_t kHeadStartBytes = 4 << 20;
 constexpr unsigned kMostFilesAhead = 8;  // Each holds a descriptor and a decompressor.
 
-// A Decoder whose lines all end in LF.
-class LineFeedDecoder {
- public:
-  explicit LineFeedDecoder(std::string encoding) : decoder_(std::move(encoding)) {}
-
-  void start(std::string name, Decoder::Source source) {
-    decoder_.start(std::move(name), std::move(source));
-    after_return_ = false;
-  }
-
-  bool append_to(std::string& text) {
-    std::string_view piece = decoder_.read();
-    if (piece.empty()) return false;
-    if (std::exchange(after_return_, piece.ends_with('\r')) && piece.starts_with('\n')) {
-      piece.remove_prefix(1);
-    }
-    for (std::size_t at = 0; (at = piece.find('\r')) != std::string_view::npos;) {
-      text.append(piece.substr(0, at));
-      piece.remove_prefix(at + 1);
-      if (!piece.starts_with('\n')) text.push_back('\n');
-    }
-    text.append(piece);
-    return true;
-  }
-
- private:
-  Decoder decoder_;
-  bool after_return_ = false;
-};
-
 // The inputs within one listed file.
 struct OpenFile {
-  OpenFile(const ListedFile& listed, const std::string& encoding, const std::stop_token& stop)
-      : unpacker({&listed, 1}, stop), decoder(encoding) {}
+  OpenFile(const ListedFile& listed, const Decoding& decoding, const std::stop_token& stop)
+      : file(listed), unpacker({&listed, 1}, stop), decoder(decoding) {}
+
+  // What an archive's member adds to the name of the file.
+  std::string member_name() const {
+    const bool is_standard_input = file.path == kStandardInput;
+    return unpacker.name().substr(is_standard_input ? kStandardInputName.size()
+                                                    : file.path.native().size());
+  }
+
+  std::string name() const {
+    return file.copy_of.empty() ? unpacker.name() : file.copy_of + member_name();
+  }
 
   bool next() {
     ++member;
     in_input = unpacker.next();
-    if (in_input) decoder.start(unpacker.name(), std::bind_front(&Unpacker::read, &unpacker));
+    if (in_input) decoder.start(name(), std::bind_front(&Unpacker::read, &unpacker));
     return in_input;
   }
 
+  const ListedFile& file;
   Unpacker unpacker;
-  LineFeedDecoder decoder;
+  InputText decoder;
   std::size_t member = 0;  // Counts from 1.
   bool in_input = false;
   std::string head_start;  // Text that has been decoded, and not yet handed on.
@@ -65,28 +47,53 @@ struct OpenFile {
 
 class FileInputs final : public Inputs {
  public:
-  FileInputs(std::vector<ListedFile> files, std::string encoding, unsigned threads,
+  FileInputs(std::vector<ListedFile> files, Decoding decoding, unsigned threads,
              std::stop_token stop)
       : files_(std::move(files)),
-        encoding_(std::move(encoding)),
+        decoding_(std::move(decoding)),
         files_ahead_(std::min(threads, kMostFilesAhead)),
         stop_(std::move(stop)),
         bytes_total_(total_size(files_)) {
-    Decoder{encoding_};  // Refuses an unknown encoding.
+    Decoder{decoding_.encoding};  // Refuses an unknown encoding.
   }
 
   bool next() override {
     if (current_) current_->head_start.clear();
-    if (current_ && current_->next()) return true;
+    if (current_ && current_->in_input && current_->next()) return true;
     while (taken_ < files_.size()) {
       take_next_file();
       if (current_->in_input) return true;
+      if (!listed().members.is_all()) ++unmatched_archives_;
+    }
+    if (unmatched_archives_ > 0 && unmatched_archives_ == files_.size()) {
+      fail(ErrorCode::not_found, "the archive {} holds no files to read; check the globs",
+           listed().path.string());
     }
     return false;
   }
 
-  std::string name() const override { return current_->unpacker.name(); }
+  InputHead head() const override {
+    const Decoder& decoder = current_->decoder.decoder();
+    const std::string member = current_->member_name();
+    std::string path;
+    if (!listed().is_stream && listed().copy_of.empty()) {
+      std::error_code gone;
+      path = std::filesystem::canonical(listed().path, gone).native() + member;
+    }
+    return {{current_->name(), path, decoder.encoding(), decoder.first_bytes(),
+             current_->decoder.field()},
+            listed().is_stream && member.empty()};
+  }
+
   bool is_stream() const override { return listed().is_stream; }
+
+  std::uint64_t empty_records() const override { return current_->decoder.empty_records(); }
+
+  Paths hidden_members() const override {
+    Paths hidden = hidden_;
+    if (current_) append_hidden_members(hidden);
+    return hidden;
+  }
 
   bool append_to(std::string& text) override {
     if (current_->head_start.empty()) return current_->decoder.append_to(text);
@@ -97,13 +104,13 @@ class FileInputs final : public Inputs {
 
   // The second reader only moves forward, so an archive is unpacked at most twice.
   TextSource reread() override {
-    if (!second_) second_ = std::make_unique<OpenFile>(listed(), encoding_, stop_);
+    if (!second_) second_ = std::make_unique<OpenFile>(listed(), decoding_, stop_);
     while (second_->member < current_->member) {
       if (!second_->next()) {
-        fail(ErrorCode::io, "{} changed while it was read; run the command again", name());
+        fail(ErrorCode::io, "{} changed while it was read; try again", current_->name());
       }
     }
-    return std::bind_front(&LineFeedDecoder::append_to, &second_->decoder);
+    return std::bind_front(&InputText::append_to, &second_->decoder);
   }
 
   Progress progress() const override {
@@ -116,8 +123,12 @@ class FileInputs final : public Inputs {
  private:
   const ListedFile& listed() const { return files_[taken_ - 1]; }
 
+  void append_hidden_members(Paths& hidden) const {
+    std::ranges::copy(current_->unpacker.hidden_members(), std::back_inserter(hidden));
+  }
+
   std::unique_ptr<OpenFile> open(const ListedFile& listed) const {
-    auto file = std::make_unique<OpenFile>(listed, encoding_, stop_);
+    auto file = std::make_unique<OpenFile>(listed, decoding_, stop_);
     if (!file->next() || listed.is_stream) return file;
     std::string& text = file->head_start;
     text.reserve(std::min<std::size_t>(listed.size, kHeadStartBytes));
@@ -126,7 +137,10 @@ class FileInputs final : public Inputs {
   }
 
   void take_next_file() {
-    if (current_) bytes_before_ = progress().done;
+    if (current_) {
+      bytes_before_ = progress().done;
+      append_hidden_members(hidden_);
+    }
     while (ahead_.size() < files_ahead_ && taken_ + ahead_.size() < files_.size()) {
       const ListedFile& listed = files_[taken_ + ahead_.size()];
       const bool now = ahead_.empty() || listed.is_stream;
@@ -140,12 +154,14 @@ class FileInputs final : public Inputs {
   }
 
   const std::vector<ListedFile> files_;
-  const std::string encoding_;
+  const Decoding decoding_;
   const std::size_t files_ahead_;
   const std::stop_token stop_;
   const std::uint64_t bytes_total_;
   std::uint64_t bytes_before_ = 0;
   std::size_t taken_ = 0;
+  std::size_t unmatched_archives_ = 0;
+  Paths hidden_;  // In the files before the current one.
   std::unique_ptr<OpenFile> current_;
   std::unique_ptr<OpenFile> second_;
   std::deque<std::future<std::unique_ptr<OpenFile>>> ahead_;
@@ -154,7 +170,7 @@ class FileInputs final : public Inputs {
 class MemoryInput final : public Inputs {
  public:
   explicit MemoryInput(std::string_view utf8) : utf8_(utf8) {
-    decoder_.start(name(), [this](std::span<char> buffer) {
+    decoder_.start("text", [this](std::span<char> buffer) {
       const std::size_t size = utf8_.copy(buffer.data(), buffer.size(), done_);
       done_ += size;
       return size;
@@ -162,7 +178,7 @@ class MemoryInput final : public Inputs {
   }
 
   bool next() override { return !std::exchange(begun_, true); }
-  std::string name() const override { return "text"; }
+  InputHead head() const override { return {{"text"}}; }
   bool is_stream() const override { return true; }
   bool append_to(std::string& text) override { return decoder_.append_to(text); }
   TextSource reread() override { return {}; }
@@ -170,16 +186,33 @@ class MemoryInput final : public Inputs {
 
  private:
   std::string_view utf8_;
-  LineFeedDecoder decoder_{""};
+  InputText decoder_{Decoding{}};
   std::size_t done_ = 0;
   bool begun_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Inputs> open_files(std::vector<ListedFile> files, const std::string& encoding,
+std::unique_ptr<Inputs> open_files(std::vector<ListedFile> files, const Decoding& decoding,
                                    unsigned threads, std::stop_token stop) {
-  return std::make_unique<FileInputs>(std::move(files), encoding, threads, std::move(stop));
+  return std::make_unique<FileInputs>(std::move(files), decoding, threads, std::move(stop));
+}
+
+void visit_inputs(std::vector<ListedFile> files, const Decoding& decoding, const Observer& observer,
+                  const std::function<void(const InputHead&, const TextSource&)>& visit) {
+  const auto inputs = open_files(std::move(files), decoding);
+  while (inputs->next()) {
+    std::string head;
+    while (head.size() < kHeadBytes && inputs->append_to(head)) continue;
+    visit(inputs->head(), [&](std::string& text) {
+      Progress progress = inputs->progress();
+      progress.stage = "checking inputs";
+      report_progress(observer, progress);
+      if (head.empty()) return inputs->append_to(text);
+      text += std::exchange(head, {});
+      return true;
+    });
+  }
 }
 
 std::unique_ptr<Inputs> open_text(std::string_view utf8) {

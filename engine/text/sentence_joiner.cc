@@ -5,7 +5,10 @@
 namespace sheaf::text {
 
 void SentenceJoiner::join(const TokenBlock& block, const Visitor& visit) {
-  if (block.origin.first) to_skip_ = block.origin.input->skip;
+  const InputPlan& plan = *block.origin.input;
+  if (block.origin.first) to_skip_ = plan.skip;
+  last_wanted_.reset();
+  if (plan.stop && block.origin.start >= plan.stop->start) last_wanted_ = plan.stop->skip;
   std::span<const Link> links = block.links;
   std::uint64_t ended = 0;
   auto start = block.tokens.begin();
@@ -18,7 +21,7 @@ void SentenceJoiner::join(const TokenBlock& block, const Visitor& visit) {
     start = end;
   }
   const std::span rest(start, block.tokens.end());
-  if (block.origin.last) {
+  if (block.origin.ends_sentence) {
     end_sentence({.tokens = rest, .skip = ended + (rest.empty() ? 0 : 1)}, visit);
     return;
   }
@@ -41,7 +44,7 @@ void SentenceJoiner::end_sentence(Stretch stretch, const Visitor& visit) {
   if (stretch.tokens.empty()) return;
   if (to_skip_ > 0) {
     --to_skip_;
-  } else {
+  } else if (!last_wanted_ || stretch.skip <= *last_wanted_) {
     visit(stretch);
   }
   open_.clear();

@@ -16,7 +16,7 @@ struct Stretch {
   std::uint64_t skip = 0;
 };
 
-// Makes sentences of consecutive blocks, and leaves out those that an input's plan skips.
+// Makes sentences of consecutive blocks, and leaves out those that an input's plan does.
 class SentenceJoiner {
  public:
   using Visitor = std::function<void(const Stretch&)>;
@@ -36,7 +36,8 @@ class SentenceJoiner {
   bool wall_;
   std::size_t part_tokens_;
   std::uint64_t to_skip_ = 0;
-  std::vector<Token> open_;  // Of a sentence that has not ended.
+  std::optional<std::uint64_t> last_wanted_;  // In the block where the plan stops.
+  std::vector<Token> open_;                   // Of a sentence that has not ended.
   bool gave_part_ = false;
 };
 

@@ -9,10 +9,10 @@
 namespace sheaf::text {
 
 // How an input's text divides into sentences and tokens.
-enum class Syntax : std::uint8_t { raw, tokenized, ull, conllu };
+enum class Syntax : std::uint8_t { raw, tokenized, ull, conllu, lines };
 
 constexpr Syntax syntax_of(const TextOptions& options) {
-  return options.tokenized ? Syntax::tokenized : Syntax::raw;
+  return options.tokenized ? Syntax::tokenized : options.lines ? Syntax::lines : Syntax::raw;
 }
 constexpr Syntax syntax_of(ParseFormat format) {
   return format == ParseFormat::ull ? Syntax::ull : Syntax::conllu;
@@ -20,9 +20,9 @@ constexpr Syntax syntax_of(ParseFormat format) {
 constexpr bool holds_parses(Syntax syntax) {
   return syntax == Syntax::ull || syntax == Syntax::conllu;
 }
-constexpr Case default_case(Syntax syntax) {
-  return syntax == Syntax::raw ? Case::lower : Case::keep;
-}
+constexpr bool is_raw(Syntax syntax) { return syntax == Syntax::raw || syntax == Syntax::lines; }
+constexpr bool line_ends_sentence(Syntax syntax) { return syntax != Syntax::raw; }
+constexpr Case default_case(Syntax syntax) { return is_raw(syntax) ? Case::lower : Case::keep; }
 
 // Text is read in whole machine words, so this many bytes must be readable after it.
 inline constexpr std::size_t kPadding = 16;

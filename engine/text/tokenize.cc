@@ -25,7 +25,7 @@ void tokenize(Input input, const TextOptions& options, const SentenceVisitor& vi
 }  // namespace
 
 void tokenize_files(const Paths& paths, const TextOptions& options, const SentenceVisitor& visit) {
-  tokenize(text::list_files(paths).files, options, visit);
+  tokenize(text::list_files(paths, {options.include, options.exclude}).files, options, visit);
 }
 
 void tokenize_text(std::string_view utf8, const TextOptions& options,

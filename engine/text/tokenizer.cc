@@ -36,7 +36,7 @@ const char* chunk_end(const char* at) {
 
 Tokenizer::Tokenizer(const TokenRules& rules, Lexicon& lexicon)
     : rules_(rules), lexicon_(lexicon), wall_(lexicon.intern(kWall)) {
-  if (rules.syntax == Syntax::raw) splitter_.emplace();
+  if (is_raw(rules.syntax)) splitter_.emplace();
 }
 
 TokenBlock Tokenizer::tokenize(const TextBlock& block) {
@@ -125,7 +125,7 @@ TokenBlock Tokenizer::find_sentences(std::span<const Code> codes) {
   for (auto code = codes.begin(); code != codes.end();) {
     if (*code == kLineBreak) {
       const bool blank_line = ++code != codes.end() && *code == kLineBreak;
-      if (blank_line || rules_.syntax == Syntax::tokenized) end_sentence();
+      if (blank_line || line_ends_sentence(rules_.syntax)) end_sentence();
       continue;
     }
     if (closed && (*code & kTrails) == 0) end_sentence();

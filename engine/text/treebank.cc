@@ -194,7 +194,7 @@ void read_parses(std::string_view text, Syntax syntax, Place place, const Parsed
 void read_treebank(const Paths& paths, ParseFormat format, const std::string& encoding,
                    const ParsedVisitor& visit) {
   const Syntax syntax = syntax_of(format);
-  BlockCutter cutter(open_files(list_files(paths).files, encoding), syntax);
+  BlockCutter cutter(open_files(list_files(paths).files, {encoding}), syntax);
   while (const std::optional<TextBlock> block = cutter.next()) {
     read_parses(block->text(), syntax, block->place(), visit);
   }

@@ -29,19 +29,26 @@ bool Unpacker::next() {
       input_ = std::move(bytes);
       return true;
     }
-    archives_.push_back(std::move(*archive));
+    archives_.push_back({std::move(*archive), name_, choice_});
   }
   return false;
 }
 
 std::optional<ByteStream> Unpacker::next_file_or_member() {
   for (; !archives_.empty(); archives_.pop_back()) {
-    if (auto member = archives_.back().next(hidden_)) return member;
+    OpenArchive& archive = archives_.back();
+    while (std::optional<ByteStream> member = archive.members.next(hidden_)) {
+      if (auto choice = archive.choice.within(member->name().substr(archive.name.size() + 1))) {
+        choice_ = std::move(*choice);
+        return member;
+      }
+    }
   }
   if (opened_ == files_.size()) return std::nullopt;
   if (opened_ > 0)
     bytes_before_ += files_[opened_ - 1].is_stream ? *bytes_done_ : files_[opened_ - 1].size;
   *bytes_done_ = 0;
+  choice_ = files_[opened_].members;
   return ByteStream::open(files_[opened_++], stop_, bytes_done_);
 }
 

@@ -27,6 +27,12 @@ class Unpacker {
   const std::vector<std::string>& hidden_members() const { return hidden_; }
 
  private:
+  struct OpenArchive {
+    Archive members;
+    std::string name;
+    FileChoice choice;
+  };
+
   std::optional<ByteStream> next_file_or_member();
 
   std::span<const ListedFile> files_;
@@ -35,7 +41,8 @@ class Unpacker {
   std::size_t opened_ = 0;
   std::uint64_t bytes_before_ = 0;
   std::shared_ptr<std::uint64_t> bytes_done_ = std::make_shared<std::uint64_t>();  // Of the file.
-  std::vector<Archive> archives_;  // Each lies within the one before.
+  std::vector<OpenArchive> archives_;  // Each lies within the one before.
+  FileChoice choice_;                  // Within the latest file or member.
   std::optional<ByteStream> input_;
   std::string name_;
   std::vector<std::string> hidden_;

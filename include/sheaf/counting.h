@@ -43,6 +43,7 @@ struct FileReport {
   std::uint64_t sentences = 0;
   std::uint64_t tokens = 0;
   std::uint64_t split_sentences = 0;  // Parsed in pieces.
+  std::uint64_t empty_records = 0;    // Skipped, since their field is empty or null.
 };
 
 // Bins of equal width from `low` to `high`. A bin includes its lower edge.

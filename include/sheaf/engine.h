@@ -93,6 +93,13 @@ class SHEAF_API Engine : public View {
   FileReport count_files(const Paths& paths, const FileOptions& options = {},
                          MiPass mi = MiPass::all);
 
+  // Takes counted files out again, exactly and all or nothing, with the options that they were
+  // counted by. Then it makes the MI pass and checkpoints. Their words keep their ids, and their
+  // sections stay. Throws ErrorCode::conflict for a file that the store has not counted, or if the
+  // store has been trimmed or substituted since.
+  FileReport remove_files(const Paths& paths, const TextOptions& options = {},
+                          MiPass mi = MiPass::all);
+
   // Changes apply in order, and keep the sums right. A count of 0 is no pair. These ignore `mi`.
   void add_pairs(std::span<const Pair> pairs);
   void set_pairs(std::span<const Pair> pairs);
@@ -167,8 +174,9 @@ class SHEAF_API Engine : public View {
   LearnReport learn(const Paths& paths, const LearnOptions& options = {});
 
   // Adds another store, matching words and disjuncts by their text, and recomputes MI. An empty
-  // engine becomes an exact copy instead. Throws ErrorCode::conflict if the rules or the
-  // substitutions differ, or, without `again`, if both have counted the same input.
+  // engine becomes an exact copy instead. Throws ErrorCode::conflict if the rules, the
+  // substitutions or the ways of parsing differ, or, without `again`, if both have taken in one
+  // input, or versions of one.
   void merge(const Reader& other, bool again = false);
 
   // The device

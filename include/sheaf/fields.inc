@@ -32,6 +32,9 @@ constexpr Names<2> choices_of(ParseFormat) {
 constexpr Names<3> choices_of(MiPass) {
   return {"all", "dirty", "none"};
 }
+constexpr Names<3> choices_of(InputUse) {
+  return {"counted", "parsed", "imported"};
+}
 
 constexpr auto name_of_struct(const CountOptions&) { return "CountOptions"; }
 template <class Visit> void for_each_field(CountOptions& self, const Visit& visit) {
@@ -52,11 +55,15 @@ template <class Visit> void for_each_field(Rules& self, const Visit& visit) {
 
 constexpr auto name_of_struct(const TextOptions&) { return "TextOptions"; }
 template <class Visit> void for_each_field(TextOptions& self, const Visit& visit) {
-  auto& [tokenized_, encoding_, rules_, threads_] = self;  // On an error here, run scripts/generate.
+  auto& [tokenized_, encoding_, rules_, threads_, lines_, field_, include_, exclude_] = self;  // On an error here, run scripts/generate.
   visit(tokenized_, Field{"tokenized", "Each line is a sentence, split on ASCII white space."});
   visit(encoding_, Field{"encoding", "Such as windows-1252. Default: UTF-8, or what a byte order mark says."});
   visit(rules_, Field{"rules", ""});
   visit(threads_, Field{"threads", "How many threads split the text. Default: one for each core."});
+  visit(lines_, Field{"lines", "Raw text in which each line end also ends a sentence."});
+  visit(field_, Field{"field", "Read this field of each record in JSON Lines, CSV or TSV. Default: text, in files that end in .jsonl, .ndjson or .csv."});
+  visit(include_, Field{"include", "Of the files in folders and archives, read only those that match one of these globs."});
+  visit(exclude_, Field{"exclude", "Of the files in folders and archives, leave out those that match one of these globs."});
 }
 
 constexpr auto name_of_struct(const FileOptions&) { return "FileOptions"; }
@@ -71,12 +78,13 @@ template <class Visit> void for_each_field(FileOptions& self, const Visit& visit
 
 constexpr auto name_of_struct(const FileReport&) { return "FileReport"; }
 template <class Visit> void for_each_field(FileReport& self, const Visit& visit) {
-  auto& [inputs_, skipped_, sentences_, tokens_, split_sentences_] = self;  // On an error here, run scripts/generate.
+  auto& [inputs_, skipped_, sentences_, tokens_, split_sentences_, empty_records_] = self;  // On an error here, run scripts/generate.
   visit(inputs_, Field{"inputs"});
   visit(skipped_, Field{"skipped"});
   visit(sentences_, Field{"sentences"});
   visit(tokens_, Field{"tokens"});
   visit(split_sentences_, Field{"split_sentences"});
+  visit(empty_records_, Field{"empty_records"});
 }
 
 constexpr auto name_of_struct(const HistogramOptions&) { return "HistogramOptions"; }
@@ -362,4 +370,16 @@ template <class Visit> void for_each_field(StrongestOptions& self, const Visit& 
   visit(word_, Field{"word", "Only pairs that hold this word, on either side."});
   visit(top_, Field{"top", "How many pairs to list. At least 1. Default: 20.", 1});
   visit(min_count_, Field{"min_count", "Leave out pairs with a lower count. At least 0. Default: 0.", 0});
+}
+
+constexpr auto name_of_struct(const Input&) { return "Input"; }
+template <class Visit> void for_each_field(Input& self, const Visit& visit) {
+  auto& [name_, use_, reading_, encoding_, field_, bytes_, finished_] = self;  // On an error here, run scripts/generate.
+  visit(name_, Field{"name"});
+  visit(use_, Field{"use"});
+  visit(reading_, Field{"reading"});
+  visit(encoding_, Field{"encoding"});
+  visit(field_, Field{"field"});
+  visit(bytes_, Field{"bytes"});
+  visit(finished_, Field{"finished"});
 }

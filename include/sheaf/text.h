@@ -21,6 +21,15 @@ struct TextOptions {
   Rules rules{};
   // How many threads split the text. Default: one for each core.
   unsigned threads = 0;
+  // Raw text in which each line end also ends a sentence.
+  bool lines = false;
+  // Read this field of each record in JSON Lines, CSV or TSV. Default: text, in files that end in
+  // .jsonl, .ndjson or .csv.
+  std::string field{};
+  // Of the files in folders and archives, read only those that match one of these globs.
+  std::vector<std::string> include{};
+  // Of the files in folders and archives, leave out those that match one of these globs.
+  std::vector<std::string> exclude{};
 
   bool operator==(const TextOptions&) const = default;
 };

@@ -176,6 +176,19 @@ struct Info {
   Rules rules{};
 };
 
+enum class InputUse : std::uint8_t { counted, parsed, imported };
+
+// A file, a member of an archive or a pipe that a store has taken in.
+struct Input {
+  std::string name{};
+  InputUse use = InputUse::counted;
+  std::string reading{};    // How it was split, such as "raw", or the format of an import.
+  std::string encoding{};   // Empty where that is not known.
+  std::string field{};      // Of its records, if it has any.
+  std::uint64_t bytes = 0;  // Of its text in UTF-8, so far.
+  bool finished = false;    // Otherwise the same call goes on with it.
+};
+
 struct Progress {
   std::string_view stage{};
   std::string_view unit{};  // What `done` counts, such as "bytes" or "pairs".

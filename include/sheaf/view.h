@@ -68,6 +68,9 @@ class SHEAF_API View {
   // What each id has been replaced by, over all substitutions; itself where it has not.
   std::vector<WordId> substitution_map() const;
 
+  // What has been counted, parsed and imported, in the order in which each last had a part added.
+  std::vector<Input> inputs() const;
+
   // The bytes last given to Engine::set_learner_state.
   std::string learner_state() const;
 

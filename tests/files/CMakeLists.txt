@@ -1,1 +1,2 @@
-sheaf_test(files sheaf_engine)
+find_package(LibArchive REQUIRED)
+sheaf_test(files sheaf_engine LibArchive::LibArchive)

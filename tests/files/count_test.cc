@@ -45,9 +45,10 @@ TEST_F(Counting, TheFirstCountFixesTheRules) {
        {Rules{.letter_case = Case::lower}, Rules{.wall = false}, Rules{.window = 6},
         Rules{.weight = Weight::distance}, Rules{.unordered = true}}) {
     const TextOptions text{.rules = other};
-    EXPECT_TRUE(throws(ErrorCode::conflict, "--", [&] { engine.count_text("x y", text); }));
     EXPECT_TRUE(
-        throws(ErrorCode::conflict, "--", [&] { engine.count_files({dir / "a"}, {text}); }));
+        throws(ErrorCode::conflict, "was counted with", [&] { engine.count_text("x y", text); }));
+    EXPECT_TRUE(throws(ErrorCode::conflict, "was counted with",
+                       [&] { engine.count_files({dir / "a"}, {text}); }));
   }
   EXPECT_EQ(Contents(engine), before);
 }

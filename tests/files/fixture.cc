@@ -1,5 +1,8 @@
 #include "tests/files/fixture.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cmath>
 #include <random>
 
@@ -47,6 +50,17 @@ std::string random_lines(unsigned seed, std::size_t lines) {
   return text;
 }
 
+Pipe::Pipe(std::string_view bytes) {
+  std::array<int, 2> ends{};
+  EXPECT_EQ(pipe2(ends.data(), O_NONBLOCK), 0);
+  fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);
+  EXPECT_EQ(write(ends[1], bytes.data(), bytes.size()), std::ssize(bytes));
+  close(ends[1]);
+  read_end_ = ends[0];
+}
+
+Pipe::~Pipe() { close(read_end_); }
+
 OpenOptions StoreTest::options() {
   const Observer observer{
       [this](const Progress& progress) { return !on_progress || on_progress(progress); },
@@ -71,6 +85,16 @@ bool StoreTest::is_stopped(std::size_t nth, const std::function<void()>& job) {
   }
   on_progress = {};
   return stopped;
+}
+
+::testing::AssertionResult StoreTest::is_refused(const Engine& engine, std::string_view part,
+                                                 const std::function<void()>& job) {
+  const auto state = [&] {
+    return std::tuple(Contents(engine), engine.info().generation, engine.inputs().size());
+  };
+  const auto before = state();
+  if (auto thrown = throws(ErrorCode::conflict, part, job); !thrown) return thrown;
+  return ::testing::AssertionResult(state() == before) << "the store has changed";
 }
 
 double StoreTest::count_of(const View& view, const std::string& left, const std::string& right) {

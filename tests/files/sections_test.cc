@@ -46,7 +46,7 @@ TEST_F(Parsing, NeedsMiAndKeepsToTheRules) {
   EXPECT_TRUE(throws(ErrorCode::not_ready, "", [&] { engine.count_sections_in_files({book}); }));
   EXPECT_EQ(engine.info().words, 0U);
   engine.count_files({book});
-  EXPECT_TRUE(throws(ErrorCode::conflict, "--wall",
+  EXPECT_TRUE(throws(ErrorCode::conflict, "wall",
                      [&] { engine.parse_files({book}, {.rules = {.wall = true}}, {}, ignore); }));
 }
 
@@ -76,7 +76,7 @@ TEST_F(Parsing, OtherOptionsAskForReplace) {
   EXPECT_EQ(engine.count_sections_in_files({book}, {.parse = {.max_length = 256}}).skipped, 1U);
   SectionFileOptions other{.parse = {.method = ParseMethod::mpg}};
   for (const SectionFileOptions& options : {other, SectionFileOptions{kTokenized}}) {
-    EXPECT_TRUE(throws(ErrorCode::conflict, "--replace",
+    EXPECT_TRUE(throws(ErrorCode::conflict, "replace",
                        [&] { engine.count_sections_in_files({book}, options); }));
   }
   EXPECT_EQ(engine.info().generation, generation);
@@ -125,14 +125,14 @@ TEST_F(Parsing, AStoppedReplacementStartsOverOnceThePairsHaveChanged) {
   EXPECT_TRUE(Contents(engine) == Contents(expected));
 }
 
-TEST_F(Parsing, ANewRoundParsesAnInputAgainButDoesNotCountItsPairsAgain) {
+TEST_F(Parsing, ASubstitutedStoreStillHasItsInputs) {
   Engine engine = counted(in_memory());
   engine.count_sections_in_files({book});
   const WordId word_class = engine.intern_classes(std::array<std::string, 1>{"C"})[0];
   engine.set_memberships(std::array{Membership{engine.lookup("word0"), word_class}});
   engine.substitute();
   EXPECT_EQ(engine.count_files({book}).skipped, 1U);
-  EXPECT_EQ(engine.count_sections_in_files({book}).inputs, 1U);
+  EXPECT_EQ(engine.count_sections_in_files({book}).skipped, 1U);
 
   engine.count_files({dir.write("mapped", "word0 new")});
   engine.count_files({dir.write("unmapped", "word0 newer")}, {.map_words = false});

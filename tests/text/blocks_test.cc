@@ -137,7 +137,7 @@ TEST(Blocks, TheirSizeAndTheThreadsChangeNeitherIdsNorSentences) {
       const Reading whole = read_ids(text, {rules}, 1 << 20);
       ASSERT_GT(whole.ends.size(), 300U);
       for (const auto& [bytes, threads] : {std::pair(1U, 1U), {13, 2}, {500, 7}}) {
-        const Reading cut = read_ids(text, {rules, "", threads, nullptr, bytes, 4096}, 3);
+        const Reading cut = read_ids(text, {rules, {}, threads, nullptr, bytes, 4096}, 3);
         EXPECT_TRUE(cut.ids == whole.ids && cut.ends == whole.ends) << bytes << " bytes";
       }
     }
@@ -152,11 +152,11 @@ TEST(Blocks, OneEnormousSentenceComesInBoundedParts) {
 
 // Counts the inputs that reading has reached.
 struct CountingPlanner : text::Planner {
-  text::InputPlan plan(std::string, std::string_view, const text::TextSource&) override {
+  text::InputPlan plan(const text::InputHead&, const text::TextSource&) override {
     ++inputs;
     return {};
   }
-  void has_read(const std::string&, const storage::TextPrefix&) override {}
+  void has_read(const text::InputPlan&, const storage::Fingerprint&) override {}
 
   std::atomic<int> inputs = 0;
 };

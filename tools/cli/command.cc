@@ -11,7 +11,7 @@ std::vector<CommandEntry> all_commands() {
       entries.push_back({group, std::move(command), std::move(syntax)});
     }
   };
-  add("Count", {make_count, make_mi, make_trim, make_pairs, make_info, make_tokenize});
+  add("Count", {make_count, make_mi, make_trim, make_pairs, make_info, make_inputs, make_tokenize});
   add("Learn", {make_learn, make_parse, make_sections, make_similar, make_cluster, make_substitute,
                 make_evaluate, make_report});
   add("Move and keep data",

@@ -31,8 +31,9 @@ struct CommandEntry {
 std::vector<CommandEntry> all_commands();
 
 std::unique_ptr<Command> make_cluster(), make_count(), make_devices(), make_evaluate(),
-    make_export(), make_import(), make_info(), make_kernel(), make_learn(), make_merge(), make_mi(),
-    make_pairs(), make_parse(), make_report(), make_salvage(), make_sections(), make_similar(),
-    make_snapshot(), make_substitute(), make_tokenize(), make_trim(), make_verify();
+    make_export(), make_import(), make_info(), make_inputs(), make_kernel(), make_learn(),
+    make_merge(), make_mi(), make_pairs(), make_parse(), make_report(), make_salvage(),
+    make_sections(), make_similar(), make_snapshot(), make_substitute(), make_tokenize(),
+    make_trim(), make_verify();
 
 }  // namespace sheaf::cli

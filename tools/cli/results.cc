@@ -53,9 +53,10 @@ void print_change(Session& session, Json json, const std::string& sentence, cons
 }
 
 std::string describe(const FileReport& report) {
-  const std::string skipped =
-      report.skipped > 0 ? fmt::format("; skipped {}", plural(report.skipped, "finished input"))
-                         : "";
+  std::string skipped;
+  if (report.skipped > 0) skipped += "; skipped " + plural(report.skipped, "finished input");
+  if (report.empty_records > 0)
+    skipped += "; skipped " + plural(report.empty_records, "empty record");
   if (report.inputs == 0) return "nothing new" + skipped;
   return fmt::format("{} in {} of {}{}", plural(report.tokens, "token"),
                      plural(report.sentences, "sentence"), plural(report.inputs, "input"), skipped);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "cli/text.h"
 
 namespace sheaf::cli {
@@ -23,15 +21,6 @@ bool has_checkpoint(Engine& engine) try {
 }
 
 }  // namespace
-
-bool is_pipe(const std::filesystem::path& input) {
-  std::error_code left_to_the_reader;
-  return input == "-" || is_other(input, left_to_the_reader);
-}
-
-Change reading(const Paths& inputs) {
-  return std::ranges::any_of(inputs, is_pipe) ? Change::read_pipe : Change::read_files;
-}
 
 Session::Session() : out_(console_), signals_(console_) {}
 
@@ -80,7 +69,7 @@ Info Session::change(const std::filesystem::path& store, Change kind,
     if (kind <= Change::add) {
       run_whole(new_store, work);
     } else {
-      run_in_steps(kind, work);
+      run_in_steps(work);
     }
   } catch (...) {
     if (!has_checkpoint(engine)) new_store.take_back();
@@ -105,15 +94,14 @@ void Session::run_whole(const NewStore& new_store, const std::function<void(Engi
   if (!completed || signals_.stop_requested()) throw Error(ErrorCode::cancelled, kNothingChanged);
 }
 
-void Session::run_in_steps(Change kind, const std::function<void(Engine&)>& work) {
-  const bool resumes = kind == Change::read_files;
-  if (completes(work) && (resumes || !signals_.stop_requested())) return;
+void Session::run_in_steps(const std::function<void(Engine&)>& work) {
+  if (completes(work)) return;
   const std::uint64_t generation = engine_->checkpoint();
   engine_->close();
-  throw Error(
-      ErrorCode::cancelled,
-      fmt::format("interrupted; the work so far is saved as checkpoint {}. {}", generation,
-                  resumes ? "Run the same command again to go on" : "A pipe cannot resume"));
+  throw Error(ErrorCode::cancelled,
+              fmt::format("interrupted; the work so far is saved as checkpoint {}. Run the same "
+                          "command again to go on",
+                          generation));
 }
 
 bool Session::completes(const std::function<void(Engine&)>& work) try {

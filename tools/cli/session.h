@@ -13,11 +13,7 @@ enum class Change : std::uint8_t {
   rewrite,     // All or nothing.
   add,         // All or nothing.
   read_files,  // An interrupt keeps the work so far, and the same command goes on from there.
-  read_pipe,   // An interrupt keeps the work so far, but the input cannot be taken up again.
 };
-
-bool is_pipe(const std::filesystem::path& input);
-Change reading(const Paths& inputs);
 
 // One run of the command: its streams, its signals, and its way to the store and the device.
 class Session {
@@ -60,7 +56,7 @@ class Session {
   OpenOptions open_options();
   void name_device_once();
   void run_whole(const NewStore& new_store, const std::function<void(Engine&)>& work);
-  void run_in_steps(Change kind, const std::function<void(Engine&)>& work);
+  void run_in_steps(const std::function<void(Engine&)>& work);
   bool completes(const std::function<void(Engine&)>& work);
 
   Clock::time_point start_ = Clock::now();

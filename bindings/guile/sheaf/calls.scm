@@ -4,7 +4,7 @@
   #:use-module (sheaf ffi)
   #:use-module (sheaf options)
   #:use-module (system foreign)
-  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! intern-tokens! clear-sections! substitute! find-tokens))
+  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! intern-tokens! remove-files! clear-sections! substitute! find-tokens store-inputs))
 
 (define* (checkpoint! store)
   "Saves what has changed, all or nothing, and returns the generation. After a failure the data is
@@ -29,6 +29,15 @@ the next call that checkpoints, waits or closes reports that."
   (call/table '(count u32)
    'sheaf_intern_tokens (engine store) (texts tokens) 'out))
 
+(define* (remove-files! store paths #:key (mi 'all) #:allow-other-keys #:rest keywords)
+  "Takes counted files out again, exactly and all or nothing, with the options that they were
+counted by. Then it makes the MI pass and checkpoints. Their words keep their ids, and their
+sections stay. Raises the error `conflict' for a file that the store has not counted, or if the
+store has been trimmed or substituted since."
+  (check-keywords keywords #:mi 'text)
+  (call/report 'file
+   'sheaf_remove_files (engine store) (texts paths) (options-of 'file keywords) (choice mi '(all dirty none)) 'out))
+
 (define* (clear-sections! store)
   "Drops all sections, disjuncts and senses, and forgets which inputs they came from."
   (call
@@ -45,3 +54,9 @@ duplicates and recomputes MI. Later text is mapped the same way."
 which stands for no word."
   (call/table '(count u32)
    'sheaf_find_tokens (engine store) (texts tokens) 'out))
+
+(define* (store-inputs store)
+  "What has been counted, parsed and imported, in the order in which each last had a part added.
+Returns a list of alists of name, use, reading, encoding, field, bytes, finished?."
+  (call/rows '((name text) (use (choice counted parsed imported)) (reading text) (encoding text) (field text) (bytes u64) (finished? flag))
+   'sheaf_get_inputs (engine store) 'out))

@@ -23,12 +23,20 @@
    (encoding text #f)
    (rules (options rules) #f)
    (threads u32 0)
+   (lines? flag #f)
+   (field text #f)
+   (include texts #f)
+   (exclude texts #f)
    )
   (file
    (tokenized? flag #f)
    (encoding text #f)
    (rules (options rules) #f)
    (threads u32 0)
+   (lines? flag #f)
+   (field text #f)
+   (include texts #f)
+   (exclude texts #f)
    (again? flag #f)
    (map-words? flag #t)
    (checkpoint-tokens u64 0)
@@ -137,7 +145,7 @@
 
 ;; Likewise, as (NAME TYPE).
 (define report-fields '(
-  (file (inputs u64) (skipped u64) (sentences u64) (tokens u64) (split-sentences u64))
+  (file (inputs u64) (skipped u64) (sentences u64) (tokens u64) (split-sentences u64) (empty-records u64))
   (treebank (sentences u64) (links u64) (attachment f64) (precision f64) (chain f64) (random f64) (tokens u64) (covered u64) (classes u64) (many-to-one f64) (v-measure f64))
   (rating (pairs u64) (covered u64) (spearman f64))
   (cluster (words u64) (classes u64) (iterations u64))

@@ -27,6 +27,12 @@ class ViewCalls(Handle):
         """
         return _core.calls.find_tokens(self._native, text_list(tokens))
 
+    def inputs(self) -> list[reports.Input]:
+        """What has been counted, parsed and imported, in the order in which each last had a part
+        added.
+        """
+        return _core.calls.inputs(self._native)
+
 
 class EngineCalls(Handle):
     """Part of `Engine`."""
@@ -53,6 +59,14 @@ class EngineCalls(Handle):
         0.
         """
         return _core.calls.intern_tokens(self._native, text_list(tokens))
+
+    def remove_files(self, paths: Paths, *, mi: _options.MiPass = "all", **options: Unpack[_options.TextOptions]) -> reports.FileReport:
+        """Takes counted files out again, exactly and all or nothing, with the options that they were
+        counted by. Then it makes the MI pass and checkpoints. Their words keep their ids, and their
+        sections stay. Raises ConflictError for a file that the store has not counted, or if the
+        store has been trimmed or substituted since. Takes `TextOptions`.
+        """
+        return _core.calls.remove_files(self._native, path_list(paths), {**options}, mi)
 
     def clear_sections(self) -> None:
         """Drops all sections, disjuncts and senses, and forgets which inputs they came from."""

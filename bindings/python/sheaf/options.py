@@ -2,7 +2,7 @@
 # fmt: off
 """The keyword arguments of calls. Each may be left out, or be None."""
 
-from collections.abc import Sequence  # noqa: F401
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 Case = Literal["lower", "keep"]
@@ -14,6 +14,7 @@ Measure = Literal["cosine", "mi", "ranked-mi"]
 Table = Literal["words", "pairs", "sections", "classes"]
 ParseFormat = Literal["ull", "conllu"]
 MiPass = Literal["all", "dirty", "none"]
+InputUse = Literal["counted", "parsed", "imported"]
 
 
 class CountOptions(TypedDict, total=False):
@@ -52,11 +53,20 @@ class TextOptions(Rules, total=False):
     tokenized: Each line is a sentence, split on ASCII white space.
     encoding: Such as windows-1252. Default: UTF-8, or what a byte order mark says.
     threads: How many threads split the text. Default: one for each core.
+    lines: Raw text in which each line end also ends a sentence.
+    field: Read this field of each record in JSON Lines, CSV or TSV. Default: text, in files that
+        end in .jsonl, .ndjson or .csv.
+    include: Of the files in folders and archives, read only those that match one of these globs.
+    exclude: Of the files in folders and archives, leave out those that match one of these globs.
     """
 
     tokenized: bool
     encoding: str
     threads: int
+    lines: bool
+    field: str
+    include: str | Sequence[str]
+    exclude: str | Sequence[str]
 
 
 class FileOptions(TextOptions, total=False):

@@ -14,6 +14,7 @@ class FileReport:
     inputs: Read in whole or in part.
     skipped: Finished earlier.
     split_sentences: Parsed in pieces.
+    empty_records: Skipped, since their field is empty or null.
     """
 
     inputs: int
@@ -21,6 +22,7 @@ class FileReport:
     sentences: int
     tokens: int
     split_sentences: int
+    empty_records: int
 
 
 @dataclass(frozen=True)
@@ -211,6 +213,26 @@ class VerifyReport:
     bytes: int
 
 
+@dataclass(frozen=True)
+class Input:
+    """A file, a member of an archive or a pipe that a store has taken in.
+
+    reading: How it was split, such as "raw", or the format of an import.
+    encoding: Empty where that is not known.
+    field: Of its records, if it has any.
+    bytes: Of its text in UTF-8, so far.
+    finished: Otherwise the same call goes on with it.
+    """
+
+    name: str
+    use: options.InputUse
+    reading: str
+    encoding: str
+    field: str
+    bytes: int
+    finished: bool
+
+
 _CLASSES = {  # By their names in C++.
     "FileReport": FileReport,
     "TrimReport": TrimReport,
@@ -227,4 +249,5 @@ _CLASSES = {  # By their names in C++.
     "LearnReport": LearnReport,
     "Info": Info,
     "VerifyReport": VerifyReport,
+    "Input": Input,
 }

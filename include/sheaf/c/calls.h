@@ -25,6 +25,13 @@ SHEAF_API sheaf_status sheaf_wait_for_checkpoint(sheaf_store* store, uint64_t* r
 SHEAF_API sheaf_status sheaf_intern_tokens(sheaf_store* store, const char* const* tokens, size_t
     tokens_count, sheaf_ids** ids);
 
+/* Takes counted files out again, exactly and all or nothing, with the options that they were
+   counted by. Then it makes the MI pass and checkpoints. Their words keep their ids, and their
+   sections stay. Gives the status `conflict` for a file that the store has not counted, or if the
+   store has been trimmed or substituted since. */
+SHEAF_API sheaf_status sheaf_remove_files(sheaf_store* store, const char* const* paths, size_t
+    paths_count, const sheaf_text_options* options, int32_t mi, sheaf_file_report* report);
+
 /* Drops all sections, disjuncts and senses, and forgets which inputs they came from. */
 SHEAF_API sheaf_status sheaf_clear_sections(sheaf_store* store);
 
@@ -36,6 +43,9 @@ SHEAF_API sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_r
    stands for no word. */
 SHEAF_API sheaf_status sheaf_find_tokens(const sheaf_store* store, const char* const* tokens, size_t
     tokens_count, sheaf_ids** ids);
+
+/* What has been counted, parsed and imported, in the order in which each last had a part added. */
+SHEAF_API sheaf_status sheaf_get_inputs(const sheaf_store* store, sheaf_inputs** rows);
 
 #ifdef __cplusplus
 }

@@ -15,6 +15,7 @@ enum { SHEAF_MEASURE_COSINE, SHEAF_MEASURE_MI, SHEAF_MEASURE_RANKED_MI };
 enum { SHEAF_TABLE_WORDS, SHEAF_TABLE_PAIRS, SHEAF_TABLE_SECTIONS, SHEAF_TABLE_CLASSES };
 enum { SHEAF_PARSED_ULL, SHEAF_PARSED_CONLLU };
 enum { SHEAF_MI_ALL, SHEAF_MI_DIRTY, SHEAF_MI_NONE };
+enum { SHEAF_INPUT_USE_COUNTED, SHEAF_INPUT_USE_PARSED, SHEAF_INPUT_USE_IMPORTED };
 
 typedef struct sheaf_count_options {
   size_t size;
@@ -55,6 +56,17 @@ typedef struct sheaf_text_options {
   const sheaf_rules* rules;
   /* How many threads split the text. Default: one for each core. */
   uint32_t threads;
+  /* Raw text in which each line end also ends a sentence. */
+  int32_t lines;
+  /* Read this field of each record in JSON Lines, CSV or TSV. Default: text, in files that end in
+     .jsonl, .ndjson or .csv. */
+  const char* field;
+  /* Of the files in folders and archives, read only those that match one of these globs. Ends with
+     a null. */
+  const char* const* include;
+  /* Of the files in folders and archives, leave out those that match one of these globs. Ends with
+     a null. */
+  const char* const* exclude;
   /* Add inputs that are finished once more. */
   int32_t again;
   /* Replace words as earlier substitutions did. Default: on. */
@@ -64,7 +76,7 @@ typedef struct sheaf_text_options {
   /* Checkpoint after each so many seconds, or never if it is 0. Default: 60. */
   uint32_t checkpoint_seconds;
 } sheaf_text_options;
-#define SHEAF_TEXT_OPTIONS_INIT {sizeof(sheaf_text_options), 0, NULL, NULL, 0, 0, 1, 0, 60}
+#define SHEAF_TEXT_OPTIONS_INIT {sizeof(sheaf_text_options), 0, NULL, NULL, 0, 0, NULL, NULL, NULL, 0, 1, 0, 60}
 
 typedef struct sheaf_open_options {
   size_t size;
@@ -187,8 +199,10 @@ typedef struct sheaf_file_report {
   uint64_t tokens;
   /* Parsed in pieces. */
   uint64_t split_sentences;
+  /* Skipped, since their field is empty or null. */
+  uint64_t empty_records;
 } sheaf_file_report;
-#define SHEAF_FILE_REPORT_INIT {sizeof(sheaf_file_report), 0, 0, 0, 0, 0}
+#define SHEAF_FILE_REPORT_INIT {sizeof(sheaf_file_report), 0, 0, 0, 0, 0, 0}
 
 typedef struct sheaf_treebank_report {
   size_t size;
@@ -282,3 +296,20 @@ typedef struct sheaf_info {
   uint32_t format_version;
 } sheaf_info;
 #define SHEAF_INFO_INIT {sizeof(sheaf_info), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
+
+/* A column for each field. A file, a member of an archive or a pipe that a store has taken in. */
+typedef struct sheaf_inputs {
+  size_t count;
+  const char* const* name;
+  int32_t const* use;
+  /* How it was split, such as "raw", or the format of an import. */
+  const char* const* reading;
+  /* Empty where that is not known. */
+  const char* const* encoding;
+  /* Of its records, if it has any. */
+  const char* const* field;
+  /* Of its text in UTF-8, so far. */
+  uint64_t const* bytes;
+  /* Otherwise the same call goes on with it. */
+  int32_t const* finished;
+} sheaf_inputs;

@@ -17,21 +17,29 @@ class CountCommand final : public Command {
     add_flags(syntax, options_);
     syntax.option("--mi", value_of(mi_, {}),
                   "Compute the MI of all pairs (the default), of those that changed, or of none.");
+    syntax
+        .option("--remove", on(remove_),
+                "Take counted files out again, with the flags that they were counted by.")
+        .excludes = "--again";
     return syntax;
   }
 
   void run(Session& session) override {
     FileReport report;
-    const Info info = session.change(store_, reading(paths_), [&](Engine& engine) {
-      report = engine.count_files(paths_, options_, mi_);
+    if (remove_) session.read(store_);  // It must be there.
+    const Info info = session.change(store_, Change::read_files, [&](Engine& engine) {
+      report = remove_ ? engine.remove_files(paths_, options_.text, mi_)
+                       : engine.count_files(paths_, options_, mi_);
     });
-    print_change(session, json_of(report), "Counted " + describe(report), info);
+    print_change(session, json_of(report), (remove_ ? "Removed " : "Counted ") + describe(report),
+                 info);
   }
 
   std::filesystem::path store_;
   Paths paths_;
   FileOptions options_;
   MiPass mi_ = MiPass::all;
+  bool remove_ = false;
 };
 
 }  // namespace

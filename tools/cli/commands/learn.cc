@@ -59,7 +59,7 @@ class LearnCommand final : public Command {
   void run(Session& session) override {
     LearnReport report;
     std::optional<Summary> summary;
-    const Info info = session.change(store_, reading(paths_), [&](Engine& engine) {
+    const Info info = session.change(store_, Change::read_files, [&](Engine& engine) {
       report = engine.learn(paths_, options_);
       session.timed("summary", [&] { summary = summarise(engine); });
     });
@@ -73,7 +73,9 @@ class LearnCommand final : public Command {
 
   Summary summarise(const Engine& engine) const {
     Paths rereadable = paths_;
-    std::erase_if(rereadable, is_pipe);
+    std::erase_if(rereadable, [](const std::filesystem::path& input) {
+      return input == "-" || is_other(input);
+    });
     const auto sentences = sample_sentences(engine, rereadable, options_.files.text, kParses);
     Summary summary{Labels(engine),
                     strong_pairs(engine, kPairs),

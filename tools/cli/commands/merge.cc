@@ -1,15 +1,8 @@
-#include <algorithm>
-
 #include "cli/command.h"
 #include "cli/results.h"
 
 namespace sheaf::cli {
 namespace {
-
-bool same_folder(const std::filesystem::path& a, const std::filesystem::path& b) {
-  std::error_code missing;
-  return std::filesystem::equivalent(a, b, missing);
-}
 
 class MergeCommand final : public Command {
   Syntax declare() override {
@@ -26,7 +19,6 @@ class MergeCommand final : public Command {
   }
 
   void run(Session& session) override {
-    if (!again_) refuse_repeats();
     const Info info = session.change(store_, Change::add, [&](Engine& engine) {
       for (const auto& other : others_) add(engine, session.read(other), other);
       if (engine.info().mi_stale) engine.compute_mi();
@@ -40,20 +32,6 @@ class MergeCommand final : public Command {
   } catch (const Error& error) {
     if (error.code() != ErrorCode::conflict) throw;
     throw Error(error.code(), fmt::format("cannot merge {}: {}", name.string(), error.what()));
-  }
-
-  // A store of imported counts has no inputs by which the engine could tell.
-  void refuse_repeats() const {
-    Paths seen{store_};
-    for (const auto& other : others_) {
-      if (std::ranges::any_of(seen, [&](const auto& path) { return same_folder(path, other); })) {
-        throw Error(ErrorCode::conflict,
-                    fmt::format("{} is named twice, which would double its counts; pass --again "
-                                "if you mean that",
-                                other.string()));
-      }
-      seen.push_back(other);
-    }
   }
 
   std::filesystem::path store_;

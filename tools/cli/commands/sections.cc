@@ -18,7 +18,7 @@ class SectionsCommand final : public Command {
 
   void run(Session& session) override {
     FileReport report;
-    const Info info = session.change(store_, reading(paths_), [&](Engine& engine) {
+    const Info info = session.change(store_, Change::read_files, [&](Engine& engine) {
       report = engine.count_sections_in_files(paths_, options_);
     });
     notice_split_sentences(session, report);

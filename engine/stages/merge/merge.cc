@@ -1,13 +1,16 @@
-// Adding another store to an engine.
+// Adding another store: its words and disjuncts are matched with ours by their text, and its
+// records are then added under our ids, a batch at a time.
+
+#include "engine/stages/merge/merge.h"
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "base/fail.h"
-#include "engine/api/page_source.h"
+#include "base/say.h"
+#include "engine/inputs/overlap.h"
+#include "engine/pools/accumulator.h"
 #include "engine/stages/mi/mi.h"
-#include "engine/state/core.h"
 #include "engine/state/mirror.h"
 #include "engine/state/rules.h"
 #include "gpu/primitives.h"
@@ -18,34 +21,40 @@ namespace {
 using storage::Generation;
 using storage::Table;
 
-void become_copy(detail::Core& core, const Generation& other, Metadata metadata) {
+void become_copy(const Workspace& space, const Generation& other, Metadata metadata) {
   for (const storage::WordEntry& entry : other.words()) {
-    core.vocabulary().intern(entry.text, entry.is_class);
+    space.vocabulary.intern(entry.text, entry.is_class);
   }
-  core.workspace().pools = mirror_pools(core.device(), other);
-  metadata.rules = core.metadata().rules;
-  if (!core.metadata().learner_state->empty())
-    metadata.learner_state = core.metadata().learner_state;
-  core.metadata() = std::move(metadata);
+  space.pools = mirror_pools(space.device, other);
+  metadata.rules = space.metadata.rules;
+  if (!space.metadata.learner_state->empty()) metadata.learner_state = space.metadata.learner_state;
+  space.metadata = std::move(metadata);
 }
 
-void notice_mixed_parsers(const Ledger& ledger, const Observer& observer) {
-  std::set<std::string> parsers;
-  ledger.visit([&](Ledger::MarkId /*id*/, const storage::InputMark& mark) {
-    if (!mark.purpose.parser.empty()) parsers.insert(mark.purpose.parser);
-  });
-  if (parsers.size() < 2 || !observer.notice) return;
-  observer.notice(
-      "added up sections that were parsed with different flags; `sheaf sections --replace` makes "
-      "them anew in one way");
+// A store that holds this other one says so in its ledger.
+Ledger with_own_mark(Ledger ledger, std::string_view identity) {
+  if (!identity.empty()) ledger.add(inputs::merge_mark(identity));
+  return ledger;
+}
+
+Staleness staleness_of_sum(const Workspace& space, const Metadata& theirs, const Info& info) {
+  const Metadata& ours = space.metadata;
+  const bool we_parsed = !space.pools.sections.empty();
+  const bool they_parsed = info.sections > 0;
+  const bool unparsed =
+      we_parsed ? info.pairs > 0 && !they_parsed : they_parsed && !space.pools.pairs.empty();
+  const bool classes = ours.memberships->empty()
+                           ? !theirs.memberships->empty() && (theirs.stale.classes || we_parsed)
+                           : ours.stale.classes || they_parsed;
+  return {ours.stale.sections || theirs.stale.sections || unparsed, classes};
 }
 
 // Adds the other store's records under this engine's ids.
 class Merge {
  public:
-  Merge(detail::Core& core, const Generation& other) : core_(core), other_(other) {
+  Merge(const Workspace& space, const Generation& other) : space_(space), other_(other) {
     for (const storage::WordEntry& entry : other.words()) {
-      words_.push_back(core.vocabulary().intern(entry.text, entry.is_class));
+      words_.push_back(space.vocabulary.intern(entry.text, entry.is_class));
     }
   }
 
@@ -54,20 +63,21 @@ class Merge {
     for (std::uint32_t id = 0; id < theirs.size(); ++id) {
       if (theirs[id] != WordId{id}) their_map[word(id)] = word(index_of(theirs[id]));
     }
-    const std::vector<WordId>& ours = *core_.metadata().substitution_map;
+    const std::vector<WordId>& ours = *space_.metadata.substitution_map;
     for (std::uint32_t id = 0; id < ours.size(); ++id) {
       if (ours[id] != WordId{id}) our_map[WordId{id}] = ours[id];
     }
     if (their_map != our_map) {
       fail(ErrorCode::conflict,
            "the stores have substituted different classes for their words, so their counts do not "
-           "add up; merge snapshots from before `substitute`");
+           "add up; merge snapshots from before {}",
+           say::call("substitute"));
     }
   }
 
   void add_counts() {
-    const bool unordered = core_.workspace().context().unordered;
-    Pools& pools = core_.workspace().pools;
+    const bool unordered = space_.context().unordered;
+    Pools& pools = space_.pools;
     add_table(Table::word_counts, pools.word_counts,
               [&](Key key) { return Key{index_of(word(low_of(key)))}; });
     add_table(Table::pairs, pools.pairs,
@@ -85,13 +95,13 @@ class Merge {
     }
     std::ranges::sort(theirs, {},
                       [](const Membership& m) { return make_key(m.word, m.word_class); });
-    Metadata& metadata = core_.metadata();
+    Metadata& metadata = space_.metadata;
     if (metadata.memberships->empty()) {
       metadata.memberships = std::move(theirs);
-    } else if (!theirs.empty() && theirs != *metadata.memberships && core_.observer().notice) {
-      core_.observer().notice(
-          "kept this store's classes and left out the other's; `sheaf cluster` makes new ones from "
-          "both");
+    } else if (!theirs.empty() && theirs != *metadata.memberships) {
+      space_.notice(fmt::format(
+          "kept this store's classes and left out the other's; {} makes new ones from both",
+          say::call("cluster")));
     }
   }
 
@@ -100,7 +110,7 @@ class Merge {
 
   template <class OurKey>
   void add_table(Table table, StoredPool& pool, const OurKey& our_key) {
-    const PoolContext context = core_.workspace().context();
+    const PoolContext context = space_.context();
     gpu::Device& device = context.device;
     Accumulator accumulator;
     other_.scan(table, {}, batch_rows(device), [&](const storage::Batch& rows) {
@@ -118,7 +128,7 @@ class Merge {
 
   std::vector<DisjunctId> intern_disjuncts() {
     const std::size_t size = other_.summary().info.disjuncts;
-    const std::size_t most = segment_rows(core_.device());
+    const std::size_t most = segment_rows(space_.device);
     std::vector<DisjunctId> ids;
     for (std::size_t first = 0; first < size; first += most) {
       PackedDisjuncts packed = other_.disjuncts(first, std::min(most, size - first));
@@ -128,7 +138,7 @@ class Merge {
           packed.cells[at] = index_of(word(packed.cells[at] >> 1)) << 1 | (packed.cells[at] & 1);
         }
       }
-      const auto more = core_.workspace().pools.disjuncts.intern(core_.device(), packed);
+      const auto more = space_.pools.disjuncts.intern(space_.device, packed);
       ids.insert(ids.end(), more.begin(), more.end());
     }
     return ids;
@@ -136,11 +146,11 @@ class Merge {
 
   void report_merged(std::size_t records) {
     const Info& info = other_.summary().info;
-    report_progress(core_.observer(),
+    report_progress(space_.observer,
                     {"merge", "records", merged_ += records, info.pairs + info.sections});
   }
 
-  detail::Core& core_;
+  const Workspace& space_;
   const Generation& other_;
   std::vector<WordId> words_;
   std::uint64_t merged_ = 0;
@@ -148,24 +158,28 @@ class Merge {
 
 }  // namespace
 
-void Engine::merge(const Reader& other, bool again) {
-  const auto generation = static_cast<detail::PageSource&>(other.source()).generation();
-  core().change([&] {
-    Metadata theirs = load_metadata(*generation);
-    Metadata& ours = core().metadata();
-    ours.rules = combine_rules(ours.rules, theirs.rules, "the other store");
-    if (core().vocabulary().size() == 0 && ours.ledger.journal().empty()) {
-      return become_copy(core(), *generation, std::move(theirs));
-    }
-    Merge merge(core(), *generation);
-    merge.check_substitutions(*theirs.substitution_map);
-    ours.ledger.absorb(theirs.ledger, again);
-    ours.substitutions = std::max(ours.substitutions, theirs.substitutions);
-    merge.add_counts();
-    merge.adopt_memberships(*theirs.memberships);
-    notice_mixed_parsers(ours.ledger, core().observer());
-    compute_all_mi(core().workspace());
-  });
+void merge_store(const Workspace& space, std::string_view identity, const Generation& other,
+                 bool again) {
+  const Info& info = other.summary().info;
+  Metadata& ours = space.metadata;
+  Metadata theirs = load_metadata(other);
+  if (info.vocabulary > 0) theirs.ledger = with_own_mark(theirs.ledger, other.identity());
+  ours.rules = combine_rules(ours.rules, theirs.rules, "the other store");
+  if (space.vocabulary.size() == 0 && ours.ledger.journal().empty()) {
+    return become_copy(space, other, std::move(theirs));
+  }
+  Merge merge(space, other);
+  merge.check_substitutions(*theirs.substitution_map);
+  if (!again) inputs::refuse_overlap(with_own_mark(ours.ledger, identity), theirs.ledger);
+  if (const auto parser = inputs::parser_of(theirs.ledger)) {
+    inputs::refuse_other_parser(ours.ledger, *parser);
+  }
+  ours.ledger.absorb(theirs.ledger);
+  ours.substitutions = std::max(ours.substitutions, theirs.substitutions);
+  ours.stale = staleness_of_sum(space, theirs, info);
+  merge.add_counts();
+  merge.adopt_memberships(*theirs.memberships);
+  compute_all_mi(space);
 }
 
 }  // namespace sheaf
