@@ -161,6 +161,7 @@ std::string encode_input_job(const InputJob& job) {
     out.setUnsettled(kj::arrayPtr(job.unsettled.data(), job.unsettled.size()));
     out.setTrimmedAt(job.trimmed_at);
     out.setReplacing(job.replacing);
+    out.setOldTokenRules(job.old_token_rules);
   });
 }
 
@@ -171,7 +172,8 @@ InputJob decode_input_job(std::string_view bytes) {
                  .pairs_settled = in.getPairsSettled(),
                  .sections_settled = in.getSectionsSettled(),
                  .trimmed_at = in.getTrimmedAt(),
-                 .replacing = in.getReplacing()};
+                 .replacing = in.getReplacing(),
+                 .old_token_rules = in.getOldTokenRules()};
     for (const std::uint64_t id : in.getUnsettled()) job.unsettled.push_back(id);
     return job;
   });

@@ -102,6 +102,7 @@ struct InputJob {
   std::vector<std::uint64_t> unsettled{};
   std::uint64_t trimmed_at = 0;  // Some pairs of the marks up to here may be gone.
   std::uint64_t replacing = 0;   // A hash of the request that is replacing the sections, or 0.
+  bool old_token_rules = false;  // Format 1 split its text, and the user has not yet been told.
 };
 
 std::string encode_input_mark(const InputMark& mark);

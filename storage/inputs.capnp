@@ -58,4 +58,5 @@ struct InputJob {
   replacing @3 :UInt64;
   unsettled @4 :List(UInt64);
   trimmedAt @5 :UInt64;
+  oldTokenRules @6 :Bool;
 }

@@ -23,6 +23,7 @@ FileReport Engine::count_text(std::string_view utf8, const TextOptions& options)
 
     core().change([&] {
       core().fix_rules(files::counting_rules(core(), options));
+      files::notice_new_token_rules(core(), reader.rules().syntax);
       std::vector<WordId> ids;
       files::interning_map(core(), reader.lexicon()).append(tokens, ids);
       if (!ids.empty()) core().buffer_for_last_step().count({ids, lengths}, {});

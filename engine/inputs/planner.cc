@@ -170,9 +170,21 @@ void Planner::go_on_from(const Entry& entry, text::InputPlan& plan) const {
          plan.label.name, taken, say::option("again", true));
   }
   refuse_other_reading(entry, plan.label);
+  plan.continues = entry.id;
+  // The place to go on from is a number of sentences, and other rules find other sentences.
+  if (!entry.finished() && is_split_otherwise(entry.mark.purpose, purpose_)) {
+    if (again_) return;
+    fail(ErrorCode::conflict,
+         "{} was {} in part under the token rules of an earlier release, and cannot be resumed "
+         "exactly; finish it with that release, or {}",
+         plan.label.name, taken,
+         purpose_.intake == Intake::pairs
+             ? fmt::format("count into a new store, or pass {} to add all of it on top",
+                           say::option("again", true))
+             : way_out());
+  }
   plan.start = entry.mark.position.start;
   plan.skip = entry.mark.position.skip;
-  plan.continues = entry.id;
   plan.continues_ordinal = entry.ordinal;
   plan.notice = fmt::format("continuing {}: {} was {}", plan.label.name,
                             entry.finished() ? "it has grown since it" : "a part of it", taken);
@@ -196,6 +208,10 @@ std::string Planner::way_out() const {
                        say::option("replace", true), again);
   }
   return fmt::format("use a new store, or pass {} to add this on top", again);
+}
+
+bool is_split_otherwise(const storage::InputPurpose& then, const storage::InputPurpose& now) {
+  return (then.reading == "raw" || then.reading == "lines") && then.token_rules != now.token_rules;
 }
 
 bool is_edited(const storage::Fingerprint& text, const storage::Fingerprint& recorded) {

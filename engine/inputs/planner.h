@@ -57,6 +57,9 @@ class Planner final : public text::Planner {
   std::set<Ledger::MarkId> other_repeats_;
 };
 
+// Whether the token rules have changed for text that is read in this way.
+bool is_split_otherwise(const storage::InputPurpose& then, const storage::InputPurpose& now);
+
 // Whether a text and a recorded one of its name are versions of each other.
 bool is_edited(const storage::Fingerprint& text, const storage::Fingerprint& recorded);
 

@@ -127,7 +127,7 @@ class RemovalPlanner {
     const storage::InputPurpose& purpose = mark.purpose;
     const char* reason = mark.trimmed                  ? "the store has been trimmed since"
                          : purpose.round != now_.round ? "the store has been substituted since"
-                         : purpose.reading != "tokenized" && purpose.token_rules != now_.token_rules
+                         : is_split_otherwise(purpose, now_)
                              ? "it was split by the token rules of an earlier release"
                          : purpose.map_words != last.purpose.map_words
                              ? "its words were substituted only in part"

@@ -59,6 +59,15 @@ text::Syntax syntax_named(std::string_view reading) {
   return static_cast<text::Syntax>(name - kReadings.begin());
 }
 
+void notice_new_token_rules(detail::Core& core, text::Syntax syntax) {
+  if (!text::is_raw(syntax) || !core.metadata().ledger.has_old_token_rules()) return;
+  core.metadata().ledger.set_old_token_rules(false);
+  notify(
+      core.observer(),
+      "this store was begun under older token rules, and goes on under the new ones: a few words, "
+      "such as those with a soft hyphen or a ligature, may now be in it in two spellings");
+}
+
 std::vector<text::ListedFile> list_inputs(const Paths& paths, const TextOptions& options,
                                           const Observer& observer) {
   text::FileList list = text::list_files(paths, {options.include, options.exclude});

@@ -19,6 +19,9 @@ text::ReadOptions read_options(detail::Core& core, TextOptions options, text::Sy
 storage::InputPurpose purpose_of(detail::Core& core, storage::Intake intake, text::Syntax syntax);
 text::Syntax syntax_named(std::string_view reading);
 
+// Tells of a store's first raw text under newer token rules than it began with. Within a change.
+void notice_new_token_rules(detail::Core& core, text::Syntax syntax);
+
 // The files under the paths. Tells the observer of hidden ones, which are left out.
 std::vector<text::ListedFile> list_inputs(const Paths& paths, const TextOptions& options,
                                           const Observer& observer);

@@ -35,6 +35,7 @@ std::optional<FileReport> Run::feed(const Pass& pass, const FileOptions& options
     text::BlockReader reader(files_, reading);
     report = Feed(core_, reader, pass.stage, Recording{purpose, options, before_saving}).run();
   }
+  if (!report || report->tokens > 0) notice_new_token_rules(core_, pass.syntax);
   if (options.again) repeats_[purpose.intake] = planner.other_repeats();
   return report;
 }

@@ -70,6 +70,9 @@ class Ledger {
   std::uint64_t replacing() const { return job_.replacing; }
   void set_replacing(std::uint64_t request) { job_.replacing = request; }
 
+  bool has_old_token_rules() const { return job_.old_token_rules; }
+  void set_old_token_rules(bool has) { job_.old_token_rules = has; }
+
   void forget_sections();
   void note_trimmed_pairs() { job_.trimmed_at = size_; }
 

@@ -71,12 +71,14 @@ Metadata load_metadata(const storage::Generation& generation) {
     }
   });
   const storage::Summary& summary = generation.summary();
+  Ledger ledger(generation.inputs(), summary.job);
+  if (summary.info.format_version == 1) ledger.set_old_token_rules(summary.info.words > 0);
   return {.rules = summary.info.rules,
           .stale = {summary.info.sections_stale, summary.info.classes_stale},
           .memberships = std::move(memberships),
           .substitution_map = std::move(map),
           .substitutions = summary.info.substitutions,
-          .ledger = Ledger(generation.inputs(), summary.job),
+          .ledger = std::move(ledger),
           .learner_state = summary.learner_state};
 }
 

@@ -11,6 +11,16 @@ namespace {
 // Some writers leave out a null field. If this many records lack it at first, its name is wrong.
 constexpr std::size_t kMostRecordsWithoutField = 10'000;
 
+std::string remedy_for(std::string_view line, simdjson::error_code error) {
+  // Python writes these, unless it is told `allow_nan=False`.
+  for (const char* number : {": NaN", ": Infinity", ": -Infinity"}) {
+    if (line.find(number) != std::string_view::npos)
+      return fmt::format("write null for{}", number + 1);
+  }
+  return fmt::format("write one on each line, as `jq -c` does ({})",
+                     simdjson::error_message(error));
+}
+
 class JsonFields {
  public:
   JsonFields(TextWindow& input, std::string field) : input_(input), field_(std::move(field)) {}
@@ -38,8 +48,8 @@ class JsonFields {
 
   std::string_view field_of(std::string_view line) {
     simdjson::dom::object record;
-    if (parser_.parse(line.data(), line.size()).get(record) != simdjson::SUCCESS) {
-      reject("{} is not a JSON object; write one on each line, as `jq -c` does", excerpt(line));
+    if (const auto error = parser_.parse(line.data(), line.size()).get(record)) {
+      reject("{} is not a JSON object; {}", excerpt(line), remedy_for(line, error));
     }
     simdjson::dom::element value;
     if (field_.empty() ||

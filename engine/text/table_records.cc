@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <utility>
 
 #include "base/csv.h"
 #include "base/rejection.h"
@@ -128,7 +129,7 @@ class TableFields {
   bool may_be_unquoted() const { return header_.separator == '\t' || width() == 1; }
 
   std::optional<CsvRow> next_row() {
-    input_.consume(row_.size());
+    input_.consume(std::exchange(row_, {}).size());
     if (quotes_are_text_) return next_unquoted_row();
     splitter_.release();
     std::size_t size = 0;

@@ -83,7 +83,7 @@ TEST_F(Learning, LearnEqualsItsStagesAndEndsWithASummary) {
   }
   EXPECT_THAT(
       run("sheaf learn t corpus.txt --classes 4").err,
-      AllOf(HasSubstr("corpus.txt: already counted"), HasSubstr("sections already counted")));
+      AllOf(HasSubstr("corpus.txt: already counted"), HasSubstr("corpus.txt: already parsed")));
   EXPECT_EQ(json("sheaf learn u corpus.txt --classes 4 --rounds 2")["/store/substitutions"], "1");
 }
 

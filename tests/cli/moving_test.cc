@@ -54,10 +54,10 @@ TEST_F(Moving, MergeAddsAllStoresOrNone) {
   EXPECT_EQ(json("sheaf merge all two all --again")["/store/observations"], "3");
 }
 
-TEST_F(Moving, MergeSaysWhenItMixesParsers) {
+TEST_F(Moving, MergeRefusesToMixParsers) {
   given_grammar();
   out("echo a b >f && sheaf count t f && sheaf sections t f --method mst");
-  EXPECT_THAT(run("sheaf merge t s").err, HasSubstr("parsed with different flags"));
+  EXPECT_TRUE(fails(1, "sheaf merge t s -q", "parsed with --method mst"));
 }
 
 TEST_F(Moving, ACopySurvivesDamageThatVerifyFinds) {

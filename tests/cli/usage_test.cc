@@ -63,7 +63,7 @@ TEST_F(Usage, WrongUsageExitsWith2AndMakesNoStore) {
       {"learn s f --classes 3 --threshold 0.5", "not both"},
       {"evaluate s", "either --treebank"},
       {"report s", "--output FILE.html is missing"},
-      {"export s --format mtx", "pass -o"},
+      {"export s --format mtx", "--output"},
       {"export s --format csv --json", "add -o"},
       {"import s f --format link-grammar", "not 'link-grammar'"},
   };

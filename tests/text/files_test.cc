@@ -68,8 +68,7 @@ TEST_F(Files, AByteOrderMarkOrTheFlagNamesTheEncoding) {
   EXPECT_EQ(read("\xFE\xFF\0\xE9\0t\0\xE9"sv, "latin1"), Lines{"été"});
   EXPECT_EQ(read("\xE9t\xE9", "latin1"), Lines{"été"});
   EXPECT_EQ(read("don\x92t", "windows-1252"), Lines{"don't"});
-  EXPECT_TRUE(
-      throws(ErrorCode::invalid_argument, "--encoding klingon", [&] { read("a", "klingon"); }));
+  EXPECT_TRUE(throws(ErrorCode::invalid_argument, "klingon", [&] { read("a", "klingon"); }));
 }
 
 TEST_F(Files, ACharacterMayLieAcrossTwoReads) {
@@ -80,7 +79,7 @@ TEST_F(Files, ACharacterMayLieAcrossTwoReads) {
 
 TEST_F(Files, OtherBytesAreAnErrorWithFileLineAndFlag) {
   EXPECT_TRUE(refuses("a\r\nb\rc\xE9 d", "file:3: the bytes on line 3 are not UTF-8"));
-  EXPECT_TRUE(refuses("\xE9t\xE9", "--encoding"));
+  EXPECT_TRUE(refuses("\xE9t\xE9", "windows-1252"));
   EXPECT_TRUE(refuses("\xA5", "file:1:"));
   EXPECT_TRUE(refuses("cut \xE2\x80", "file:1:"));
   EXPECT_TRUE(refuses(repeated("a line\r\n", 700'000) + "\xC0\x80", "file:700001:"));

@@ -89,6 +89,7 @@ TEST_F(Records, ABadRecordIsAnErrorWithItsLine) {
       refuses("a.csv", "n,text\n1,\"a\nb\"\n2,yes, it is\n", "a.csv:4: the row has 3 cells"));
   EXPECT_TRUE(refuses("a.csv", "n,text\n1,a\nb\n", "a.csv:3: the row has 1"));
   EXPECT_TRUE(refuses("a.csv", "n,text\n1,\"a\n2,b\n", "a.csv:2: a quote"));
+  EXPECT_TRUE(refuses("a.jsonl", "{\"text\": NaN}", "write null for NaN"));
   EXPECT_TRUE(refuses("a.csv", "text,text\na,b\n", "two columns"));
 }
 
