@@ -3,10 +3,8 @@
 
 #include "group_scan.cl"
 
-#define SENTENCE_START 0x80000000u
-
 // The caller's NO_WORD, without the bit for a start. It takes up a place, and is in no pair.
-#define GAP (NO_WORD & ~SENTENCE_START)
+#define GAP (NO_WORD & ~SHEAF_SENTENCE_START)
 
 // Also turns each NO_WORD into a GAP.
 kernel void find_unknown(Rows rows, global uint* tokens, uint words, global uint* found) {
@@ -22,7 +20,7 @@ kernel void find_unknown(Rows rows, global uint* tokens, uint words, global uint
 
 // An empty sentence starts where the next one does.
 kernel void mark_starts(Rows rows, global const uint* starts, uint offset, global uint* tokens) {
-  FOR_EACH(i, rows) atomic_or(&tokens[offset + starts[i]], SENTENCE_START);
+  FOR_EACH(i, rows) atomic_or(&tokens[offset + starts[i]], SHEAF_SENTENCE_START);
 }
 
 // Returns whether it claimed a slot. The host sees to it that the table never fills.
@@ -59,12 +57,12 @@ kernel void count_pairs(Rows rows, uint first, global const uint* tokens, uint w
   uint next = 0, claimed = 0;
   FOR_EACH(i, rows) {
     uint token = tokens[first + i];
-    const uint right = map_word(map, map_size, token & ~SENTENCE_START);
+    const uint right = map_word(map, map_size, token & ~SHEAF_SENTENCE_START);
     if (right == GAP) continue;
     atom_inc(&occurrences[occurrence_cell(right, get_group_id(0) & (stripes - 1), stripes)]);
-    for (uint distance = 1; distance <= window && !(token & SENTENCE_START); ++distance) {
+    for (uint distance = 1; distance <= window && !(token & SHEAF_SENTENCE_START); ++distance) {
       token = tokens[first + i - distance];
-      const uint left = map_word(map, map_size, token & ~SENTENCE_START);
+      const uint left = map_word(map, map_size, token & ~SHEAF_SENTENCE_START);
       if (left == GAP || (unordered && left == right)) continue;
       keys[next] = pair_key(left, right, unordered);
       weights[next] = by_distance ? window / distance : 1;

@@ -74,7 +74,37 @@ typedef struct {
   ulong limb[4];
 } Exact;
 
+// Reading.
+
+// A code is a token of so many bits, with these flags. See engine/text/codes.h.
+SHEAF_CONSTANT(kTokenBits, 29);
+SHEAF_CONSTANT(kClosesBit, 29);
+SHEAF_CONSTANT(kTrailsBit, 30);
+SHEAF_CONSTANT(kOfNumberBit, 31);
+
+// A longer chunk is not likely to come again.
+SHEAF_CONSTANT(kLongestKnownChunk, 64);
+
+// The record of a chunk is these cells, then its codes, and then its text.
+SHEAF_CONSTANT(kChunkBytesCell, 0);
+SHEAF_CONSTANT(kChunkCodesCell, 1);
+SHEAF_CONSTANT(kChunkHeadCells, 2);
+
+// The first two records, each with one code and no text.
+SHEAF_CONSTANT(kLineBreakRecord, 0);
+SHEAF_CONSTANT(kBlockEndRecord, kChunkHeadCells + 1);
+
+// A block's part of a batch's tokens and sentence ends. Each `last` is the first after it.
+typedef struct {
+  uint first_token, last_token;
+  uint first_inner, last_inner;  // The tokens from its first sentence end to its last.
+  uint first_end, last_end;
+} BlockBounds;
+
 // Counting.
+
+// On the first token of a sentence.
+#define SHEAF_SENTENCE_START 0x80000000u
 
 // The key is complemented, so that a table of zeros is empty.
 typedef struct {
@@ -88,6 +118,14 @@ SHEAF_CONSTANT(kClaimStride, 32);
 // Text repeats its first words the most, so each of these has several counters, one for each
 // stripe.
 SHEAF_CONSTANT(kStripedWords, 1024);
+
+SHEAF_CONSTANT(kRunWordBits, 30);  // Of a token in a TokenRun.
+
+typedef struct {
+  uint size, words;
+  uint window, by_distance, unordered;
+  uint scratch_cells;  // Of each worker.
+} RunPlan;
 
 // Parsing.
 

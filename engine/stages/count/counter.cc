@@ -17,6 +17,7 @@ void Counter::gather(Sentences sentences, const Pairing& pairing) {
 void Counter::flush(const Workspace& space) {
   count_gathered(space);
   if (table_) empty_table(space);
+  if (run_) empty_run(space);
   accumulator_.flush(space.context(), space.pools.pairs);
   least_slot_bits_ = 0;
 }
@@ -38,13 +39,29 @@ void Counter::count(const Workspace& space, Sentences sentences, const Pairing& 
     const std::size_t last = std::min(total, done + batch_rows(context.device));
     const auto tokens = uploader.upload(context, first, last);
     while (done < last) {
-      const std::size_t size =
-          std::min(last - done, make_room(space, total - done, pairing.window));
-      table_->count(context, tokens, done - first, size, pairing,
-                    space.word_map(pairing.map_words));
+      const std::size_t size = count_some(space, tokens, done - first, total - done, pairing);
       done += size;
     }
   }
+}
+
+std::size_t Counter::count_some(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
+                                std::size_t first, std::size_t to_come, const Pairing& pairing) {
+  const PoolContext context = space.context();
+  std::size_t size = tokens.size() - first;
+  if (TokenRun::suits(context, first + to_come)) {
+    if (run_ && (run_->room() == 0 || run_->pairing() != pairing)) {
+      to_come += run_->size();
+      empty_run(space);
+    }
+    if (!run_) run_.emplace(space.device, pairing, to_come);
+    size = std::min(size, run_->room());
+    run_->append(context, tokens, first, size, space.word_map(pairing.map_words));
+  } else {
+    size = std::min(size, make_room(space, to_come, pairing.window));
+    table_->count(context, tokens, first, size, pairing, space.word_map(pairing.map_words));
+  }
+  return size;
 }
 
 std::size_t Counter::make_room(const Workspace& space, std::size_t tokens, std::uint32_t window) {
@@ -71,6 +88,19 @@ void Counter::empty_table(const Workspace& space) {
   accumulator_.add(context, table_->pairs(context), pools.pairs);
   pools.word_counts = std::move(word_counts);
   table_.reset();
+}
+
+void Counter::empty_run(const Workspace& space) {
+  const PoolContext context = space.context();
+  Pools pools = space.pools;
+  Accumulator accumulator = accumulator_;
+  const RunIndex index(space.device, *run_);
+  pools.word_counts.apply(context, index.occurrences());
+  index.visit_pairs(run_->pairing(), context.unordered,
+                    [&](const Changes& pairs) { accumulator.add(context, pairs, pools.pairs); });
+  space.pools = std::move(pools);
+  accumulator_ = std::move(accumulator);
+  run_.reset();
 }
 
 }  // namespace sheaf

@@ -1,13 +1,15 @@
 // Counting pairs. Sentences pass through four places, each cheaper to add to than the next:
 //
 // 1. Small calls are gathered on the host, since a launch costs more than a sentence.
-// 2. A kernel counts them into a hash table on the device (CountTable).
-// 3. A full table is sorted, and merged with earlier ones in levels (Accumulator).
+// 2. A kernel counts them into a hash table on the device (CountTable). A CPU instead keeps any
+//    but a few in a run, and counts that a word at a time (TokenRun).
+// 3. The pairs of a full table or run are merged with earlier ones in levels (Accumulator).
 // 4. The levels are merged into the pair pool when someone needs it.
 #pragma once
 
 #include "engine/pools/accumulator.h"
 #include "engine/stages/count/count_table.h"
+#include "engine/stages/count/token_run.h"
 #include "engine/state/workspace.h"
 
 namespace sheaf {
@@ -16,7 +18,7 @@ class Counter {
  public:
   static constexpr std::size_t kCapacity = 1 << 22;  // Of gathered tokens.
 
-  bool empty() const { return tokens_.empty() && !table_ && accumulator_.empty(); }
+  bool empty() const { return tokens_.empty() && !table_ && !run_ && accumulator_.empty(); }
 
   // After count_gathered it can gather any sentences up to the capacity.
   bool can_gather(Sentences sentences, const Pairing& pairing) const {
@@ -37,9 +39,15 @@ class Counter {
              std::size_t& done);
 
  private:
+  // Takes `tokens` from `first` on, as CountTable does. They begin so many that are `to_come`.
+  // Returns how many it took, at least one.
+  std::size_t count_some(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
+                         std::size_t first, std::size_t to_come, const Pairing& pairing);
+
   // Returns for how many of `tokens` there is room, at least one.
   std::size_t make_room(const Workspace& space, std::size_t tokens, std::uint32_t window);
   void empty_table(const Workspace& space);
+  void empty_run(const Workspace& space);  // All or nothing.
 
   std::vector<WordId> tokens_;
   std::vector<std::uint32_t> lengths_;
@@ -48,6 +56,7 @@ class Counter {
 
   std::optional<CountTable> table_;
   std::uint32_t least_slot_bits_ = 0;
+  std::optional<TokenRun> run_;
   Accumulator accumulator_;
 };
 
