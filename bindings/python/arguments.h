@@ -43,6 +43,12 @@ void read(nb::handle from, std::optional<T>& to) {
   read(from, to.emplace());
 }
 
+template <class T>
+void read(nb::handle from, std::vector<T>& to) {
+  if (PyUnicode_Check(from.ptr())) return read(from, to.emplace_back());  // One, not its letters.
+  for (const nb::handle item : from) read(item, to.emplace_back());
+}
+
 // Fills options from a dict of keywords. One that is missing or None keeps its default.
 class Keywords {
  public:
@@ -85,12 +91,6 @@ template <class T>
 void read(nb::handle from, std::span<const T>& to) {
   const std::span<const std::byte> memory = memory_of(from);
   to = {reinterpret_cast<const T*>(memory.data()), memory.size() / sizeof(T)};
-}
-
-template <class T>
-void read(nb::handle from, std::vector<T>& to) {
-  if (PyUnicode_Check(from.ptr())) return read(from, to.emplace_back());  // One, not its letters.
-  for (const nb::handle item : from) read(item, to.emplace_back());
 }
 
 }  // namespace sheaf::python
