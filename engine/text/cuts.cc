@@ -17,10 +17,11 @@ std::size_t after_space(std::string_view text, std::size_t from) {
   return space == kNoCut ? kNoCut : space + 1;
 }
 
-// Before a word, it is known whether the sentence has ended: no closing quote can follow.
+// Before a letter, it is known whether the sentence has ended: no closing quote can follow, nor
+// the number of `No. 5`.
 std::size_t before_word(std::string_view text, std::size_t from) {
   while ((from = after_space(text, from)) < text.size()) {
-    if (u_isalnum(first_character(text.substr(from)))) return from;
+    if (u_isalpha(first_character(text.substr(from)))) return from;
   }
   return kNoCut;
 }
@@ -41,7 +42,7 @@ std::size_t at_word_boundary(std::string_view text, std::size_t from) {
   std::size_t previous = first;
   for (std::size_t at = first; at + kBoundaryContext < text.size(); at = boundaries.next()) {
     const UChar32 before = first_character(text.substr(previous));
-    const bool may_join = before == '.' || before == '!' || before == '?';
+    const bool may_join = std::u32string_view(U".!?'’_").find(char32_t(before)) != kNoCut;
     if (u_ispunct(before) && !may_join && u_isalnum(first_character(text.substr(at)))) return at;
     previous = at;
   }

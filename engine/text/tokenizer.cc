@@ -14,7 +14,13 @@ constexpr std::size_t kChunksAtOnce = 32;
 constexpr std::uint32_t kTokenMask = (1U << Lexicon::kTokenBits) - 1;
 constexpr std::uint32_t kCloses = 1U << Lexicon::kTokenBits;
 constexpr std::uint32_t kTrails = kCloses << 1;
-constexpr std::uint32_t kLineBreak = kCloses << 2;
+constexpr std::uint32_t kOfNumber = kCloses << 2;  // Only beside one of those two; see RawWord.
+constexpr std::uint32_t kLineBreak = kOfNumber;    // That bit alone.
+
+std::uint32_t flags_of(const RawWord& word) {
+  return (word.closes ? kCloses : 0) | (word.trails ? kTrails : 0) |
+         (word.of_number ? kOfNumber : 0);
+}
 
 // The first ASCII space from `at` on, sought eight bytes at a time.
 const char* chunk_end(const char* at) {
@@ -79,11 +85,11 @@ Tokenizer::Code* Tokenizer::work_out(const ChunkMemo::Key& key, const TextBlock&
     *out++ = kLineBreak;
   } else if (splitter_) {
     for (const RawWord& word : splitter_->split(key.chunk)) {
-      *out++ = recall_word(word.text, key.chunk, block) | (word.closes ? kCloses : 0) |
-               (word.trails ? kTrails : 0);
+      *out++ = word.text == "\n" ? kLineBreak
+                                 : recall_word(word.text, key.chunk, block) | flags_of(word);
     }
-  } else {
-    *out++ = intern(key.chunk, key.chunk, block);
+  } else if (const std::string_view word = without_byte_order_marks(key.chunk); !word.empty()) {
+    *out++ = intern(word, key.chunk, block);
   }
   chunks_.remember(key, {first, out});
   return out;
@@ -118,9 +124,10 @@ TokenBlock Tokenizer::find_sentences(std::span<const Code> codes) {
   std::uint32_t size = 0;
   bool begun = false;
   bool closed = false;
+  bool wants_number = false;  // The last token is the stop of `No.`, and alone closed the sentence.
   const auto end_sentence = [&] {
     if (begun || block.ends.empty()) block.ends.push_back(size);
-    begun = closed = false;
+    begun = closed = wants_number = false;
   };
   for (auto code = codes.begin(); code != codes.end();) {
     if (*code == kLineBreak) {
@@ -128,8 +135,12 @@ TokenBlock Tokenizer::find_sentences(std::span<const Code> codes) {
       if (blank_line || line_ends_sentence(rules_.syntax)) end_sentence();
       continue;
     }
-    if (closed && (*code & kTrails) == 0) end_sentence();
+    const bool of_number = (*code & kOfNumber) != 0;
+    const bool trails = (*code & kTrails) != 0;
+    if (wants_number && trails && of_number) closed = false;
+    if (closed && (!trails || of_number)) end_sentence();
     if (!std::exchange(begun, true) && rules_.wall) tokens_[size++] = wall_;
+    wants_number = of_number && !trails;
     closed |= (*code & kCloses) != 0;
     tokens_[size++] = *code++ & kTokenMask;
     while (!closed && code != codes.end() && *code <= kTokenMask) tokens_[size++] = *code++;

@@ -176,7 +176,8 @@ void read_parses(std::string_view text, Syntax syntax, Place place, const Parsed
   for (; !text.empty(); place.line += paragraph.lines.size() + 1) {
     paragraph.first = place;
     paragraph.lines.clear();
-    for (std::string_view line; !(line = trim(take_until('\n', text))).empty();) {
+    for (std::string_view line;
+         !(line = trim(without_byte_order_marks(take_until('\n', text)))).empty();) {
       paragraph.lines.push_back(line);
     }
     if (paragraph.lines.empty()) continue;

@@ -8,6 +8,51 @@
 #include "base/fail.h"
 
 namespace sheaf::text {
+namespace {
+
+// Characters whose role in words or sentences has changed between releases of ICU. Each is shown to
+// ICU as another, which has as many bytes and the same role in all of them.
+struct StandIn {
+  std::u32string_view disputed;
+  char32_t shown;
+};
+
+constexpr StandIn kStandIns[] = {
+    {U"@", U'a'},
+    {U":", U'-'},
+    {U";", U','},
+    {U"¸", U'¦'},
+    {U"ʕ", U'é'},
+    {U"；﹔", U'，'},
+    {U"：﹕︐︔", U'、'},
+    {U"។៕⳹⳺⳻︒︕︖", U'。'},
+    // The signs that stand before a number become digits, and the one before Syriac a letter.
+    {U"\u0600\u0601\u0602\u0603\u0604\u0605\u06DD", U'\u0660'},
+    {U"\u0890\u0891\u08E2\u19DA", U'\u0967'},
+    {U"\U000110BD\U000110CD", U'\U00011066'},
+    {U"\u070F", U'\u0710'},
+};
+
+UChar32 stand_in_for(UChar32 character) {
+  if (character < 0x80 && (character < ':' || character > '@')) return character;
+  for (const auto& [disputed, shown] : kStandIns) {
+    if (disputed.find(char32_t(character)) != disputed.npos) return UChar32(shown);
+  }
+  return character;
+}
+
+std::string normalize(std::string_view utf8, const icu::Normalizer2* (*get_form)(UErrorCode&)) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* form = get_form(status);
+  check_icu(status);
+  std::string normal;
+  icu::StringByteSink sink(&normal);
+  form->normalizeUTF8(0, utf8, sink, nullptr, status);
+  check_icu(status);
+  return normal;
+}
+
+}  // namespace
 
 void check_icu(UErrorCode status) {
   if (U_FAILURE(status)) {
@@ -20,14 +65,11 @@ bool is_ascii(std::string_view text) {
 }
 
 std::string to_nfc(std::string_view utf8) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
-  check_icu(status);
-  std::string composed;
-  icu::StringByteSink sink(&composed);
-  nfc->normalizeUTF8(0, utf8, sink, nullptr, status);
-  check_icu(status);
-  return composed;
+  return normalize(utf8, icu::Normalizer2::getNFCInstance);
+}
+
+std::string to_nfkc(std::string_view utf8) {
+  return normalize(utf8, icu::Normalizer2::getNFKCInstance);
 }
 
 UChar32 first_character(std::string_view utf8) {
@@ -35,6 +77,10 @@ UChar32 first_character(std::string_view utf8) {
   std::size_t at = 0;
   if (!utf8.empty()) U8_NEXT(utf8, at, utf8.size(), character);
   return character;
+}
+
+USentenceBreak sentence_role(UChar32 character) {
+  return USentenceBreak(u_getIntPropertyValue(stand_in_for(character), UCHAR_SENTENCE_BREAK));
 }
 
 WordBoundaries::WordBoundaries() {
@@ -45,8 +91,16 @@ WordBoundaries::WordBoundaries() {
 }
 
 void WordBoundaries::set_text(std::string_view utf8) {
+  shown_ = utf8;
+  for (std::size_t at = 0; at < utf8.size();) {
+    std::size_t start = at;
+    UChar32 character = 0;
+    U8_NEXT(utf8, at, utf8.size(), character);
+    const UChar32 shown = stand_in_for(character);
+    if (shown != character) U8_APPEND_UNSAFE(shown_, start, shown);
+  }
   UErrorCode status = U_ZERO_ERROR;
-  utext_openUTF8(text_.getAlias(), utf8.data(), static_cast<std::int64_t>(utf8.size()), &status);
+  utext_openUTF8(text_.getAlias(), shown_.data(), std::ssize(shown_), &status);
   iterator_->setText(text_.getAlias(), status);
   check_icu(status);
 }

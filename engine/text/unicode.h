@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unicode/brkiter.h>
+#include <unicode/uchar.h>
 
 #include <memory>
 #include <string>
@@ -13,16 +14,20 @@ void check_icu(UErrorCode status);
 
 bool is_ascii(std::string_view text);
 std::string to_nfc(std::string_view utf8);
+std::string to_nfkc(std::string_view utf8);
 
 // Negative if the text is empty, or ends within it.
 UChar32 first_character(std::string_view utf8);
 
-// Unicode's word boundaries, as byte offsets. The end of the text is the last.
+// What Unicode's rules for sentences make of a character.
+USentenceBreak sentence_role(UChar32 character);
+
+// Unicode's word boundaries, as byte offsets. The end of the text is the last. Like the roles
+// above, they do not depend on the release of ICU: `@` is a letter, and a colon joins nothing.
 class WordBoundaries {
  public:
   WordBoundaries();
 
-  // `utf8` must outlive the walk through it.
   void set_text(std::string_view utf8);
   std::size_t next() { return iterator_->next(); }
   std::size_t following(std::size_t offset) {
@@ -32,6 +37,7 @@ class WordBoundaries {
  private:
   std::unique_ptr<icu::BreakIterator> iterator_;
   icu::LocalUTextPointer text_;
+  std::string shown_;  // What ICU sees.
 };
 
 }  // namespace sheaf::text

@@ -1,64 +1,53 @@
 // Remembering chunks, cutting blocks and using threads change no result.
 
-#include <unicode/brkiter.h>
-#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 
 #include <random>
 
 #include "engine/text/block_reader.h"
+#include "engine/text/fold.h"
 #include "engine/text/sentence_joiner.h"
 #include "tests/text/sentences.h"
 
 namespace sheaf::test {
 namespace {
 
-// The model: ICU on the whole text at once.
+// The model: the whole text is split at once.
 std::vector<std::string> plain_icu_words(std::string_view utf8) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2& nfc = *icu::Normalizer2::getNFCInstance(status);
-  icu::UnicodeString text = nfc.normalize(icu::UnicodeString::fromUTF8(utf8), status);
-  for (std::int32_t i = 0; i < text.length(); ++i) {
-    if (u_isUWhiteSpace(text[i]) || text[i] == 0x200B || text[i] == 0xFEFF) text.setCharAt(i, '\n');
+  icu::UnicodeString spaced = icu::UnicodeString::fromUTF8(plain_spelling(utf8));
+  for (std::int32_t i = 0; i < spaced.length(); ++i) {
+    const char16_t unit = spaced[i];
+    if (u_isUWhiteSpace(unit) || unit == 0x200B || unit == 0xFEFF) spaced.setCharAt(i, '\n');
   }
-  const std::unique_ptr<icu::BreakIterator> breaks(
-      icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
-  breaks->setText(text);
+  std::string all;
+  spaced.toUTF8String(all);
+  text::WordBoundaries boundaries;
+  boundaries.set_text(all);
   std::vector<std::string> words;
-  for (std::int32_t start = 0, end = 0; (end = breaks->next()) >= 0; start = end) {
-    icu::UnicodeString word(text, start, end - start);
-    if (word == "\n") continue;
-    word = nfc.normalize(word.toLower(icu::Locale::getRoot()), status);
-    for (std::int32_t i = 1; i + 1 < word.length(); ++i) {
-      if (word[i] == u'’' || word[i] == u'‘') word.setCharAt(i, '\'');
-    }
-    word.toUTF8String(words.emplace_back());
+  for (std::size_t start = 0, end = 0; start < all.size(); start = end) {
+    end = boundaries.next();
+    std::string_view word = std::string_view(all).substr(start, end - start);
+    for (; word.starts_with('_'); word.remove_prefix(1)) words.emplace_back("_");
+    const std::size_t size = word.find_last_not_of('_') + 1;
+    if (size != 0 && word != "\n") words.push_back(fold_query(word.substr(0, size), Case::lower));
+    words.insert(words.end(), word.size() - size, "_");
   }
   return words;
 }
 
 std::string varied_text(unsigned seed, std::size_t pieces) {
-  constexpr std::string_view kPieces[] = {" ",        " ",      " ",
-                                          " ",        " ",      " ",
-                                          " ",        " ",      "\n",
-                                          "\n",       "\r\n",   "\t",
-                                          "\u00A0",   "\u202F", "\u3000",
-                                          "the",      "The",    "a",
-                                          "I",        "Mr",     "e",
-                                          "ΟΔΟΣ",     "İ",      "ß",
-                                          "шинель",   "שלום",   "é",
-                                          "\u0301",   "\u00AD", "\u200D",
-                                          "\u200B",   "한",     "\u1112\u1161",
-                                          "中国",     "喜欢",   "東京",
-                                          "カタカナ", "です",   "ภาษาไทย",
-                                          "हिन्दी",    "👩",      "🇫",
-                                          "1",        "20",     ".",
-                                          ".",        ",",      "!",
-                                          "?",        "。",     "'",
-                                          "’",        "\"",     "”",
-                                          "“",        "»",      ")",
-                                          "-",        "_",      ":",
-                                          "@",        "\x01",   "sixteen_bytes_long"};
+  constexpr std::string_view kPieces[] = {
+      " ",      " ",      " ",      " ",        " ",      " ",
+      " ",      " ",      "\n",     "\n",       "\r\n",   "\t",
+      "\u00A0", "\u202F", "\u3000", "the",      "The",    "a",
+      "I",      "Mr",     "e",      "No.",      "\u2029", "ﬁ",
+      "ΟΔΟΣ",   "İ",      "ß",      "шинель",   "שלום",   "é",
+      "\u0301", "\u00AD", "\u200D", "\u200B",   "한",     "\u1112\u1161",
+      "中国",   "喜欢",   "東京",   "カタカナ", "です",   "ภาษาไทย",
+      "हिन्दी",  "👩",      "🇫",      "1",        "20",     ".",
+      ".",      ",",      "!",      "?",        "。",     "'",
+      "’",      "\"",     "”",      "“",        "»",      ")",
+      "-",      "_",      ":",      "@",        "\x01",   "sixteen_bytes_long"};
   std::mt19937 random(seed);
   std::string text;
   while (pieces-- > 0) text += kPieces[random() % std::size(kPieces)];

@@ -21,9 +21,34 @@ TEST(RawText, AbbreviationsAndInitialsEndNoSentence) {
   EXPECT_EQ(sentences_of("See a.com. Then"), (Lines{"see a.com .", "then"}));
 }
 
+TEST(RawText, NoSentenceEndsWithinADegreeACitationOrBeforeItsNumber) {
+  EXPECT_EQ(sentences_of("The Ph.D.'s desk is here. The U.S.’s turn came. Lee et al. found it in "
+                         "No. 5. A Ph.D. or B.Sc. helps."),
+            (Lines{"the ph.d . ' s desk is here .", "the u.s . ’ s turn came .",
+                   "lee et al . found it in no . 5 .", "a ph.d . or b.sc . helps ."}));
+  EXPECT_EQ(sentences_of("No. I saw Al. 5 left main.c. See Fig.\n2, p.\u00A07. No.\n\n3 no. ” 4"),
+            (Lines{"no .", "i saw al .", "5 left main.c .", "see fig . 2 , p . 7 .", "no .",
+                   "3 no . ”", "4"}));
+}
+
+TEST(RawText, UnicodesMarksAndSeparatorsEndASentence) {
+  EXPECT_EQ(sentences_of("a‼ b। c؟ d។ e\u2029f \u2028g"),
+            (Lines{"a ‼", "b ।", "c ؟", "d ។", "e", "f", "g"}));
+}
+
+TEST(RawText, UnderscoresJoinWordsButNotAtTheirEdges) {
+  EXPECT_EQ(sentences_of("_very_ __a_b_ __ _Mr. X_ said _what?_, x._y"),
+            Lines{"_ very _ _ _ a_b _ _ _ _ mr . x _ said _ what ? _ , x . _ y"});
+}
+
+TEST(RawText, WhereReleasesOfIcuDifferTheTokensDoNot) {
+  EXPECT_EQ(sentences_of("bob@example.com @ann Lehrer:innen a：b 12:30"),
+            Lines{"bob@example.com @ann lehrer : innen a ： b 12 : 30"});
+}
+
 TEST(RawText, ClosingQuotesStayWithTheirSentence) {
   EXPECT_EQ(sentences_of("“Go.” \"No!?\" (Yes.) „Ja!“ _So._ End"),
-            (Lines{"“ go . ”", "\" no ! ? \"", "( yes . )", "„ ja ! “", "_so . _", "end"}));
+            (Lines{"“ go . ”", "\" no ! ? \"", "( yes . )", "„ ja ! “", "_ so . _", "end"}));
   EXPECT_EQ(sentences_of("« Oui\u202F! » Il rit . . . Fin"),
             (Lines{"« oui ! »", "il rit . . .", "fin"}));
 }
@@ -46,8 +71,22 @@ TEST(RawText, SpellingsOfOneWordAreTheSame) {
   EXPECT_EQ(fold_query(kWall, Case::lower), kWall);
 }
 
+TEST(RawText, WhatOnlyGuidesATypesetterMakesNoOtherWord) {
+  EXPECT_EQ(sentences_of("infor\u00ADmation ﬁrst word\u200E \u200F İyi i\u0307yi Auf\u200Clage "
+                         "cafe\u2060\u0301 ﻻ"),
+            Lines{"information first word iyi iyi auflage café لا"});
+  EXPECT_EQ(fold_query("İﬂ\u00AD", Case::lower), "ifl");
+  EXPECT_EQ(fold_query("İﬂ\u00AD", Case::keep), "İfl");
+}
+
+TEST(RawText, JoinersThatAScriptOrAnEmojiNeedsStay) {
+  const std::string text =
+      "می\u200Cروم क्\u200Dष 👩🏽\u200D🔬 🏳\uFE0F\u200D🌈";
+  EXPECT_EQ(sentences_of(text), Lines{text});
+}
+
 TEST(RawText, WhiteSpaceIsNeverAToken) {
-  EXPECT_EQ(sentences_of("a\u00A0b\u202Fc\u3000d\u200Be\uFEFFf\fg \u00A0 \u2028h"),
+  EXPECT_EQ(sentences_of("a\u00A0b\u202Fc\u3000d\u200Be\uFEFFf\fg \u00A0 \u2003h"),
             Lines{"a b c d e f g h"});
   EXPECT_EQ(sentences_of(" \n\u00A0\n", {.rules = {.wall = true}}), Lines{});
 }
@@ -67,7 +106,7 @@ TEST(TokenizedText, EachLineIsASentenceOfTokensAsTheyAre) {
 
 TEST(AnyText, LineEndsAndAByteOrderMarkChangeNothing) {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    const std::string text = fmt::format("\uFEFFa{0}b{0}{0}c{0}", end);
+    const std::string text = fmt::format("\uFEFFa{0}\uFEFFb{0}\uFEFF{0}\uFEFFc{0}", end);
     EXPECT_EQ(sentences_of(text), (Lines{"a b", "c"}));
     EXPECT_EQ(sentences_of(text, {.tokenized = true}), (Lines{"a", "b", "c"}));
   }
