@@ -22,6 +22,8 @@ std::span<const Format> all_formats() {
       {.name = "csv", .extensions = {".csv"}, .scope = one_table,
        .write_stream = write_csv, .read_text = read_table},
       {.name = "json", .extensions = {".json"}, .scope = one_table, .write_stream = write_json},
+      {.name = "jsonl", .extensions = {".jsonl", ".ndjson"}, .scope = one_table,
+       .write_stream = write_json_lines},
       {.name = "mtx", .extensions = {".mtx"}, .scope = one_table,
        .write_path = write_matrix, .read_text = read_matrix, .fits_head = is_matrix},
       {.name = "dump", .extensions = {".dump"}, .scope = exact_copy,

@@ -146,6 +146,10 @@ void add_ratings(std::string_view text, const std::string& name, std::vector<Rat
         !line.cells.empty())
       continue;
     const std::optional<double> value = to_number(line.cell(columns.value));
+    if (!value && !line.cell(columns.value).empty()) {
+      fail(ErrorCode::bad_input, "{}:{}: {} stands where a rating belongs; mend or remove the line",
+           name, line.number, excerpt(line.cell(columns.value)));
+    }
     if (!value || !is_rating(line)) {
       fail(
           ErrorCode::bad_input,

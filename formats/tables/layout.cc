@@ -2,11 +2,10 @@
 //
 // 1. A header is a line, among the first, whose headings make a table. Lines above it are a title.
 // 2. The caller's `columns` overrule its headings. With them, any line of text right above the
-// first
-//    record is the header.
+//    first record is the header.
 // 3. With neither, the columns stand in the order of an export, unless the rows could mean
-// something
-//    else: a column of "words" that are all numbers is more likely years, ids or counts.
+//    something else: "words" that are all numbers, or an MI that is always a whole number, are
+//    more likely years, ids or counts.
 
 #include "formats/tables/layout.h"
 
@@ -139,13 +138,19 @@ bool is_all_numbers(std::span<const Cells> rows, std::size_t column) {
   });
 }
 
-// pandas heads the columns 0, 1, 2 where they have no names.
+// pandas heads the columns 0, 1, 2 where they have no names, and its index not at all.
 bool is_numbered_header(const Cells& cells) {
-  const std::size_t first = !cells.empty() && cells[0].empty() ? 1 : 0;
-  for (std::size_t i = first; i < cells.size(); ++i) {
-    if (cells[i] != std::to_string(i - first)) return false;
+  std::size_t next = 0;
+  for (const std::string& cell : cells) {
+    if ((next != 0 || !cell.empty()) && cell != std::to_string(next++)) return false;
   }
-  return cells.size() > first + 1;
+  return cells.size() > 1;
+}
+
+bool is_all_counts(std::span<const Cells> rows, std::size_t column) {
+  return std::ranges::all_of(rows, [&](const Cells& row) {
+    return column < row.size() && row[column].find_first_not_of("0123456789") == std::string::npos;
+  });
 }
 
 class LayoutFinder {
@@ -197,11 +202,10 @@ class LayoutFinder {
       for (const char separator : kSeparators) {
         layout.separator = separator;
         const Cells cells = first_csv_row(text_from(line), separator);
+        if (is_pandas_header(cells, line, separator)) return below_header(layout, line);
         if (!fits_as_record(cells, layout)) continue;
         const auto is_heading = [](const std::string& cell) { return role_of(cell).has_value(); };
-        if (is_pandas_header(cells, line, separator) || std::ranges::all_of(cells, is_heading)) {
-          return below_header(layout, line);
-        }
+        if (std::ranges::all_of(cells, is_heading)) return below_header(layout, line);
         if (line == 0) return layout;
         const Cells above = first_csv_row(lines_[line - 1], separator);
         if (!has_number(above) && above.size() + 1 >= layout.columns.size()) {
@@ -230,6 +234,10 @@ class LayoutFinder {
         if (!is_all_numbers(rows, layout.position(role))) continue;
         reject("the table has no header, and its column {} holds numbers where words belong; {}",
                layout.position(role) + 1, ask_for_columns());
+      }
+      if (is_all_counts(rows, layout.position(Role::mi))) {
+        reject("the table has no header, and either of its last two columns could be the count; {}",
+               ask_for_columns());
       }
       if (!wanted_ && could_be_disjunct(rows[0][layout.position(Role::right)])) {
         reject("without a header, {} could be a word or a disjunct; pass {} or {}",

@@ -1,4 +1,4 @@
-// One walk over each table gives its rows, and a Style spells them as TSV, CSV or JSON.
+// One walk over each table gives its rows, and a Style spells them as TSV, CSV, JSON or JSON Lines.
 
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
@@ -32,7 +32,7 @@ std::string json_string(std::string_view text) {
 
 class TableWriter {
  public:
-  enum class Style : std::uint8_t { tsv, csv, json };
+  enum class Style : std::uint8_t { tsv, csv, json, json_lines };
 
   TableWriter(Selection& selection, Style style, Output& out)
       : selection_(selection), style_(style), out_(out) {
@@ -54,7 +54,7 @@ class TableWriter {
         classes();
         break;
     }
-    if (is_json()) out_ << (has_rows_ ? "\n]\n" : "]\n");
+    if (style_ == Style::json) out_ << (has_rows_ ? "\n]\n" : "]\n");
   }
 
  private:
@@ -110,23 +110,24 @@ class TableWriter {
     for (const std::string_view name : names) {
       const bool first = prefixes_.empty();
       if (is_json()) {
-        prefixes_.push_back(fmt::format("{}\"{}\":", first ? "\n{" : ",", name));
+        prefixes_.push_back(fmt::format("{}\"{}\":", first ? "{" : ",", name));
       } else {
         out_ << prefixes_.emplace_back(first ? 0 : 1, separator()) << name;
       }
     }
-    out_ << (is_json() ? '[' : '\n');
+    if (style_ != Style::json_lines) out_ << (is_json() ? '[' : '\n');
   }
 
   // Takes a cell for each column of the header.
   void row(std::initializer_list<std::string_view> cells) {
-    if (std::exchange(has_rows_, true) && is_json()) out_ << ',';
+    if (style_ == Style::json) out_ << (std::exchange(has_rows_, true) ? ",\n" : "\n");
     const auto* next = cells.begin();
     for (const std::string& prefix : prefixes_) out_ << prefix << *next++;
-    out_ << (is_json() ? '}' : '\n');
+    if (is_json()) out_ << '}';
+    if (style_ != Style::json) out_ << '\n';
   }
 
-  bool is_json() const { return style_ == Style::json; }
+  bool is_json() const { return style_ == Style::json || style_ == Style::json_lines; }
   char separator() const { return style_ == Style::csv ? ',' : '\t'; }
 
   const std::string& cell(WordId word) const { return cells_[index_of(word)]; }
@@ -168,6 +169,10 @@ void write_csv(Selection& selection, Output& out) {
 
 void write_json(Selection& selection, Output& out) {
   TableWriter(selection, TableWriter::Style::json, out).write();
+}
+
+void write_json_lines(Selection& selection, Output& out) {
+  TableWriter(selection, TableWriter::Style::json_lines, out).write();
 }
 
 }  // namespace sheaf::formats

@@ -8,6 +8,7 @@ namespace sheaf::formats {
 void write_tsv(Selection& selection, Output& out);
 void write_csv(Selection& selection, Output& out);
 void write_json(Selection& selection, Output& out);
+void write_json_lines(Selection& selection, Output& out);
 
 // Finds the separator, the header and, unless the options name them, the table and its columns.
 void read_table(TextWindow& input, const ImportTarget& target);

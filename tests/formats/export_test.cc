@@ -169,6 +169,12 @@ TEST_F(Export, JsonHasTheRowsOfTsv) {
 ]
 )");
   EXPECT_EQ(exported(store_, {.format = "json", .min_count = 9}), "[]\n");
+  export_store(store_, {.what = Table::words, .min_count = 2, .output = dir_ / "w.jsonl"});
+  EXPECT_EQ(read_file(dir_ / "w.jsonl"),
+            R"({"word":"=1+1","count":100000,"left_sum":0,"right_sum":1}
+{"word":"New York","count":2.5,"left_sum":3,"right_sum":3}
+)");
+  EXPECT_EQ(exported(store_, {.format = "jsonl", .min_count = 9}), "");
   const auto odd = make_store(dir_ / "odd", {.pairs = {{{"\x1B\n", "é\u2028"}, 1}}}, false);
   EXPECT_EQ(exported(odd, {.format = "json"}),
             "[\n{\"left\":\"\\u001b\\u000a\",\"right\":\"é\\u2028\",\"count\":1,\"mi\":null}\n]\n");

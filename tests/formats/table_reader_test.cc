@@ -75,6 +75,8 @@ TEST(TableReader, TakesTheColumnsThatItIsGiven) {
            {"\"V1\" \"V2\" \"V3\"\n\"1\" \"of\" \"the\" 120\n\"2\" \"in\" \"1990\" 70\n",
             "-,left,right,count"},
            {"0,1,2\n120,of,the\n70,in,1990\n", "count,left,right"},
+           {",0\nof the,120\nin 1990,70\n", "pair,count"},  // A series of pandas.
+           {",,0\nof,the,120\nin,1990,70\n", "left,right,count"},
        }) {
     EXPECT_EQ(read(text, {}, "t", columns).content.pairs, kBigrams) << text;
   }
@@ -86,6 +88,22 @@ TEST(TableReader, TakesTheColumnsThatItIsGiven) {
     EXPECT_TRUE(throws(ErrorCode::invalid_argument, "makes no table",
                        [&] { read("a b 1", {}, "t", columns); }));
   }
+}
+
+TEST(TableReader, WhatOtherProgramsWriteWithoutHeadingsIsNeverGuessed) {
+  for (const char* text : {
+           "\"V1\" \"V2\" \"V3\"\n\"1\" \"of\" \"the\" 120\n",         // R
+           "    120 of the\n", "    120 the\n",                        // uniq -c
+           ",0\nof the,120\n", ",,0\nof,the,120\n", "0,of,the,120\n",  // pandas
+           "2\n0\tof\t120\n1\tthe\t70\n",                              // A dictionary of gensim,
+           "2 2\nof 0.1 0.2\nthe 0.3 0.4\n",                           // and its vectors.
+           "the 120\nof 70\n", "the 0.1 0.2 0.3\n",     // GloVe's vocabulary and vectors.
+           "of\tthe\t1990\t120\nof\tthe\t1991\t130\n",  // Counts by year.
+       }) {
+    EXPECT_TRUE(is_refused(text, "name its columns")) << text;
+  }
+  EXPECT_EQ(read("the 120\nof 70\n", {}, "t", "word,count").content.words,
+            (Counts{{{"the"}, 120}, {{"of"}, 70}}));
 }
 
 TEST(TableReader, TellsTheTableFromTheHeader) {

@@ -140,7 +140,8 @@ TEST_F(Ratings, ThatAreBrokenAreNamedByLine) {
   EXPECT_TRUE(throws(ErrorCode::bad_input, "ratings:3",
                      [&] { evaluate("cat dog 5\ncat sky 1\ncat car nan\ndog car 2\n"); }));
   for (const std::string rating : {"n/a", "", "NaN"}) {
-    EXPECT_TRUE(throws(ErrorCode::bad_input, "ratings:2: 'cat,dog," + rating + "' is not",
+    const std::string shown = rating.empty() ? "'cat,dog,' is not" : "'" + rating + "' stands";
+    EXPECT_TRUE(throws(ErrorCode::bad_input, "ratings:2: " + shown,
                        [&] { evaluate("a,b,c\ncat,dog," + rating + "\ncat,car,1\n"); }));
   }
   EXPECT_TRUE(throws(ErrorCode::bad_input, "no ratings", [&] { evaluate("cat dog\n"); }));
