@@ -6,6 +6,7 @@
 
 #include "base/say.h"
 #include "base/scan.h"
+#include "formats/opencog/opencog.h"
 #include "formats/registry.h"
 
 namespace sheaf::formats {
@@ -25,6 +26,9 @@ const Format& format_to_write(const ExportOptions& options) {
   refuse({".xls", ".xlsx", ".ods", ".parquet"}, "name a .csv file");
 
   if (!options.format.empty()) return format_named(options.format);
+  if (without_storage_scheme(options.output) != options.output) {
+    return format_named("atomspace-rocks");
+  }
   if (extension.empty()) return format_named("tsv");
   const Format* format =
       find_format([&](const Format& one) { return one.has_extension_of(options.output); });
@@ -43,13 +47,20 @@ void check_export(const Format& format, const ExportOptions& options, bool to_st
   const double min_count = options.min_count.value_or(0);
   if (!(min_count >= 0))
     fail(ErrorCode::invalid_argument, "{} must be 0 or more", say::option("min_count"));
-  if (options.what && format.scope != Format::Scope::one_table) {
+  if (options.opencog && format.scope != Format::Scope::atoms) {
+    refuse("is not OpenCog's; leave out " + say::option("opencog"));
+  }
+  if (options.opencog && options.opencog != 2025 && options.opencog != 2026) {
+    fail(ErrorCode::invalid_argument, "{} must be 2025 or 2026", say::option("opencog"));
+  }
+  if (options.what && format.scope != Format::Scope::one_table &&
+      format.scope != Format::Scope::atoms) {
     refuse("covers the whole store; leave out " + say::option("what"));
   }
   if (min_count != 0 && format.scope == Format::Scope::exact_copy) {
     refuse("drops nothing; leave out " + say::option("min_count"));
   }
-  if (min_count != 0 && options.what == Table::classes) {
+  if (min_count != 0 && options.what == Table::classes && format.scope != Format::Scope::atoms) {
     fail(ErrorCode::invalid_argument, "memberships have no count; leave out {}",
          say::option("min_count"));
   }
@@ -60,13 +71,12 @@ void check_export(const Format& format, const ExportOptions& options, bool to_st
 }  // namespace
 
 Report export_store(const fs::path& store, const ExportOptions& options) try {
-  const fs::path& output = options.output;
+  const fs::path output = without_storage_scheme(options.output);
   const Format& format = format_to_write(options);
   check_export(format, options, is_standard_output(output) || is_special_file(output));
 
   const Reader reader = Reader::open(store);
-  Selection selection(store, reader, options.what.value_or(Table::pairs),
-                      options.min_count.value_or(format.default_min_count), options.observer);
+  Selection selection(store, reader, options);
   const auto write_stream = [&](Output out) {
     format.write_stream(selection, out);
     out.finish();

@@ -7,6 +7,7 @@
 #include "base/say.h"
 #include "engine/text/decoder.h"
 #include "engine/text/unpacker.h"
+#include "formats/opencog/opencog.h"
 #include "formats/reading/loader.h"
 #include "formats/registry.h"
 #include "formats/tables/layout.h"
@@ -143,7 +144,7 @@ Report import_files(Engine& engine, const Paths& paths, const ImportOptions& opt
   Report report;
   engine.atomically([&] {
     Import job(engine, options);
-    for (const std::filesystem::path& path : paths) job.read(path);
+    for (const std::filesystem::path& path : paths) job.read(without_storage_scheme(path));
     report = job.finish();
   });
   return report;

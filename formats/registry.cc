@@ -28,13 +28,12 @@ std::span<const Format> all_formats() {
        .write_path = write_matrix, .read_text = read_matrix, .fits_head = is_matrix},
       {.name = "dump", .extensions = {".dump"}, .scope = exact_copy,
        .write_stream = write_dump, .read_bytes = read_dump, .fits_head = is_dump},
-      {.name = "atomese", .extensions = {".scm"},
+      {.name = "atomese", .extensions = {".scm"}, .scope = atoms,
        .write_stream = write_atomese, .read_text = read_atomese, .fits_head = is_atomese},
-      {.name = "atomspace-rocks", .extensions = {".rdb"},
+      {.name = "atomspace-rocks", .extensions = {".rdb"}, .scope = atoms,
        .write_path = write_database, .read_folder = read_database, .fits_folder = is_database},
-      {.name = "link-grammar", .default_min_count = 2, .write_path = write_text_dictionary},
-      {.name = "link-grammar-sqlite", .default_min_count = 2,
-       .write_path = write_sqlite_dictionary},
+      {.name = "link-grammar", .write_path = write_text_dictionary},
+      {.name = "link-grammar-sqlite", .write_path = write_sqlite_dictionary},
   };
   // clang-format on
   return formats;

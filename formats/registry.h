@@ -20,13 +20,13 @@ struct Format {
   enum class Scope : std::uint8_t {
     one_table,   // The one that `what` names.
     all_tables,  // Each down to `min_count`.
+    atoms,       // The same, or only the one that `what` names, for the OpenCog of some year.
     exact_copy,
   };
 
   std::string_view name;
   std::vector<std::string_view> extensions{};  // In lower case.
   Scope scope = Scope::all_tables;
-  double default_min_count = 0;
 
   // One of these writes it. `write_path` makes a folder, or a file and others beside it.
   void (*write_stream)(Selection&, Output&) = nullptr;

@@ -94,6 +94,7 @@ inline void take(formats::ExportOptions& to, const sheaf_export_options* from, c
   take(to.format, from->format, "format");
   take(to.min_count, from->min_count, "min_count");
   take(to.output, from->output, "output");
+  take(to.opencog, from->opencog, "opencog");
   take(to.observer, from->observer, "observer");
 }
 inline formats::ExportOptions from_c(const sheaf_export_options* from) {

@@ -1,5 +1,6 @@
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "formats/link_grammar/dictionary.h"
@@ -62,6 +63,17 @@ class Database {
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> db_{nullptr, sqlite3_close};
 };
 
+// link-parser ignores a cost above 2.7, and this form cannot tell it otherwise. Each linked word
+// takes one rule, so lowering all costs alike keeps the order of a sentence's parses.
+double excess_cost(std::span<const Entry> entries) {
+  constexpr double kHighestUsedCost = 2.69;
+  double highest = kHighestUsedCost;
+  for (const Entry& entry : entries) {
+    highest = std::max(highest, std::ranges::max_element(entry.rules, {}, &Rule::cost)->cost);
+  }
+  return highest - kHighestUsedCost;
+}
+
 }  // namespace
 
 void write_sqlite_dictionary(Selection& selection, const std::filesystem::path& folder) {
@@ -74,6 +86,7 @@ void write_sqlite_dictionary(Selection& selection, const std::filesystem::path& 
   db.execute(kBegin);
   const auto morphemes = db.prepare("INSERT INTO Morphemes VALUES (?, ?, ?)");
   const auto disjuncts = db.prepare("INSERT INTO Disjuncts VALUES (?, ?, ?)");
+  const double excess = excess_cost(entries);
   for (const Entry& entry : entries) {
     // Link Grammar pastes this name into its queries, so it holds nothing of the user's.
     const std::string name = fmt::format("class-{}", index_of(entry.id));
@@ -81,7 +94,7 @@ void write_sqlite_dictionary(Selection& selection, const std::filesystem::path& 
       db.insert(morphemes, {word, fmt::format("{}\x03{}", word, 1), name});
     }
     for (const Rule& rule : entry.rules) {
-      db.insert(disjuncts, {name, rule.disjunct, fmt::format("{:.3f}", rule.cost)});
+      db.insert(disjuncts, {name, rule.disjunct, fmt::format("{:.3f}", rule.cost - excess)});
     }
   }
   db.insert(morphemes, {kUnknownWord, kUnknownWord, kUnknownWord});

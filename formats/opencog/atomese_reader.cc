@@ -53,6 +53,11 @@ bool is_atomese(std::string_view head) {
 }
 
 void read_atomese(TextWindow& input, const ImportTarget& target) {
+  constexpr std::size_t kHeadingBytes = 256;
+  const std::string_view head = input.peek(kHeadingBytes);
+  if (head.substr(0, leading_space(head)).find(kUnorderedLine) != head.npos) {
+    target.sink.expect_both_directions();
+  }
   target.sink.let_repeats_replace();
   read_in_blocks(input, target.sink, read_forms);
 }

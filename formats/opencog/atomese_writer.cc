@@ -7,7 +7,7 @@ namespace {
 // One record a line, with its values in an alist. The atoms inside it need no line of their own.
 class TextSpace final : public AtomSpace {
  public:
-  explicit TextSpace(Output& out) : out_(out) {}
+  TextSpace(Output& out, std::string heading) : out_(out), heading_(std::move(heading)) {}
 
   std::uint64_t add(std::string_view, std::span<const std::uint64_t>) override { return 1; }
 
@@ -18,11 +18,12 @@ class TextSpace final : public AtomSpace {
       values_.append(line_, value);
       line_ += ')';
     }
-    out_ << line_ << "))\n";
+    out_ << std::exchange(heading_, {}) << line_ << "))\n";
   }
 
  private:
   Output& out_;
+  std::string heading_;  // Waits for a record, since comments alone would not read as Atomese.
   ValueWriter values_;
   std::string line_;
 };
@@ -30,7 +31,9 @@ class TextSpace final : public AtomSpace {
 }  // namespace
 
 void write_atomese(Selection& selection, Output& out) {
-  TextSpace space(out);
+  TextSpace space(out,
+                  fmt::format("; Atomese for the OpenCog of {}{}\n", spelling_of(selection).date,
+                              selection.is_unordered() ? kUnorderedLine : ""));
   write_atoms(selection, space);
 }
 

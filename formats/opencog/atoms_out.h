@@ -1,4 +1,4 @@
-// A store as atoms, in today's spelling.
+// A store as atoms, for either kind of AtomSpace to write down.
 #pragma once
 
 #include "formats/numbers.h"
@@ -25,7 +25,9 @@ class AtomSpace {
   ~AtomSpace() = default;
 };
 
-// Writes words, pairs with their marginals, sections and memberships.
+const Spelling& spelling_of(const Selection& selection);
+
+// Writes words, pairs and sections with their marginals, and memberships.
 void write_atoms(Selection& selection, AtomSpace& space);
 
 // Most numbers follow from a small count, so this remembers how it spelled recent ones.
@@ -37,12 +39,12 @@ class ValueWriter {
  private:
   static constexpr unsigned kSlotBits = 10;
 
-  struct Spelling {
+  struct Spelled {
     std::uint64_t bits = 0;
     Decimal text{0};
   };
 
-  std::vector<Spelling> recent_{std::size_t{1} << kSlotBits};
+  std::vector<Spelled> recent_{std::size_t{1} << kSlotBits};
 };
 
 }  // namespace sheaf::formats

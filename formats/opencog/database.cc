@@ -1,6 +1,9 @@
 #include "formats/opencog/database.h"
 
 #include <rocksdb/env.h>
+#include <rocksdb/version.h>
+
+#include <fstream>
 
 #include "formats/opencog/opencog.h"
 
@@ -15,6 +18,25 @@ class NoLog final : public rocksdb::Logger {
   using Logger::Logv;
   void Logv(const char*, va_list) override {}
 };
+
+// The major and minor number of the newest RocksDB that has opened the database to write.
+std::pair<int, int> writers_release(const std::filesystem::path& folder) {
+  std::pair<int, int> newest;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    if (!entry.path().filename().native().starts_with("OPTIONS-")) continue;
+    std::ifstream options(entry.path());
+    for (std::string word; options >> word;) {
+      std::pair<int, int> release;
+      // NOLINTNEXTLINE(cert-err34-c): a number that is out of range only mars a message.
+      if (std::sscanf(word.c_str(), "rocksdb_version=%d.%d", &release.first, &release.second) ==
+          2) {
+        newest = std::max(newest, release);
+      }
+    }
+  }
+  return newest;
+}
 
 }  // namespace
 
@@ -51,10 +73,25 @@ void check(const rocksdb::Status& status, const std::filesystem::path& folder) {
   const std::string name = folder.filename();
   if (status.IsNoSpace()) fail(ErrorCode::disk_full, "cannot write {}; free some space", name);
   if (status.IsIOError()) fail(ErrorCode::io, "cannot use {}: {}", name, status.ToString());
+  if (const auto release = writers_release(folder);
+      release > std::pair(ROCKSDB_MAJOR, ROCKSDB_MINOR)) {
+    fail(ErrorCode::bad_input,
+         "{} was written by RocksDB {}.{}, and this build's {}.{} cannot read it ({}); save the "
+         "atoms as Atomese text, or build with a newer RocksDB",
+         folder.string(), release.first, release.second, ROCKSDB_MAJOR, ROCKSDB_MINOR,
+         status.ToString());
+  }
   fail(ErrorCode::bad_input,
        "{} is not a whole database ({}); use a copy made while OpenCog had "
        "it closed",
        folder.string(), status.ToString());
+}
+
+std::filesystem::path without_storage_scheme(const std::filesystem::path& name) {
+  for (const std::string_view scheme : {"rocks://", "monospace://"}) {
+    if (name.native().starts_with(scheme)) return name.native().substr(scheme.size());
+  }
+  return name;
 }
 
 bool is_database(const std::filesystem::path& folder) {

@@ -79,6 +79,7 @@ class DatabaseReader {
       reject("OpenCog's format {} is newer than 2; save the atoms as Atomese text",
              excerpt(version));
     }
+    if (!get(kUnorderedKey).empty()) sink_.expect_both_directions();
     for (std::size_t i = 0; i < kKeyNames.size(); ++i) {
       key_ids_[i] = get(fmt::format("n@(PredicateNode \"{}\")", kKeyNames[i]));
     }

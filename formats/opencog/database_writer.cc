@@ -1,4 +1,5 @@
 #include <rocksdb/memtablerep.h>
+#include <rocksdb/table.h>
 #include <rocksdb/write_batch.h>
 
 #include <map>
@@ -17,6 +18,9 @@ std::unique_ptr<rocksdb::DB> create_for_bulk_load(const std::filesystem::path& f
   constexpr int kRunsPerMerge = 48;
   rocksdb::Options options = database_options();
   options.create_if_missing = true;
+  rocksdb::BlockBasedTableOptions table;
+  table.format_version = 5;  // Any RocksDB since 6.6 reads it, whichever release this one is.
+  options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
   options.memtable_factory = std::make_shared<rocksdb::VectorRepFactory>();
   options.allow_concurrent_memtable_write = false;
   options.write_buffer_size = 8 << 20;
@@ -53,7 +57,8 @@ class DatabaseSpace final : public AtomSpace {
     }
   }
 
-  void finish() {
+  void finish(bool unordered) {
+    if (unordered) put({kUnorderedKey}, "1");
     put({kVersionKey}, "1");  // Both rocks:// and monospace:// open this one.
     put({kHighestIdKey}, id_text(highest_id_));
     write_batch();
@@ -92,7 +97,7 @@ void write_database(Selection& selection, const std::filesystem::path& folder) {
   DatabaseSpace space(folder);
   write_atoms(selection, space);
   report_progress(selection.observer(), {"sort keys", "databases", 0, 1});
-  space.finish();
+  space.finish(selection.is_unordered());
 }
 
 }  // namespace sheaf::formats

@@ -10,6 +10,10 @@ inline constexpr std::string_view kCountKey = "*-TruthValueKey-*";
 inline constexpr std::string_view kMiKey = "*-Mutual Info Key-*";
 inline constexpr std::string_view kBareMiKey = "*-FMI Key-*";
 
+// How text and a database say that their pairs are an unordered store's, each in both directions.
+inline constexpr std::string_view kUnorderedLine = "\n; sheaf rule: unordered";
+inline constexpr std::string_view kUnorderedKey = "*-SheafUnordered-*";
+
 // Whether text that begins like this is Atomese.
 bool is_atomese(std::string_view head);
 
@@ -18,6 +22,9 @@ void write_atomese(Selection& selection, Output& out);
 
 // Whether the folder holds a RocksDB database.
 bool is_database(const std::filesystem::path& folder);
+
+// The folder that a name such as rocks://data/pairs.rdb stands for. Any other name is itself.
+std::filesystem::path without_storage_scheme(const std::filesystem::path& name);
 
 // Changes no byte of the database.
 void read_database(const std::filesystem::path& folder, const ImportTarget& target);

@@ -40,6 +40,11 @@ void Loader::require_unordered() {
   unordered_ = true;
 }
 
+void Loader::expect_both_directions() {
+  require_unordered();
+  both_directions_ = true;
+}
+
 WordId Loader::intern(std::string_view text, bool is_class) try {
   const std::uint32_t index = index_of(seen_.intern(text, is_class));
   if (index == ids_.size()) {
@@ -102,7 +107,7 @@ void Loader::end_file() {
     had_pairs_ = true;
   }
   report_.pairs += std::exchange(file_pairs_, 0);
-  replace_ = gives_mi_ = false;
+  replace_ = both_directions_ = gives_mi_ = false;
 }
 
 void Loader::merge(const Reader& store, bool again) {
@@ -137,6 +142,7 @@ void Loader::add_pair(const Pair& pair) {
   if (!(pair.count > 0)) return skip("pairs without a count");
   if (unordered_ && pair.left == pair.right) return skip("pairs of a word with itself");
   pairs_.push_back(pair);
+  if (both_directions_) pairs_.back().count /= 2;
   ++file_pairs_;
   if (pairs_.size() == kBatch) flush_pairs();
 }

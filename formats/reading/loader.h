@@ -19,6 +19,7 @@ class Loader final : public Sink {
   void let_repeats_replace() override;
   void require_unordered() override;
   bool is_unordered() const override { return unordered_; }
+  void expect_both_directions() override;
   void merge(const Reader& store, bool again) override;
   WordId intern(std::string_view text, bool is_class) override;
   void word(WordId word, double count) override;
@@ -57,6 +58,7 @@ class Loader final : public Sink {
 
   // About the current file.
   bool replace_ = false;
+  bool both_directions_ = false;
   bool gives_mi_ = false;
   std::uint64_t file_pairs_ = 0;
   std::unordered_map<WordId, double> word_counts_;

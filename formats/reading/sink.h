@@ -18,6 +18,9 @@ class Sink {
   virtual void require_unordered() {}
   virtual bool is_unordered() const { return false; }
 
+  // The same, and the file gives each pair twice, once in each direction.
+  virtual void expect_both_directions() {}
+
   // Takes a whole store.
   virtual void merge(const Reader& /*store*/, bool /*again*/) {}
 

@@ -15,30 +15,33 @@ std::vector<Membership> present_memberships(const View& view);
 // over them reports progress, and sets their numbers in the report.
 class Selection {
  public:
-  Selection(std::filesystem::path store, const View& view, Table table, double min_count,
-            Observer observer)
+  Selection(std::filesystem::path store, const View& view, const ExportOptions& options)
       : store_(std::move(store)),
         view_(view),
-        table_(table),
+        options_(options),
         info_(view.info()),
         words_(view.words()),
-        min_count_(min_count),
-        observer_(std::move(observer)) {}
+        min_count_(options.min_count.value_or(0)) {}
 
   const std::filesystem::path& store() const { return store_; }
-  Table table() const { return table_; }  // For the formats that hold one.
+  const ExportOptions& options() const { return options_; }
+  // For the formats that hold one.
+  Table table() const { return options_.what.value_or(Table::pairs); }
   bool is_unordered() const { return info_.rules.unordered.value_or(false); }
   const View& view() const { return view_; }
   const Info& info() const { return info_; }
   const std::vector<Word>& words() const { return words_; }
   const Word& word(WordId id) const { return words_[index_of(id)]; }
   double min_count() const { return min_count_; }
-  const Observer& observer() const { return observer_; }
+  const Observer& observer() const { return options_.observer; }
   Report& report() { return report_; }
 
-  // For a format that applies the threshold to sums of its own. All records are visited from here
-  // on.
-  double take_min_count() { return std::exchange(min_count_, 0); }
+  // For a format that applies the threshold to sums of its own.
+  void set_min_count(double min_count) { min_count_ = min_count; }
+
+  void notice(std::string_view line) const {
+    if (observer().notice) observer().notice(line);
+  }
 
   void skip(std::string_view reason, std::uint64_t count) {
     if (count != 0) report_.skipped[std::string(reason)] = count;
@@ -56,7 +59,7 @@ class Selection {
         ++report_.pairs;
       }
       seen += pairs.size();
-      report_progress(observer_, {"export", "pairs", seen, info_.pairs});
+      report_progress(observer(), {"export", "pairs", seen, info_.pairs});
     });
     skip("pairs under the minimum count", seen - report_.pairs);
   }
@@ -78,7 +81,7 @@ class Selection {
       }
       report_.sections += ids.size();
       seen += sections.size();
-      report_progress(observer_, {"export", "sections", seen, info_.sections});
+      report_progress(observer(), {"export", "sections", seen, info_.sections});
     });
     skip("sections under the minimum count", seen - report_.sections);
   }
@@ -108,11 +111,10 @@ class Selection {
  private:
   std::filesystem::path store_;
   const View& view_;
-  Table table_;
+  const ExportOptions& options_;
   Info info_;
   std::vector<Word> words_;
   double min_count_;
-  Observer observer_;
   Report report_;
 };
 

@@ -230,11 +230,12 @@ template <class Visit> void for_each_field(formats::Report& self, const Visit& v
 
 constexpr auto name_of_struct(const formats::ExportOptions&) { return "ExportOptions"; }
 template <class Visit> void for_each_field(formats::ExportOptions& self, const Visit& visit) {
-  auto& [what_, format_, min_count_, output_, stream_, observer_] = self;  // On an error here, run scripts/generate.
-  visit(what_, Field{"what", "The table, for the formats that hold one. Default: pairs."});
+  auto& [what_, format_, min_count_, output_, opencog_, stream_, observer_] = self;  // On an error here, run scripts/generate.
+  visit(what_, Field{"what", "The table, for the formats that hold one. Default: pairs, or for OpenCog all."});
   visit(format_, Field{"format", "Such as csv or atomese. Default: what the output's extension says, or tsv if it has none."});
-  visit(min_count_, Field{"min_count", "Leave out what has a lower count. At least 0. Default: 0, or 2 for Link Grammar.", 0});
+  visit(min_count_, Field{"min_count", "Leave out what has a lower count. At least 0. Default: 0; for Link Grammar, three millionths of all sections, and at least 2.", 0});
   visit(output_, Field{"output", "A file, or for some formats a folder. Default: standard output."});
+  visit(opencog_, Field{"opencog", "The year of the OpenCog to write for. From 2025 to 2026. Default: 2026.", 2025, 2026});
   visit(stream_, Field{"stream", "Takes the place of standard output."});
   visit(observer_, Field{"observer", ""});
 }

@@ -32,14 +32,17 @@ struct Report {
 SHEAF_API std::string describe(const Report& report);
 
 struct ExportOptions {
-  // The table, for the formats that hold one. Default: pairs.
+  // The table, for the formats that hold one. Default: pairs, or for OpenCog all.
   std::optional<Table> what{};
   // Such as csv or atomese. Default: what the output's extension says, or tsv if it has none.
   std::string format{};
-  // Leave out what has a lower count. At least 0. Default: 0, or 2 for Link Grammar.
+  // Leave out what has a lower count. At least 0. Default: 0; for Link Grammar, three
+  // millionths of all sections, and at least 2.
   std::optional<double> min_count{};
   // A file, or for some formats a folder. Default: standard output.
   std::filesystem::path output{};
+  // The year of the OpenCog to write for. From 2025 to 2026. Default: 2026.
+  std::optional<std::uint32_t> opencog{};
   // Takes the place of standard output.
   std::ostream* stream = nullptr;
   Observer observer{};

@@ -12,6 +12,7 @@
 #include <sstream>
 
 #include "base/fail.h"
+#include "base/say.h"
 #include "storage/codec/commit_codec.h"
 
 namespace sheaf::storage {
@@ -77,7 +78,14 @@ Stamp Stamp::fresh() {
 Folder::Folder(const std::filesystem::path& path, std::shared_ptr<rocksdb::FileSystem> file_system)
     : name_(path),
       path_(absolute_folder(path)),
-      file_system_(file_system ? std::move(file_system) : rocksdb::FileSystem::Default()) {}
+      file_system_(file_system ? std::move(file_system) : rocksdb::FileSystem::Default()) {
+  if (path.native().starts_with("rocks://") || path.native().starts_with("monospace://")) {
+    fail(ErrorCode::not_a_store,
+         "{} names a database of OpenCog's; name a folder as the store, and add the database to it "
+         "with {}",
+         name_, say::call("import_files"));
+  }
+}
 
 Folder Folder::pinned() const {
   Folder folder = *this;

@@ -37,9 +37,9 @@ class Dictionary : public ::testing::TestWithParam<std::string> {
     std::string input;
     for (const std::string& sentence : sentences) input += ' ' + sentence + '\n';
     dir_.write("in", input);
-    const std::string command = fmt::format(
-        "cd '{}' && link-parser ./grammar -graphics=0 -spell=0 -cost-max=99 <in >out 2>&1",
-        dir_.path().string());
+    const std::string command =
+        fmt::format("cd '{}' && link-parser ./grammar -graphics=0 -spell=0 <in >out 2>&1",
+                    dir_.path().string());
     EXPECT_EQ(std::system(command.c_str()), 0) << "install link-grammar";
     const std::string out = read_file(dir_ / "out");
     EXPECT_THAT(out, ::testing::Not(::testing::ContainsRegex("Error|Warning: Word")));
@@ -108,9 +108,24 @@ TEST_P(Dictionary, AwkwardWordsAndAnEmptiedClassDoNotBreakIt) {
   EXPECT_EQ(unlinked_words(parsable), std::vector(parsable.size(), 0));
 }
 
+TEST_P(Dictionary, ItsDearestRuleIsUsedUnasked) {
+  // `a` seldom links to `y`, and much else does: that rule's MI is below -7.
+  Counts sections = chains({{"a", "x"}, {"b", "y"}}, 1000);
+  sections.merge(Counts{{{"a", "y+"}, 2}, {{"y", "a-"}, 2}});
+  write({.sections = sections});
+  EXPECT_EQ(unlinked_words({"a y"}), std::vector{0});
+}
+
+TEST_P(Dictionary, ItsThresholdFollowsTheSizeOfTheStore) {
+  Counts sections = chains({{"a", "x"}}, 5e6);
+  sections.merge(chains({{"b", "y"}}, 30));
+  sections.merge(chains({{"c", "z"}}, 29));
+  EXPECT_EQ(write({.sections = sections}).sections, 4);
+}
+
 TEST_P(Dictionary, NeedsSectionsThatReachTheThreshold) {
-  EXPECT_TRUE(throws(ErrorCode::not_ready, "run `sheaf sections`", [&] { write(Content{}); }));
-  EXPECT_TRUE(throws(ErrorCode::not_ready, "lower --min-count", [&] {
+  EXPECT_TRUE(throws(ErrorCode::not_ready, "needs sections", [&] { write(Content{}); }));
+  EXPECT_TRUE(throws(ErrorCode::not_ready, "count of 2; lower", [&] {
     write({.sections = chains({{"a", "b"}}, 1)});
   }));
 }

@@ -202,7 +202,9 @@ TEST_F(Export, ClassesFollowTheSubstitutions) {
 
 TEST_F(Export, RefusesOptionsThatDoNotGoTogether) {
   for (const auto& [message, options] : std::map<std::string, formats::ExportOptions>{
-           {"covers the whole store", {.what = Table::pairs, .format = "atomese"}},
+           {"covers the whole store", {.what = Table::pairs, .format = "dump"}},
+           {"is not OpenCog's", {.opencog = 2025}},
+           {"2025 or 2026", {.format = "atomese", .opencog = 2024}},
            {"drops nothing", {.format = "dump", .min_count = 2}},
            {"0 or more", {.min_count = -1}},
            {"mtx writes several files", {.format = "mtx"}},

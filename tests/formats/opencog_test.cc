@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "formats/opencog/database.h"
 #include "formats/opencog/sexpr.h"
 #include "tests/formats/content.h"
 
@@ -12,6 +13,7 @@ namespace sheaf::test {
 namespace {
 
 namespace fs = std::filesystem;
+using ::testing::ElementsAre;
 using Keys = std::map<std::string, std::string>;
 
 Keys keys_of(const fs::path& folder) {
@@ -38,9 +40,9 @@ fs::path make_database(const fs::path& folder, const Keys& keys) {
 
 // OpenCog prints 16 digits, and adds in its own order.
 std::string rounded(const std::string& value) {
-  std::string text;
   formats::ExprParser parser;
-  for (const formats::Expr& number : parser.parse_whole(value)) {
+  std::string text(parser.parse_whole(value).text);
+  for (const formats::Expr& number : parser.root()) {
     text += fmt::format(" {:.9f}", std::stod(std::string(number.text)));
   }
   return text;
@@ -62,6 +64,33 @@ std::set<std::string> without_ids(const Keys& keys) {
     if (line.find("Variable") == line.npos && line.find("IsKey") == line.npos) lines.insert(line);
   }
   return lines;
+}
+
+// The small samples have no marginals of sections.
+std::set<std::string> without_section_marginals(std::set<std::string> lines) {
+  std::erase_if(lines, [](const std::string& line) {
+    return line.find("cset-") != line.npos ||
+           (line.starts_with("k@(Section") && line.find(formats::kCountKey) == line.npos);
+  });
+  return lines;
+}
+
+// The numbers under `key` on the line that begins with `atom`.
+std::vector<double> numbers_of(const std::string& text, const std::string& atom,
+                               std::string_view key) {
+  const std::size_t line = text.find('\n' + atom + " (alist");
+  if (line == text.npos) return {};
+  formats::ExprParser parser;
+  std::vector<double> numbers;
+  for (const formats::Expr& number :
+       parser.parse_whole(std::string_view(text).substr(text.find('(', text.find(key, line))))) {
+    numbers.push_back(std::stod(std::string(number.text)));
+  }
+  return numbers;
+}
+
+std::string edge(const std::string& left, const std::string& right) {
+  return fmt::format("(EdgeLink (BondNode \"ANY\")(ListLink {}{})", left, right);
 }
 
 Keys files_in(const fs::path& folder) {
@@ -130,26 +159,60 @@ TEST_F(OpenCogSamples, TheTopFrameDecidesAndNoByteChanges) {
   EXPECT_TRUE(files_in(database) == before);
 }
 
-TEST_F(OpenCogSamples, OurDatabaseHasTheSameKeysAndAtoms) {
-  const fs::path theirs = dir_ / "small-rocks.rdb";
-  formats::export_store(store_from(theirs), {.output = dir_ / "ours.rdb"});
-  const Keys ours = keys_of(dir_ / "ours.rdb");
-  EXPECT_THAT(without_ids(ours), ::testing::ContainerEq(without_ids(keys_of(theirs))));
-  EXPECT_EQ(ours.size(), without_ids(ours).size() + 1) << "an atom has two ids";
-  EXPECT_EQ(ours.at("*-Version-*"), "1");
-  EXPECT_EQ(std::distance(ours.lower_bound("a@"), ours.lower_bound("b")), 50 + 2 * 62);
-  EXPECT_EQ(ours.at("*-NextUnusedAID-*"), "o2");
+TEST_F(OpenCogSamples, OurDatabasesHaveTheSameKeysAtomsAndValueTypes) {
+  const fs::path store = store_from(dir_ / "small-rocks.rdb");
+  for (const auto& [year, sample] :
+       {std::pair(2025U, "small-2025feb-rocks.rdb"), {2026U, "small-rocks.rdb"}}) {
+    SCOPED_TRACE(year);
+    const fs::path output = dir_ / fmt::format("{}.rdb", year);
+    formats::export_store(store, {.output = output, .opencog = year});
+    const Keys ours = keys_of(output);
+    EXPECT_THAT(without_section_marginals(without_ids(ours)),
+                ::testing::ContainerEq(without_ids(keys_of(dir_ / sample))));
+    EXPECT_EQ(ours.size(), without_ids(ours).size() + 1) << "an atom has two ids";
+    EXPECT_EQ(ours.at("*-Version-*"), "1");
+    EXPECT_EQ(std::distance(ours.lower_bound("a@"), ours.lower_bound("b")),
+              formats::id_value(ours.at("*-NextUnusedAID-*")));
+    expect_same(imported({output}), content_of(Reader::open(store)));
+  }
 }
 
-TEST_F(OpenCogSamples, OurTextSpellsSectionsAsTheirsDoes) {
-  const std::string ours = exported(store_from(samples_ / "small.scm"), {.format = "atomese"});
-  const std::string sample = read_file(samples_ / "small.scm");
-  for (std::string_view rest = sample; !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    if (line.find("VariableNode") != line.npos) continue;
-    const std::size_t end = line.starts_with("(Section") ? line.npos : line.find("(cons");
-    EXPECT_THAT(ours, ::testing::HasSubstr(line.substr(0, end)));
+TEST_F(OpenCogSamples, OurTextSpellsAtomsAndCountsAsTheirsDoes) {
+  const fs::path store = store_from(samples_ / "small.scm");
+  for (const auto& [year, name] : {std::pair(2025U, "small-2025feb.scm"), {2026U, "small.scm"}}) {
+    const std::string ours = exported(store, {.format = "atomese", .opencog = year});
+    EXPECT_THAT(ours.substr(0, ours.find('\n')), ::testing::EndsWith(std::to_string(year)));
+    const std::string sample = read_file(samples_ / name);
+    for (std::string_view rest = sample; !rest.empty();) {
+      const std::string_view line = take_line(rest);
+      if (line.find("VariableNode") != line.npos) continue;
+      const std::size_t own = ours.find(line.substr(0, line.find("(cons")));
+      ASSERT_NE(own, ours.npos) << line;
+      const std::size_t count = line.find(formats::kCountKey);
+      if (count == line.npos) continue;
+      EXPECT_THAT(ours.substr(own, ours.find('\n', own) - own),
+                  ::testing::HasSubstr(line.substr(count, line.find("))", count) - count)));
+    }
+    expect_same(imported({dir_.write("ours.scm", ours)}), content_of(Reader::open(store)));
   }
+}
+
+TEST_F(OpenCogSamples, SectionsGetTheValuesThatOpenCogGivesThem) {
+  const fs::path store = store_from(samples_ / "merge-before.2026jan.scm");
+  const std::string ours = exported(store, {.format = "atomese"});
+  // The sections that the merge left alone still have the values from before it.
+  const std::string theirs = '\n' + read_file(samples_ / "merge-after.2026jan.scm");
+  for (const std::string word : {"hot", "saw", "dog"}) {
+    const std::size_t line = theirs.find("(Section (WordNode \"" + word);
+    const std::string atom = theirs.substr(line, theirs.find(" (alist", line) - line);
+    for (const std::string_view key : {formats::kCountKey, formats::kMiKey, {"FrequencyKey"}}) {
+      EXPECT_THAT(numbers_of(ours, atom, key), ::testing::Pointwise(::testing::DoubleNear(1e-12),
+                                                                    numbers_of(theirs, atom, key)));
+    }
+  }
+  EXPECT_THAT(numbers_of(ours, R"((ListLink (AnyNode "cset-word")(AnyNode "cset-disjunct"))",
+                         "*-Dimension Key-*"),
+              ElementsAre(5, 8, 12));
 }
 
 TEST_F(OpenCogSamples, ADamagedLogIsAnError) {
@@ -158,6 +221,81 @@ TEST_F(OpenCogSamples, ADamagedLogIsAnError) {
   dir_.write("small-rocks.rdb/000004.log", log);
   EXPECT_TRUE(throws(ErrorCode::bad_input, "is not a whole database",
                      [&] { imported({dir_ / "small-rocks.rdb"}); }));
+}
+
+TEST(OpenCogExport, MiAgreesWithThePairsThatAreWritten) {
+  const TempDir dir;
+  const Content content = {.pairs = {{{"a", "b"}, 2}, {{"a", "c"}, 1}, {{"c", "d"}, 6}}};
+  const std::string text =
+      exported(make_store(dir / "store", content), {.format = "atomese", .min_count = 2});
+  EXPECT_THAT(numbers_of(text, edge("(WordNode \"a\")", "(WordNode \"b\")"), formats::kMiKey),
+              ElementsAre(0.5, 2));
+}
+
+TEST(OpenCogExport, AnUnorderedStoreHasBothDirectionsAndReadsBack) {
+  const TempDir dir;
+  const Content content = {.pairs = {{{"a", "b"}, 1}, {{"c", "d"}, 3}}};
+  const auto store = make_store(dir / "store", content, true, {.unordered = true});
+  for (const char* name : {"u.scm", "u.rdb"}) {
+    formats::export_store(store, {.output = dir / name});
+    expect_same(imported({dir / name}), content_of(Reader::open(store)));
+  }
+  const std::string text = read_file(dir / "u.scm");
+  const std::string a = "(WordNode \"a\")";
+  const std::string b = "(WordNode \"b\")";
+  for (const std::string& atom : {edge(a, b), edge(b, a), edge(b, "(AnyNode \"right-word\")")}) {
+    EXPECT_THAT(numbers_of(text, atom, formats::kMiKey), ElementsAre(3.0 / 8, 3)) << atom;
+  }
+}
+
+TEST(OpenCogExport, AClassTakesOverItsWordsSections) {
+  const TempDir dir;
+  const Content content = {.sections = {{{"cat", "the-"}, 1},
+                                        {{"dog", "the-"}, 2},
+                                        {{"the", "cat+"}, 1},
+                                        {{"the", "dog+"}, 2},
+                                        {{"a", "b+"}, 2}},
+                           .memberships = {{{"cat", "class:pet"}, 1}, {{"dog", "class:pet"}, 0.5}}};
+  const auto store = make_store(dir / "store", content);
+  for (const char* name : {"c.scm", "c.rdb"}) {
+    const auto report = formats::export_store(store, {.min_count = 3, .output = dir / name});
+    EXPECT_EQ(describe(report),
+              "2 sections, 2 memberships; skipped sections under the minimum count (1)");
+    expect_same(imported({dir / name}),
+                {.sections = {{{"class:pet", "the-"}, 3}, {{"the", "class:pet+"}, 3}},
+                 .memberships = content.memberships});
+  }
+  EXPECT_THAT(
+      numbers_of(read_file(dir / "c.scm"),
+                 R"((ListLink (WordClassNode "pet")(AnyNode "cset-disjunct"))", "*-FrequencyKey-*"),
+      ElementsAre(0.5, 1, 0.5));
+}
+
+TEST(OpenCogDatabase, ItsAddressIsAPathToImportAndNoStore) {
+  const TempDir dir;
+  const Content content = {.words = {{{"a"}, 2}}};
+  const std::string address = "rocks://" + (dir / "db").string();
+  formats::export_store(make_store(dir / "store", content), {.output = address});
+  expect_same(imported({address}), content);
+  EXPECT_TRUE(throws(ErrorCode::not_a_store, "import", [&] { Engine::open(address); }));
+  EXPECT_TRUE(throws(ErrorCode::not_a_store, "import", [&] { Reader::open(address); }));
+  EXPECT_FALSE(fs::exists("rocks:"));
+}
+
+TEST(OpenCogDatabase, OneOfANewerRocksDbIsRefusedWithItsRelease) {
+  const TempDir dir;
+  formats::export_store(make_store(dir / "store", {.words = {{{"a"}, 2}}}),
+                        {.output = dir / "x.rdb"});
+  for (auto [file, bytes] : files_in(dir / "x.rdb")) {
+    if (!file.ends_with(".sst")) continue;
+    char& table_format = bytes[bytes.size() - 12];
+    EXPECT_EQ(table_format, 5);
+    table_format = 99;
+    dir.write(file, bytes);
+  }
+  dir.write("x.rdb/OPTIONS-000099", "[Version]\n  rocksdb_version=99.1.0\n");
+  EXPECT_TRUE(
+      throws(ErrorCode::bad_input, "written by RocksDB 99.1", [&] { imported({dir / "x.rdb"}); }));
 }
 
 TEST(OpenCogDatabase, FramesRankByHeightAlongTheHighestBranch) {

@@ -90,6 +90,7 @@
    (format text #f)
    (min-count f64 unset)
    (output text #f)
+   (opencog i32 unset)
    (observer observer #f)
    )
   (import

@@ -194,15 +194,18 @@ class RatingOptions(VectorOptions, total=False):
 
 
 class ExportOptions(TypedDict, total=False):
-    """what: The table, for the formats that hold one. Default: pairs.
+    """what: The table, for the formats that hold one. Default: pairs, or for OpenCog all.
     format: Such as csv or atomese. Default: what the output's extension says, or tsv if it has
         none.
-    min_count: Leave out what has a lower count. At least 0. Default: 0, or 2 for Link Grammar.
+    min_count: Leave out what has a lower count. At least 0. Default: 0; for Link Grammar, three
+        millionths of all sections, and at least 2.
+    opencog: The year of the OpenCog to write for. From 2025 to 2026. Default: 2026.
     """
 
     what: Table
     format: str
     min_count: float
+    opencog: int
 
 
 class ImportOptions(TypedDict, total=False):

@@ -130,17 +130,20 @@ typedef struct sheaf_vector_options {
 
 typedef struct sheaf_export_options {
   size_t size;
-  /* The table, for the formats that hold one. Default: pairs. */
+  /* The table, for the formats that hold one. Default: pairs, or for OpenCog all. */
   int32_t what;
   /* Such as csv or atomese. Default: what the output's extension says, or tsv if it has none. */
   const char* format;
-  /* Leave out what has a lower count. At least 0. Default: 0, or 2 for Link Grammar. */
+  /* Leave out what has a lower count. At least 0. Default: 0; for Link Grammar, three millionths of
+     all sections, and at least 2. */
   const double* min_count;
   /* A file, or for some formats a folder. Default: standard output. */
   const char* output;
+  /* The year of the OpenCog to write for. From 2025 to 2026. Default: 2026. */
+  int32_t opencog;
   const sheaf_observer* observer;
 } sheaf_export_options;
-#define SHEAF_EXPORT_OPTIONS_INIT {sizeof(sheaf_export_options), SHEAF_UNSET, NULL, NULL, NULL, NULL}
+#define SHEAF_EXPORT_OPTIONS_INIT {sizeof(sheaf_export_options), SHEAF_UNSET, NULL, NULL, NULL, SHEAF_UNSET, NULL}
 
 typedef struct sheaf_import_options {
   size_t size;
