@@ -1,6 +1,7 @@
 #include "base/text_window.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/rejection.h"
 
@@ -20,6 +21,20 @@ void LineCounter::pass(std::string_view text) {
     if (!(at == 0 ? after_cr_ : text[at - 1] == '\r')) ++line_;
   }
   after_cr_ = text.back() == '\r';
+}
+
+std::string_view LineFeeds::convert(std::string_view piece) {
+  if (piece.empty()) return piece;
+  if (std::exchange(after_cr_, piece.ends_with('\r')) && piece.starts_with('\n')) {
+    piece.remove_prefix(1);
+  }
+  converted_.clear();
+  for (std::size_t at = 0; (at = piece.find('\r')) != piece.npos;) {
+    converted_ += piece.substr(0, at);
+    piece.remove_prefix(at + 1);
+    if (!piece.starts_with('\n')) converted_ += '\n';
+  }
+  return converted_.empty() ? piece : converted_ += piece;
 }
 
 std::string_view take_line(std::string_view& text) {

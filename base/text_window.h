@@ -26,6 +26,17 @@ class LineCounter {
   bool after_cr_ = false;
 };
 
+// Turns CRLF and CR into LF, in text that comes in pieces.
+class LineFeeds {
+ public:
+  // Valid as long as `piece`, and until the next call.
+  std::string_view convert(std::string_view piece);
+
+ private:
+  std::string converted_;
+  bool after_cr_ = false;
+};
+
 // Takes the first line off `text`, and returns it without its end.
 std::string_view take_line(std::string_view& text);
 

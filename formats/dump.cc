@@ -1,9 +1,30 @@
 #include "formats/dump.h"
 
+#include <istream>
+
 #include "base/environment.h"
 #include "sheaf/maintenance.h"
 
 namespace sheaf::formats {
+namespace {
+
+class WindowBuffer final : public std::streambuf {
+ public:
+  explicit WindowBuffer(TextWindow& input) : input_(input) {}
+
+ private:
+  int_type underflow() override {
+    piece_ = input_.peek(1);
+    input_.consume(piece_.size());
+    setg(piece_.data(), piece_.data(), piece_.data() + piece_.size());
+    return piece_.empty() ? traits_type::eof() : traits_type::to_int_type(piece_[0]);
+  }
+
+  TextWindow& input_;
+  std::string piece_;
+};
+
+}  // namespace
 
 void write_dump(Selection& selection, Output& out) {
   dump(selection.store(), out.stream(), selection.observer());
@@ -12,7 +33,10 @@ void write_dump(Selection& selection, Output& out) {
                         selection.view().memberships().size()};
 }
 
-void read_dump(std::istream& in, const ImportTarget& target) {
+void read_dump(TextWindow& input, const ImportTarget& target) {
+  WindowBuffer buffer(input);
+  std::istream in(&buffer);
+  in.exceptions(std::ios::badbit);  // Lets the unpacker's errors through.
   const ScratchFolder scratch(temporary_folder());
   const std::filesystem::path store = scratch.path() / "store";
   try {

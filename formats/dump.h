@@ -8,6 +8,6 @@ namespace sheaf::formats {
 void write_dump(Selection& selection, Output& out);
 
 // Restores the dump as a temporary store, and merges that.
-void read_dump(std::istream& in, const ImportTarget& target);
+void read_dump(TextWindow& input, const ImportTarget& target);
 
 }  // namespace sheaf::formats

@@ -1,15 +1,15 @@
-// An import: walk through the inputs, tell each one's format, and let its reader hand the records
-// to one Loader, all within one transaction.
+// An import, all within one transaction. For each file, archive member or database:
+//
+// 1. Its format is told.
+// 2. The store's record of inputs decides whether it is new, known or a version of a known one.
+// 3. If it is new, its format's reader hands the records to one Loader, and it joins that record.
 
 #include <algorithm>
-#include <istream>
 
 #include "base/say.h"
-#include "engine/text/decoder.h"
-#include "engine/text/unpacker.h"
 #include "formats/opencog/opencog.h"
-#include "formats/reading/loader.h"
-#include "formats/registry.h"
+#include "formats/reading/import_record.h"
+#include "formats/reading/input_file.h"
 #include "formats/tables/layout.h"
 #include "formats/tables/tables.h"
 #include "sheaf/maintenance.h"
@@ -17,46 +17,7 @@
 namespace sheaf::formats {
 namespace {
 
-constexpr std::size_t kSniffedBytes = 1 << 16;
-
-// The unpacker's current input as a stream, whose first bytes can be seen before they are read.
-class UnpackedBytes final : public std::streambuf {
- public:
-  explicit UnpackedBytes(text::Unpacker& unpacker) : unpacker_(unpacker) { fill(); }
-
-  std::string_view head() const { return {gptr(), egptr()}; }
-
- private:
-  int_type underflow() override {
-    return fill() == 0 ? traits_type::eof() : traits_type::to_int_type(*gptr());
-  }
-
-  std::size_t fill() {
-    const std::size_t size = unpacker_.read({buffer_.get(), kSniffedBytes});
-    setg(buffer_.get(), buffer_.get(), buffer_.get() + size);
-    return size;
-  }
-
-  text::Unpacker& unpacker_;
-  std::unique_ptr<char[]> buffer_ = std::make_unique_for_overwrite<char[]>(kSniffedBytes);
-};
-
-// By its content, or else its name. What nothing claims is a table.
-const Format& format_of_text(TextWindow& input) {
-  const std::string_view head = input.peek(kSniffedBytes);
-  const Format* format = find_format([&](const Format& one) {
-    return one.read_text != nullptr && one.fits_head != nullptr && one.fits_head(head);
-  });
-  // A table's first cells can look like Atomese.
-  const bool named_as_table = input.name().ends_with(".tsv") || input.name().ends_with(".csv");
-  if (format != nullptr && (!named_as_table || format->scope == Format::Scope::one_table)) {
-    return *format;
-  }
-  format = find_format([&](const Format& one) {
-    return one.read_text != nullptr && one.has_extension_of(input.name());
-  });
-  return format != nullptr ? *format : format_named("tsv");
-}
+constexpr std::string_view kKnownInputs = "inputs that the store has";
 
 class Import {
  public:
@@ -64,25 +25,26 @@ class Import {
       : options_(options),
         stated_(options.format.empty() ? nullptr : &format_named(options.format)),
         decoder_(options.encoding),
-        loader_(engine) {}
+        loader_(engine),
+        record_(engine, options) {}
 
   void read(const std::filesystem::path& path) {
     if (is_store(path)) {
       fail(ErrorCode::invalid_argument, "{} is a store; add it with {}", path.string(),
            say::call("merge"));
     }
-    const Format* format = stated_or(
-        [&](const Format& one) { return one.fits_folder != nullptr && one.fits_folder(path); });
-    if (format != nullptr && format->read_folder != nullptr) {
-      format->read_folder(path, {options_, loader_});
-      return loader_.end_file();
-    }
+    const auto fits = [&](const Format& one) {
+      return one.fits_folder != nullptr && one.fits_folder(path);
+    };
+    const Format* format = stated_ != nullptr ? stated_ : find_format(fits);
+    if (format != nullptr && format->read_folder != nullptr) return read_folder(path, *format);
+
     const text::FileList list = text::list_files({path});
     text::Unpacker unpacker(list.files);
-    while (unpacker.next()) {
-      if (is_matrix_companion(unpacker.name())) continue;
-      read_file(unpacker);
-      loader_.end_file();
+    const text::ListedFile* file = nullptr;
+    for (std::size_t member = 0; unpacker.next(); ++member) {
+      if (std::exchange(file, &unpacker.file()) != &unpacker.file()) member = 0;
+      if (!is_matrix_companion(unpacker.name())) read_file(unpacker, member);
     }
     loader_.skip("hidden files", list.hidden.size() + unpacker.hidden_members().size());
   }
@@ -90,46 +52,52 @@ class Import {
   Report finish() { return loader_.finish(); }
 
  private:
-  const Format* stated_or(const std::function<bool(const Format&)>& fits) const {
-    return stated_ != nullptr ? stated_ : find_format(fits);
+  void read_folder(const std::filesystem::path& folder, const Format& format) {
+    const text::TextSource source = format.text_of_folder(folder);
+    text::Fingerprinter whole;
+    const auto fingerprinted = [&](std::string& text) {
+      const std::size_t before = text.size();
+      const bool more = source(text);
+      whole.add(std::string_view(text).substr(before));
+      report_progress(options_.observer, {"checking inputs", "bytes", whole.length()});
+      return more;
+    };
+    if (!record_.admits({{folder, canonical(folder)}}, fingerprinted)) {
+      return loader_.skip(kKnownInputs);
+    }
+    for (std::string rest; fingerprinted(rest);) rest.clear();
+    format.read_folder(folder, {options_, loader_});
+    record_.add(whole.fingerprint(), loader_.end_file());
   }
 
-  void read_file(text::Unpacker& unpacker) {
-    UnpackedBytes bytes(unpacker);
-    const Format* format = stated_or([&](const Format& one) {
-      return one.read_bytes != nullptr && one.fits_head(bytes.head());
-    });
-    if (format != nullptr && format->read_bytes != nullptr) {
-      std::istream stream(&bytes);
-      stream.exceptions(std::ios::badbit);  // Lets the unpacker's errors through.
-      return with_place(
-          [&] {
-            format->read_bytes(stream, {options_, loader_});
-          },
-          [&] { return unpacker.name(); });
-    }
+  // `member` counts the inputs of the unpacker's current file before this one.
+  void read_file(text::Unpacker& unpacker, std::size_t member) {
+    InputFile input(unpacker, decoder_, stated_, options_);
+    if (!record_.admits(input.head(), input.look_ahead())) return loader_.skip(kKnownInputs);
+    if (!input.lost_beginning()) return take(input);
 
-    decoder_.start(unpacker.name(), [&](std::span<char> buffer) {
-      return bytes.sgetn(buffer.data(), std::ssize(buffer));
-    });
-    TextWindow input(unpacker.name(), [&] {
-      Progress progress = unpacker.progress();
-      progress.stage = "import";
-      report_progress(options_.observer, progress);
-      return decoder_.read();
-    });
-    if (format == nullptr) format = &format_of_text(input);
-    with_place(
-        [&] {
-          format->read_text(input, {options_, loader_});
-        },
-        [&] { return input.place(); });
+    if (unpacker.file().is_stream) {
+      fail(ErrorCode::conflict,
+           "{} runs like an input that the store has for over {} MiB, and then differs; save it to "
+           "a file and name that, or pass {} to add all of it",
+           unpacker.name(), text::kMostHeldBytes >> 20, say::option("again", true));
+    }
+    text::Unpacker second({&unpacker.file(), 1});
+    for (std::size_t i = 0; i <= member; ++i) second.next();
+    InputFile again(second, decoder_, stated_, options_);
+    take(again);
+  }
+
+  void take(InputFile& input) {
+    const text::Fingerprint whole = input.read(loader_);
+    record_.add(whole, loader_.end_file());
   }
 
   const ImportOptions& options_;
   const Format* stated_;
   text::Decoder decoder_;
   Loader loader_;
+  ImportRecord record_;
 };
 
 }  // namespace

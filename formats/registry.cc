@@ -18,20 +18,22 @@ std::span<const Format> all_formats() {
   // clang-format off
   static const std::vector<Format> formats = {
       {.name = "tsv", .extensions = {".tsv", ".tab", ".txt"}, .scope = one_table,
-       .write_stream = write_tsv, .read_text = read_table},
+       .write_stream = write_tsv, .read_file = read_table},
       {.name = "csv", .extensions = {".csv"}, .scope = one_table,
-       .write_stream = write_csv, .read_text = read_table},
+       .write_stream = write_csv, .read_file = read_table},
       {.name = "json", .extensions = {".json"}, .scope = one_table, .write_stream = write_json},
       {.name = "jsonl", .extensions = {".jsonl", ".ndjson"}, .scope = one_table,
        .write_stream = write_json_lines},
       {.name = "mtx", .extensions = {".mtx"}, .scope = one_table,
-       .write_path = write_matrix, .read_text = read_matrix, .fits_head = is_matrix},
+       .write_path = write_matrix, .read_file = read_matrix, .companions = companions_of_matrix,
+       .fits_head = is_matrix},
       {.name = "dump", .extensions = {".dump"}, .scope = exact_copy,
-       .write_stream = write_dump, .read_bytes = read_dump, .fits_head = is_dump},
+       .write_stream = write_dump, .read_file = read_dump, .is_binary = true, .fits_head = is_dump},
       {.name = "atomese", .extensions = {".scm"}, .scope = atoms,
-       .write_stream = write_atomese, .read_text = read_atomese, .fits_head = is_atomese},
+       .write_stream = write_atomese, .read_file = read_atomese, .fits_head = is_atomese},
       {.name = "atomspace-rocks", .extensions = {".rdb"}, .scope = atoms,
-       .write_path = write_database, .read_folder = read_database, .fits_folder = is_database},
+       .write_path = write_database, .read_folder = read_database,
+       .text_of_folder = text_of_database, .fits_folder = is_database},
       {.name = "link-grammar", .write_path = write_text_dictionary},
       {.name = "link-grammar-sqlite", .write_path = write_sqlite_dictionary},
   };
@@ -44,8 +46,7 @@ namespace {
 std::vector<std::string_view> format_names(bool only_readable) {
   std::vector<std::string_view> names;
   for (const Format& format : all_formats()) {
-    const bool readable = format.read_text != nullptr || format.read_bytes != nullptr ||
-                          format.read_folder != nullptr;
+    const bool readable = format.read_file != nullptr || format.read_folder != nullptr;
     if (readable || !only_readable) names.push_back(format.name);
   }
   return names;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/text_window.h"
+#include "engine/text/inputs.h"
 #include "formats/reading/sink.h"
 #include "formats/writing/output.h"
 #include "formats/writing/selection.h"
@@ -32,10 +33,15 @@ struct Format {
   void (*write_stream)(Selection&, Output&) = nullptr;
   void (*write_path)(Selection&, const std::filesystem::path&) = nullptr;
 
-  // At most one of these reads it. Text comes decompressed and decoded, and bytes decompressed.
-  void (*read_text)(TextWindow&, const ImportTarget&) = nullptr;
-  void (*read_bytes)(std::istream&, const ImportTarget&) = nullptr;
+  // At most one of these reads it. A file comes decompressed, and decoded unless it is binary.
+  void (*read_file)(TextWindow&, const ImportTarget&) = nullptr;
   void (*read_folder)(const std::filesystem::path&, const ImportTarget&) = nullptr;
+  bool is_binary = false;
+
+  // What a store knows an input by, if not by its own text alone: the files beside it that belong
+  // to it, or some text that stands for a folder's content.
+  Paths (*companions)(const std::filesystem::path&) = nullptr;
+  text::TextSource (*text_of_folder)(const std::filesystem::path&) = nullptr;
 
   // Whether a file that begins like this, or this folder, is in this format.
   bool (*fits_head)(std::string_view) = nullptr;

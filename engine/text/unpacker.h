@@ -17,6 +17,7 @@ class Unpacker {
   bool next();
 
   const std::string& name() const { return name_; }
+  const ListedFile& file() const { return files_[opened_ - 1]; }  // That holds the input.
 
   // Fills `buffer`, unless the input ends first. Returns the number of bytes.
   std::size_t read(std::span<char> buffer) { return input_ ? input_->read(buffer) : 0; }

@@ -1,3 +1,5 @@
+#include <xxhash.h>
+
 #include "formats/opencog/atoms_in.h"
 #include "formats/opencog/database.h"
 #include "formats/opencog/frames.h"
@@ -8,6 +10,16 @@ namespace {
 
 constexpr std::uint64_t kAtomsPerReport = 1 << 16;
 constexpr std::array<std::string_view, 3> kKeyNames = {kCountKey, kMiKey, kBareMiKey};
+
+std::unique_ptr<rocksdb::DB> open_to_read(const std::filesystem::path& folder) {
+  if (!is_database(folder)) {
+    fail(std::filesystem::exists(folder) ? ErrorCode::bad_input : ErrorCode::not_found,
+         "{} is no database; name the folder that holds the file CURRENT", folder.string());
+  }
+  rocksdb::DB* db = nullptr;
+  check(rocksdb::DB::OpenForReadOnly(database_options(), folder, &db), folder);
+  return std::unique_ptr<rocksdb::DB>(db);
+}
 
 // Walks the keys that begin with a prefix.
 class Cursor {
@@ -47,6 +59,40 @@ class Cursor {
   std::unique_ptr<rocksdb::Iterator> iterator_;
 };
 
+// A database that has gone on learning keeps its atoms, and so most of these lines.
+class DatabaseText {
+ public:
+  explicit DatabaseText(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  bool append_to(std::string& text) {
+    constexpr std::size_t kPieceBytes = 1 << 16;
+    if (ended_) return false;
+    for (const std::size_t end = text.size() + kPieceBytes; atoms_.valid() && text.size() < end;
+         atoms_.next()) {
+      text.append(atoms_.key()).append(atoms_.value()) += '\n';
+      for (; values_.valid() && values_.key() < atoms_.key(); values_.next()) take_value();
+    }
+    if (atoms_.valid()) return true;
+    for (; values_.valid(); values_.next()) take_value();
+    text += fmt::format("{:016x}\n", digest_);
+    return ended_ = true;
+  }
+
+ private:
+  void take_value() {
+    for (const std::string_view part : {values_.key(), values_.value()}) {
+      digest_ = XXH3_64bits_withSeed(part.data(), part.size(), digest_);
+    }
+  }
+
+  const std::filesystem::path folder_;
+  const std::unique_ptr<rocksdb::DB> db_ = open_to_read(folder_);
+  Cursor atoms_{*db_, folder_, "a@"};
+  Cursor values_{*db_, folder_, "k@"};
+  std::uint64_t digest_ = 0;
+  bool ended_ = false;
+};
+
 // What the frame that decides says about one atom.
 struct Mention {
   bool found = false;
@@ -66,11 +112,7 @@ struct Mention {
 class DatabaseReader {
  public:
   DatabaseReader(const std::filesystem::path& folder, const Observer& observer, Sink& sink)
-      : folder_(folder), observer_(observer), sink_(sink) {
-    rocksdb::DB* db = nullptr;
-    check(rocksdb::DB::OpenForReadOnly(database_options(), folder, &db), folder);
-    db_.reset(db);
-  }
+      : folder_(folder), observer_(observer), sink_(sink), db_(open_to_read(folder)) {}
 
   void read() {
     const std::string version = get(kVersionKey);
@@ -185,11 +227,13 @@ class DatabaseReader {
 
 }  // namespace
 
+text::TextSource text_of_database(const std::filesystem::path& folder) {
+  return [text = std::make_shared<DatabaseText>(folder)](std::string& out) {
+    return text->append_to(out);
+  };
+}
+
 void read_database(const std::filesystem::path& folder, const ImportTarget& target) {
-  if (!is_database(folder)) {
-    fail(std::filesystem::exists(folder) ? ErrorCode::bad_input : ErrorCode::not_found,
-         "{} is no database; name the folder that holds the file CURRENT", folder.string());
-  }
   target.sink.let_repeats_replace();
   DatabaseReader reader(folder, target.options.observer, target.sink);
   with_place([&] { reader.read(); }, [&] { return reader.place(); });

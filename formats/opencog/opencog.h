@@ -26,6 +26,9 @@ bool is_database(const std::filesystem::path& folder);
 // The folder that a name such as rocks://data/pairs.rdb stands for. Any other name is itself.
 std::filesystem::path without_storage_scheme(const std::filesystem::path& name);
 
+// A line for each atom, and one for all values. Its files will not do, since each use changes them.
+text::TextSource text_of_database(const std::filesystem::path& folder);
+
 // Changes no byte of the database.
 void read_database(const std::filesystem::path& folder, const ImportTarget& target);
 void write_database(Selection& selection, const std::filesystem::path& folder);

@@ -69,6 +69,7 @@ void Loader::pair(PairKey key, double count, std::optional<double> mi) {
 }
 
 void Loader::section(WordId word, Disjunct disjunct, double count) {
+  additions_.sections = true;
   unnamed_.push_back({word, kNoDisjunct, count});
   disjuncts_.push_back(std::move(disjunct));
   if (unnamed_.size() == kBatch) intern_disjuncts();
@@ -85,7 +86,7 @@ void Loader::skip(std::string_view reason, std::uint64_t count) {
   if (count != 0) report_.skipped[std::string(reason)] += count;
 }
 
-void Loader::end_file() {
+Loader::Additions Loader::end_file() {
   if (replace_) {
     last_pairs_.drain([&](const LastValues::Record& last) {
       add_pair({WordId{high_of(last.key)}, WordId{low_of(last.key)}, last.count, last.mi});
@@ -95,6 +96,7 @@ void Loader::end_file() {
       add_section({WordId{high_of(last.key)}, DisjunctId{low_of(last.key)}, last.count});
     });
   }
+  additions_.others |= file_pairs_ != 0 || !word_counts_.empty() || !file_weights_.empty();
   flush_words();
   skip("memberships without a weight",
        std::erase_if(file_weights_, [](const auto& entry) { return entry.second == 0; }));
@@ -108,6 +110,7 @@ void Loader::end_file() {
   }
   report_.pairs += std::exchange(file_pairs_, 0);
   replace_ = both_directions_ = gives_mi_ = false;
+  return std::exchange(additions_, {});
 }
 
 void Loader::merge(const Reader& store, bool again) {
@@ -116,6 +119,7 @@ void Loader::merge(const Reader& store, bool again) {
   read_engine();
   pairs_with_mi_ = 0;
   const Info info = store.info();
+  additions_ = {.sections = info.sections != 0, .others = info.vocabulary != 0, .inputs = true};
   report_.words += info.words;
   report_.pairs += info.pairs;
   report_.sections += info.sections;

@@ -28,8 +28,15 @@ class Loader final : public Sink {
   void membership(const Membership& membership) override;
   void skip(std::string_view reason, std::uint64_t count = 1) override;
 
+  // What one input has added to the store.
+  struct Additions {
+    bool sections = false;
+    bool others = false;
+    bool inputs = false;  // Those of another store, to its record of them.
+  };
+
   // Follows each file or database.
-  void end_file();
+  Additions end_file();
 
   // Computes MI, unless the engine has all its pairs, and their MI, from one file.
   Report finish();
@@ -57,6 +64,7 @@ class Loader final : public Sink {
   std::uint64_t pairs_with_mi_ = 0;  // The rows of the one file whose MI may be kept.
 
   // About the current file.
+  Additions additions_;
   bool replace_ = false;
   bool both_directions_ = false;
   bool gives_mi_ = false;

@@ -161,6 +161,13 @@ bool is_matrix(std::string_view head) {
   return ascii_lower(head.substr(0, kMatrixBanner.size())) == ascii_lower(kMatrixBanner);
 }
 
+Paths companions_of_matrix(const std::filesystem::path& matrix) {
+  Paths files = {companion_of(matrix, kVocabularySuffix), companion_of(matrix, kDisjunctsSuffix)};
+  std::error_code ignored;
+  std::erase_if(files, [&](const auto& file) { return !is_regular_file(file, ignored); });
+  return files;
+}
+
 bool is_matrix_companion(std::string_view name) {
   return std::ranges::any_of(std::array{kVocabularySuffix, kDisjunctsSuffix}, [&](auto suffix) {
     std::error_code ignored;

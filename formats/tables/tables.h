@@ -25,6 +25,9 @@ inline constexpr std::string_view kUnorderedComment = "% sheaf rule: unordered";
 
 std::filesystem::path companion_of(const std::filesystem::path& matrix, std::string_view suffix);
 
+// Those that are there.
+Paths companions_of_matrix(const std::filesystem::path& matrix);
+
 // Whether a file only names the rows or columns of a matrix beside it.
 bool is_matrix_companion(std::string_view name);
 

@@ -10,8 +10,8 @@ constexpr const char* kWithMi = "left,right,count,mi\na,b,3,7\nc,d,1,8\n";
 
 class Import : public ::testing::Test {
  protected:
-  formats::Report add(std::string_view name, std::string_view text) {
-    return import_files(engine_, {dir_.write(name, text)});
+  formats::Report add(std::string_view name, std::string_view text, bool again = false) {
+    return import_files(engine_, {dir_.write(name, text)}, {.again = again});
   }
   Content content() const { return content_of(engine_); }
   double mi_of_cd() const { return content().mi.at({"c", "d"}); }
@@ -23,7 +23,7 @@ class Import : public ::testing::Test {
 TEST_F(Import, KeepsTheFilesMiOnlyInAnEmptyStore) {
   EXPECT_EQ(describe(add("t.csv", kWithMi)), "2 pairs");
   EXPECT_EQ(mi_of_cd(), 8);
-  add("t.csv", kWithMi);
+  add("t.csv", kWithMi, true);
   EXPECT_EQ(content().pairs, (Counts{{{"a", "b"}, 6}, {{"c", "d"}, 2}}));
   EXPECT_DOUBLE_EQ(mi_of_cd(), 2);
   EXPECT_FALSE(engine_.info().mi_stale);
@@ -56,7 +56,7 @@ TEST_F(Import, ARepeatedAtomReplacesItsValuesButAddsToTheStore) {
                           .mi = {{{"c", "d"}, 4}},
                           .sections = {{{"c", "d+"}, 2}},
                           .memberships = {{{"c", "class:x"}, 1}}});
-  add("t", atoms);
+  add("t", atoms, true);
   expect_same(content(), {.words = {{{"c"}, 12}},
                           .pairs = {{{"c", "d"}, 10}},
                           .mi = {{{"c", "d"}, 0}},
