@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <unordered_map>
 
 #include "base/keys.h"
@@ -86,21 +87,37 @@ bool is_reserved(std::string_view word) {
          (word.size() > 2 && word.starts_with('<') && word.ends_with('>'));
 }
 
+// A word stands in the entry of its class, or in its own, and in that of each of its senses.
 void add_words(Selection& selection, std::span<const WordId> classes,
                bool (*can_write)(std::string_view), std::vector<Entry>& entries) {
   std::uint64_t without_rules = 0;
   std::uint64_t unwritable = 0;
   std::string examples;
-  for (std::size_t i = 0; i < classes.size(); ++i) {
+  std::multimap<WordId, WordId> senses;
+  for (const Membership& membership : selection.view().memberships()) {
+    if (membership.sense) senses.emplace(membership.word, classes[index_of(membership.word_class)]);
+  }
+  for (std::uint32_t i = 0; i < classes.size(); ++i) {
     const Word& word = selection.words()[i];
     if (word.is_class) continue;
-    const auto entry = std::ranges::lower_bound(entries, classes[i], {}, &Entry::id);
-    if (entry == entries.end() || entry->id != classes[i]) {
+    std::set<Entry*> homes;
+    const auto add_home = [&](WordId head) {
+      const auto entry = std::ranges::lower_bound(entries, head, {}, &Entry::id);
+      if (entry != entries.end() && entry->id == head) homes.insert(&*entry);
+    };
+    add_home(classes[i]);
+    for (auto [sense, end] = senses.equal_range(WordId{i}); sense != end; ++sense) {
+      add_home(sense->second);
+    }
+    if (homes.empty()) {
       ++without_rules;
     } else if (is_reserved(word.text) || !can_write(word.text)) {
       if (++unwritable <= kWordsToName) examples += ' ' + excerpt(word.text);
     } else {
-      entry->words.push_back(word.text == kWall ? "LEFT-WALL" : std::string_view(word.text));
+      const std::string_view text = word.text == kWall ? "LEFT-WALL" : std::string_view(word.text);
+      unsigned sense = 0;
+      for (Entry* entry : homes) entry->words.push_back({text, ++sense});
+      ++selection.report().words;
     }
   }
   selection.skip("words without a disjunct", without_rules);
@@ -138,12 +155,8 @@ std::vector<Entry> learn_dictionary(Selection& selection,
                                  min_count, say::option("min_count")));
   }
 
-  Report& report = selection.report();
-  report.sections = 0;
-  for (const Entry& entry : entries) {
-    report.words += entry.words.size();
-    report.sections += entry.rules.size();
-  }
+  selection.report().sections = 0;
+  for (const Entry& entry : entries) selection.report().sections += entry.rules.size();
   return entries;
 }
 

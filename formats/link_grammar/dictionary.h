@@ -15,10 +15,15 @@ struct Rule {
   double cost = 0;
 };
 
-// A class, or a word that has none. It has at least one word and one rule.
+struct EntryWord {
+  std::string_view text{};
+  unsigned sense = 1;  // Counts the entries that have this word.
+};
+
+// A class, or what of a word no class has. It has at least one word and one rule.
 struct Entry {
   WordId id{};
-  std::vector<std::string_view> words{};
+  std::vector<EntryWord> words{};
   std::vector<Rule> rules{};
 };
 

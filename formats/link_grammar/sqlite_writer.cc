@@ -90,8 +90,8 @@ void write_sqlite_dictionary(Selection& selection, const std::filesystem::path& 
   for (const Entry& entry : entries) {
     // Link Grammar pastes this name into its queries, so it holds nothing of the user's.
     const std::string name = fmt::format("class-{}", index_of(entry.id));
-    for (const std::string_view word : entry.words) {
-      db.insert(morphemes, {word, fmt::format("{}\x03{}", word, 1), name});
+    for (const auto& [word, sense] : entry.words) {
+      db.insert(morphemes, {word, fmt::format("{}\x03{}", word, sense), name});
     }
     for (const Rule& rule : entry.rules) {
       db.insert(disjuncts, {name, rule.disjunct, fmt::format("{:.3f}", rule.cost - excess)});

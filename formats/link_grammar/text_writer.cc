@@ -33,12 +33,16 @@ bool can_quote(std::string_view word) {
 
 void write_entry(const Entry& entry, Output& out) {
   for (std::size_t i = 0; i < entry.words.size(); ++i) {
-    // What follows the last dot is a subscript, so a word with a dot needs one.
-    const bool has_dot = entry.words[i].find('.') != std::string_view::npos;
-    out << (i == 0       ? "\""
-            : i % 8 == 0 ? "\n\""
-                         : " \"")
-        << entry.words[i] << (has_dot ? ".x\"" : "\"");
+    const auto& [text, sense] = entry.words[i];
+    if (i != 0) out << (i % 8 == 0 ? '\n' : ' ');
+    out << '"' << text;
+    // What follows the last dot is a subscript. A word with a dot needs one, and so does a repeat.
+    if (sense > 1) {
+      out << fmt::format(".x{}", sense);
+    } else if (text.find('.') != text.npos) {
+      out << ".x";
+    }
+    out << '"';
   }
   std::string_view before = ":\n  ";
   for (const Rule& rule : entry.rules) {

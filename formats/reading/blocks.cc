@@ -80,7 +80,7 @@ class alignas(128) Block final : public Sink {
       sink.section(id(word), std::move(disjunct), count);
     }
     for (const Membership& member : memberships_) {
-      sink.membership({id(member.word), id(member.word_class), member.weight});
+      sink.membership({id(member.word), id(member.word_class), member.weight, member.sense});
     }
     for (const auto& [reason, count] : skipped_) sink.skip(reason, count);
     [](auto&... all) { (all.clear(), ...); }(spellings_, mentions_, ids_, words_, pairs_, sections_,

@@ -78,6 +78,8 @@ void Loader::section(WordId word, Disjunct disjunct, double count) {
 void Loader::membership(const Membership& membership) {
   const auto [entry, is_new] =
       file_weights_.try_emplace({membership.word, membership.word_class}, 1);
+  if (membership.sense) senses_.insert(entry->first);
+  if (replace_) atom_memberships_.insert(entry->first);
   if (std::isnan(membership.weight)) return;
   entry->second = membership.weight + (is_new || replace_ ? 0 : entry->second);
 }
@@ -93,6 +95,7 @@ Loader::Additions Loader::end_file() {
     });
     intern_disjuncts();
     last_sections_.drain([&](const LastValues::Record& last) {
+      if (last.count > 0) atom_heads_.insert(WordId{high_of(last.key)});
       add_section({WordId{high_of(last.key)}, DisjunctId{low_of(last.key)}, last.count});
     });
   }
@@ -205,9 +208,14 @@ void Loader::flush_memberships() {
   if (weights_.empty()) return;
   for (const Membership& held : engine_.memberships()) {
     weights_[{held.word, held.word_class}] += held.weight;
+    if (held.sense) senses_.emplace(held.word, held.word_class);
   }
   std::vector<Membership> all;
-  for (const auto& [key, weight] : weights_) all.push_back({key.first, key.second, weight});
+  for (const auto& [key, weight] : weights_) {
+    const bool sense = senses_.contains(key) ||
+                       (atom_memberships_.contains(key) && atom_heads_.contains(key.second));
+    all.push_back({key.first, key.second, weight, sense});
+  }
   engine_.set_memberships(all);
   weights_.clear();
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "engine/state/vocabulary.h"
 #include "formats/reading/last_values.h"
@@ -42,7 +44,8 @@ class Loader final : public Sink {
   Report finish();
 
  private:
-  using Weights = std::map<std::pair<WordId, WordId>, double>;  // By word and class.
+  using WordAndClass = std::pair<WordId, WordId>;
+  using Weights = std::map<WordAndClass, double>;
 
   void read_engine();
   void add_pair(const Pair& pair);
@@ -80,6 +83,11 @@ class Loader final : public Sink {
   std::vector<Section> unnamed_;     // Sections that wait for the ids of
   std::vector<Disjunct> disjuncts_;  // these.
   Weights weights_;
+  std::set<WordAndClass> senses_;
+
+  // OpenCog marks no sense. A membership of its is one if it comes beside its class's sections.
+  std::set<WordAndClass> atom_memberships_;
+  std::unordered_set<WordId> atom_heads_;
 };
 
 }  // namespace sheaf::formats

@@ -29,13 +29,13 @@ using Roles = std::vector<std::optional<Role>>;
 
 // As plain_heading gives them. A role's own name comes first.
 constexpr std::pair<std::string_view, Role> kHeadings[] = {
-    {"left", Role::left},          {"word1", Role::left},    {"w1", Role::left},
-    {"right", Role::right},        {"word2", Role::right},   {"w2", Role::right},
-    {"pair", Role::pair},          {"ngram", Role::pair},    {"bigram", Role::pair},
-    {"count", Role::count},        {"n", Role::count},       {"freq", Role::count},
-    {"frequency", Role::count},    {"word", Role::word},     {"disjunct", Role::disjunct},
-    {"class", Role::word_class},   {"weight", Role::weight}, {"mi", Role::mi},
-    {"unordered", Role::unordered}};
+    {"left", Role::left},           {"word1", Role::left},    {"w1", Role::left},
+    {"right", Role::right},         {"word2", Role::right},   {"w2", Role::right},
+    {"pair", Role::pair},           {"ngram", Role::pair},    {"bigram", Role::pair},
+    {"count", Role::count},         {"n", Role::count},       {"freq", Role::count},
+    {"frequency", Role::count},     {"word", Role::word},     {"disjunct", Role::disjunct},
+    {"class", Role::word_class},    {"weight", Role::weight}, {"mi", Role::mi},
+    {"unordered", Role::unordered}, {"sense", Role::sense}};
 
 // The columns that make a table, in the order of an export. A table's usual shape comes first.
 struct Shape {
@@ -49,7 +49,7 @@ const std::vector<Shape>& shapes() {
   static const std::vector<Shape> all = {{Table::pairs, {left, right, count}, {mi, unordered}},
                                          {Table::pairs, {pair, count}, {mi, unordered}},
                                          {Table::sections, {word, disjunct, count}},
-                                         {Table::classes, {word, word_class}, {weight}},
+                                         {Table::classes, {word, word_class}, {weight, sense}},
                                          {Table::words, {word, count}}};
   return all;
 }
@@ -317,7 +317,7 @@ std::size_t Layout::position(Role role) const {
 bool Layout::is_record(CsvRow row) const {
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const std::optional<Role> role = columns[i];
-    if (!role || role == Role::mi || role == Role::unordered) continue;
+    if (!role || role == Role::mi || role == Role::unordered || role == Role::sense) continue;
     const std::string_view cell = i < row.size() ? row[i] : "";
     if (cell.empty() && role == Role::weight) continue;
     const bool holds_number = role == Role::count || role == Role::weight;

@@ -15,6 +15,7 @@ enum class Role : std::uint8_t {
   word_class,
   count,
   weight,
+  sense,
   mi,
   unordered
 };

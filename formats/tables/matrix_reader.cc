@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/csv.h"
 #include "base/scan.h"
@@ -20,6 +21,7 @@ struct MatrixHeader {
   std::uint64_t rows = 0;
   std::uint64_t columns = 0;
   std::uint64_t entries = 0;
+  std::set<std::pair<std::size_t, std::size_t>> senses{};  // Rows and columns, from 0.
 };
 
 std::string_view take_field(std::string_view& line) {
@@ -66,6 +68,11 @@ MatrixHeader read_header(TextWindow& input) {
   std::optional<std::string_view> line;
   while ((line = input.peek_line()) && !holds_data(*line)) {
     header.unordered |= line->starts_with(kUnorderedComment);
+    if (line->starts_with(kSenseComment)) {
+      std::string_view place = line->substr(kSenseComment.size());
+      const std::uint64_t row = take_integer(place, 1, index_of(kNoWord));
+      header.senses.emplace(row - 1, take_integer(place, 1, index_of(kNoWord)) - 1);
+    }
     if (line->starts_with(kTableComment)) {
       std::string_view name = line->substr(kTableComment.size());
       const auto* found = std::ranges::find(kTableNames, take_field(name));
@@ -211,7 +218,8 @@ void read_matrix(TextWindow& input, const ImportTarget& target) {
     });
   } else {
     read_entries(input, header, [&](std::size_t row, std::size_t column, double weight) {
-      sink.membership({words[row], sink.intern(word_of_label(labels[column]).text, true), weight});
+      sink.membership({words[row], sink.intern(word_of_label(labels[column]).text, true), weight,
+                       header.senses.contains({row, column})});
     });
   }
 }

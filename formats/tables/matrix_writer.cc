@@ -87,6 +87,13 @@ void write_matrix(Selection& selection, const std::filesystem::path& matrix) {
   out << kMatrixBanner << " matrix coordinate real " << (symmetric ? "symmetric\n" : "general\n");
   out << kTableComment << name_of(table) << '\n';
   if (symmetric) out << kUnorderedComment << '\n';
+  if (table == Table::classes) {
+    selection.for_each_membership([&](const Membership& member) {
+      if (!member.sense) return;
+      out << kSenseComment
+          << fmt::format("{} {}\n", index_of(member.word) + 1, index_of(member.word_class) + 1);
+    });
+  }
   out << fmt::format("{} {} {}\n", info.vocabulary,
                      table == Table::sections ? info.disjuncts : info.vocabulary,
                      count_entries(selection, table));

@@ -99,7 +99,12 @@ class RowReader {
     // People leave out the `class:`.
     const WordId word_class = sink_.intern(word_of_label(text(Role::word_class)).text, true);
     const std::string_view weight = cell(Role::weight);
-    sink_.membership({word, word_class, weight.empty() ? 1 : numbers_.count(weight)});
+    const std::string_view sense = cell(Role::sense);
+    const bool is_sense = equal_but_for_case(sense, "true");
+    if (!is_sense && !sense.empty() && !equal_but_for_case(sense, "false")) {
+      reject("{} stands under 'sense'; write true or false, or remove the column", excerpt(sense));
+    }
+    sink_.membership({word, word_class, weight.empty() ? 1 : numbers_.count(weight), is_sense});
   }
 
   static std::pair<std::string_view, std::string_view> two_words(std::string_view both) {

@@ -3,6 +3,7 @@
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/csv.h"
@@ -100,9 +101,14 @@ class TableWriter {
   }
 
   void classes() {
-    header({"word", "class", "weight"});
+    std::vector<std::string_view> names = {"word", "class", "weight"};
+    if (std::ranges::any_of(selection_.view().memberships(), &Membership::sense)) {
+      names.emplace_back("sense");
+    }
+    header(names);
     selection_.for_each_membership([&](const Membership& membership) {
-      row({cell(membership.word), cell(membership.word_class), Decimal(membership.weight)});
+      row({cell(membership.word), cell(membership.word_class), Decimal(membership.weight),
+           membership.sense ? "true" : "false"});
     });
   }
 

@@ -22,6 +22,8 @@ inline constexpr std::string_view kDisjunctsSuffix = ".disjuncts.tsv";
 // The comments that say what a matrix holds begin like this.
 inline constexpr std::string_view kTableComment = "% sheaf table: ";
 inline constexpr std::string_view kUnorderedComment = "% sheaf rule: unordered";
+// Followed by the row and the column of one membership.
+inline constexpr std::string_view kSenseComment = "% sheaf sense: ";
 
 std::filesystem::path companion_of(const std::filesystem::path& matrix, std::string_view suffix);
 

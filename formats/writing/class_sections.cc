@@ -13,7 +13,7 @@ std::vector<WordId> standing_classes(const Selection& selection) {
   // Memberships come in the order of their classes, so a tie goes to the lower id.
   for (const Membership& membership : selection.view().memberships()) {
     const std::uint32_t word = index_of(membership.word);
-    if (membership.weight <= weights[word]) continue;
+    if (membership.sense || membership.weight <= weights[word]) continue;
     weights[word] = membership.weight;
     strongest[word] = membership.word_class;
   }

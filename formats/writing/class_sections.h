@@ -8,7 +8,7 @@
 
 namespace sheaf::formats {
 
-// What stands for each word and class: its strongest class, or else itself.
+// What stands for each word and class: its strongest class that is no sense, or else itself.
 std::vector<WordId> standing_classes(const Selection& selection);
 
 class ClassSections {

@@ -24,7 +24,7 @@ std::vector<Membership> present_memberships(const View& view) {
     }
     for (const Membership& each : memberships) {
       if (each.word == word || each.word_class != word)
-        present.push_back({word, each.word_class, each.weight});
+        present.push_back({word, each.word_class, each.weight, each.sense});
     }
   }
   return present;

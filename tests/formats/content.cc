@@ -56,7 +56,8 @@ void fill(Engine& engine, const Content& content) {
 
   std::vector<Membership> memberships;
   for (const auto& [key, weight] : content.memberships) {
-    memberships.push_back({intern(engine, key[0]), intern(engine, key[1]), weight});
+    memberships.push_back(
+        {intern(engine, key[0]), intern(engine, key[1]), weight, content.senses.contains(key)});
   }
   if (!memberships.empty()) engine.set_memberships(memberships);
 }
@@ -69,6 +70,7 @@ void expect_same(const Content& actual, const Content& expected) {
   EXPECT_EQ(actual.mi, expected.mi);
   EXPECT_EQ(actual.sections, expected.sections);
   EXPECT_EQ(actual.memberships, expected.memberships);
+  EXPECT_EQ(actual.senses, expected.senses);
 }
 
 Content content_of(const View& view) {
@@ -94,7 +96,9 @@ Content content_of(const View& view) {
     }
   });
   for (const Membership& m : view.memberships()) {
-    content.memberships[{labels[index_of(m.word)], labels[index_of(m.word_class)]}] = m.weight;
+    const Labels key = {labels[index_of(m.word)], labels[index_of(m.word_class)]};
+    content.memberships[key] = m.weight;
+    if (m.sense) content.senses.insert(key);
   }
   return content;
 }
@@ -127,7 +131,9 @@ Content awkward_content(unsigned seed) {
     content.words[{word}] = pick(counts);
     content.pairs[{word, any()}] = pick(counts);
     content.pairs[{any(), word}] = pick(counts);
-    content.memberships[{word, pick(classes)}] = pick(counts);
+    const Labels membership = {word, pick(classes)};
+    content.memberships[membership] = pick(counts);
+    if (random() % 4 == 0) content.senses.insert(membership);
     Labels section = {any()};
     for (unsigned n = random() % 3; n != 0; --n) section.push_back(any() + '-');
     section.push_back(word + (random() % 2 == 0 ? '-' : '+'));

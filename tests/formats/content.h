@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "base/text_window.h"
 #include "formats/reading/sink.h"
@@ -21,6 +22,7 @@ struct Content {
   Counts mi{};
   Counts sections{};
   Counts memberships{};
+  std::set<Labels> senses{};  // Among the memberships.
 };
 
 void expect_same(const Content& actual, const Content& expected);

@@ -85,6 +85,17 @@ TEST_P(Dictionary, ClassesGeneraliseBeforeAndAfterSubstitution) {
   EXPECT_EQ(unlinked_words({"a cat runs", "the dog runs"}), (std::vector{0, 0}));
 }
 
+TEST_P(Dictionary, KeepsAWordsSensesApart) {
+  Content content = {.sections = chains({{"the", "class:n", "fell"}, {"i", "saw", "it"}})};
+  for (const char* word : {"cat", "saw"}) {
+    content.memberships[{word, "class:n"}] = 1;
+    content.senses.insert({word, "class:n"});
+  }
+  EXPECT_EQ(write(content).words, 6);
+  EXPECT_EQ(unlinked_words({"the cat fell", "the saw fell", "i saw it"}), (std::vector{0, 0, 0}));
+  EXPECT_THAT(unlinked_words({"i cat it"}), ::testing::Not(::testing::Contains(0)));
+}
+
 TEST_P(Dictionary, AwkwardWordsAndAnEmptiedClassDoNotBreakIt) {
   Labels parsable = {"e.g", "e.g.x", "a@b.c", ".",  "...",   "\"",   "say\"so", "a\\", "(",
                      ";",   ":",     "%",     "or", "don't", "=1+1", "猫",      "a_b", "_a_"};

@@ -155,7 +155,8 @@ TEST_F(OpenCogSamples, TheTopFrameDecidesAndNoByteChanges) {
   const Keys before = files_in(database);
   expect_same(imported({database}),
               {.sections = {{{"cat", "the-"}, 2}, {{"class:cat dog", "the-"}, 7}},
-               .memberships = {{{"cat", "class:cat dog"}, 3}, {{"dog", "class:cat dog"}, 4}}});
+               .memberships = {{{"cat", "class:cat dog"}, 3}, {{"dog", "class:cat dog"}, 4}},
+               .senses = {{"cat", "class:cat dog"}, {"dog", "class:cat dog"}}});
   EXPECT_TRUE(files_in(database) == before);
 }
 
@@ -215,6 +216,23 @@ TEST_F(OpenCogSamples, SectionsGetTheValuesThatOpenCogGivesThem) {
               ElementsAre(5, 8, 12));
 }
 
+TEST_F(OpenCogSamples, AMergedClassIsASenseOfItsWordsInEitherSpelling) {
+  const fs::path store = store_from(samples_ / "merge-after.2025feb.scm");
+  const Content merged = content_of(Reader::open(store));
+  EXPECT_EQ(merged.senses.size(), 3);
+  expect_same(imported({samples_ / "merge-after.2026jan.scm"}), merged);
+  for (const unsigned year : {2025, 2026}) {
+    for (const char* extension : {".scm", ".rdb"}) {
+      const fs::path output = dir_ / (std::to_string(year) + extension);
+      formats::export_store(store, {.output = output, .opencog = year});
+      expect_same(imported({output}), merged);
+    }
+  }
+  Engine engine = Engine::open(store);
+  engine.substitute();
+  EXPECT_EQ(content_of(engine).sections, merged.sections);
+}
+
 TEST_F(OpenCogSamples, ADamagedLogIsAnError) {
   std::string log = read_file(dir_ / "small-rocks.rdb/000004.log");
   log[log.size() / 2] ^= 1;
@@ -263,7 +281,8 @@ TEST(OpenCogExport, AClassTakesOverItsWordsSections) {
               "2 sections, 2 memberships; skipped sections under the minimum count (1)");
     expect_same(imported({dir / name}),
                 {.sections = {{{"class:pet", "the-"}, 3}, {{"the", "class:pet+"}, 3}},
-                 .memberships = content.memberships});
+                 .memberships = content.memberships,
+                 .senses = {{"cat", "class:pet"}, {"dog", "class:pet"}}});
   }
   EXPECT_THAT(
       numbers_of(read_file(dir / "c.scm"),

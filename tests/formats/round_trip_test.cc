@@ -47,6 +47,7 @@ TEST(RoundTrip, EachFormatReadsBackAwkwardStores) {
       if (format.starts_with("atom")) {
         expected.sections.erase(opaque);
         expected.memberships.clear();
+        expected.senses.clear();
       }
       const TempDir dir;
       expect_same(imported(export_all(store, format, dir)), expected);
