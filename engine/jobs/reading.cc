@@ -49,8 +49,10 @@ text::ReadOptions read_options(detail::Core& core, TextOptions options, text::Sy
 }
 
 storage::InputPurpose purpose_of(detail::Core& core, storage::Intake intake, text::Syntax syntax) {
-  return {intake, core.metadata().substitutions,
-          std::string(kReadings.at(static_cast<std::size_t>(syntax)))};
+  return {.intake = intake,
+          .round = core.metadata().substitutions,
+          .reading = std::string(kReadings.at(static_cast<std::size_t>(syntax))),
+          .token_rules = text::kTokenRules};
 }
 
 text::Syntax syntax_named(std::string_view reading) {

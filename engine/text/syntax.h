@@ -9,6 +9,9 @@
 
 namespace sheaf::text {
 
+// The edition of the rules that split raw text. A change to any token or sentence end raises it.
+inline constexpr std::uint32_t kTokenRules = 2;
+
 // How an input's text divides into sentences and tokens.
 enum class Syntax : std::uint8_t { raw, tokenized, ull, conllu, lines };
 

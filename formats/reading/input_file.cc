@@ -28,7 +28,7 @@ const Format& format_of_text(TextWindow& input) {
 std::string line_for(const Paths& files, const std::string& encoding) {
   if (files.empty()) return {};
   text::Fingerprinter all;
-  text::visit_inputs(text::list_files(files).files, encoding, {},
+  text::visit_inputs(text::list_files(files).files, {encoding}, {},
                      [&](const text::InputHead&, const text::TextSource& source) {
                        for (std::string piece; source(piece); piece.clear()) all.add(piece);
                      });
