@@ -3,12 +3,19 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "bench/harness.h"
 #include "gpu/device.h"
 
 namespace sheaf::bench {
 namespace {
 
 constexpr std::size_t kProbeBytes = 128 << 20;
+
+double least_seconds(int runs, const std::function<void()>& work) {
+  double least = seconds_of(work);
+  while (--runs > 0) least = std::min(least, seconds_of(work));
+  return least;
+}
 
 struct DeviceBandwidth {
   double memory;
@@ -20,11 +27,11 @@ DeviceBandwidth measure_device() {
   const std::vector<std::byte> bytes(kProbeBytes, std::byte{1});
   const auto from = device.upload(bytes, "probe");
   const auto to = device.upload(bytes, "probe");
-  const double copy = median_seconds(7, [&] {
+  const double copy = least_seconds(7, [&] {
     for (int i = 0; i < 4; ++i) device.copy(from, 0, to, 0, kProbeBytes);
     device.finish();
   });
-  const double upload = median_seconds(5, [&] {
+  const double upload = least_seconds(5, [&] {
     device.write(to, 0, std::span(bytes));
     device.finish();
   });
@@ -33,7 +40,7 @@ DeviceBandwidth measure_device() {
 
 double measure_disk() {
   const std::vector<char> bytes(kProbeBytes, 1);
-  return kProbeBytes / median_seconds(3, [&] {
+  return kProbeBytes / least_seconds(3, [&] {
            const int file = open(scratch("probe").c_str(), O_CREAT | O_TRUNC | O_WRONLY, 0600);
            require(write(file, bytes.data(), bytes.size()) == kProbeBytes && fsync(file) == 0,
                    "the disk takes a probe");

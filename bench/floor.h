@@ -1,8 +1,13 @@
 #pragma once
 
-#include "bench/harness.h"
-
 namespace sheaf::bench {
+
+// The least that a piece of work must move.
+struct Traffic {
+  double device_bytes = 0;
+  double bus_bytes = 0;
+  double disk_bytes = 0;
+};
 
 // The time that this traffic takes at the bandwidths of this machine, each measured when first
 // needed.

@@ -1,145 +1,128 @@
-// Export and import of the corpus's pairs. OpenCog's formats are ten times the size of a table, so
-// they take only the frequent pairs.
+// Reading records, and export and import of the corpus's pairs. OpenCog's formats are ten times the
+// size of a table, so they take only the frequent pairs.
 
-#include <cstdio>
+#include <fmt/format.h>
+
 #include <fstream>
-#include <unordered_map>
 
-#include "bench/harness.h"
+#include "bench/workload.h"
 #include "sheaf/formats.h"
 
 namespace sheaf::bench {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr int kRuns = 3;
-
-// The same for equal sets of pairs, whatever their ids and order.
-class Digest {
- public:
-  void add(std::string_view left, std::string_view right, double count, double mi) {
-    const std::hash<std::string_view> text;
-    const std::hash<double> number;
-    sum_ += (3 * text(left) + text(right)) * (2 * number(count) + 1) + number(mi);
-  }
-  bool operator==(const Digest&) const = default;
-
- private:
-  std::uint64_t sum_ = 0;
-};
-
-Digest digest_of(const View& view) {
-  const std::vector<Word> words = view.words();
-  Digest digest;
-  view.scan_pairs([&](std::span<const Pair> pairs) {
-    for (const auto& [left, right, count, mi] : pairs) {
-      digest.add(words[index_of(left)].text, words[index_of(right)].text, count, mi);
-    }
-  });
-  return digest;
-}
-
 // A store of the pairs seen at least this often.
-fs::path store_of(double min_count) {
-  fs::path path = scratch("formats.sheaf");
-  fs::remove_all(path);
+std::filesystem::path store_of(double min_count) {
+  std::filesystem::path path = scratch(fmt::format("seen-{}-times", min_count));
+  if (exists(path)) return path;
   Engine engine = counted_engine(path);
   engine.trim_pairs({.min_count = min_count});
-  engine.compute_mi();
   engine.close();
   return path;
 }
 
-// What a user would write: no quoting, no checks and no sync.
-void write_plainly(const fs::path& store, const fs::path& file) {
-  const Reader reader = Reader::open(store);
-  const std::vector<Word> words = reader.words();
-  std::FILE* const out = std::fopen(file.c_str(), "w");
-  require(out != nullptr, "the peer's file opens");
-  reader.scan_pairs([&](std::span<const Pair> pairs) {
-    for (const auto& [left, right, count, mi] : pairs) {
-      std::fprintf(out, "%s\t%s\t%.17g\t%.17g\n", words[index_of(left)].text.c_str(),
-                   words[index_of(right)].text.c_str(), count, mi);
+Answer time_import(Trial& trial, const Paths& files) {
+  Engine engine = Engine::in_memory();
+  formats::Report read;
+  const Answer answer = time_change(
+      trial, engine, [&] { read = formats::import_files(engine, files); }, pairs_by_text);
+  trial.rate(read.pairs, "pairs");
+  return answer;
+}
+
+Side export_to(const char* file, double min_count) {
+  return [=](Trial& trial) {
+    const std::filesystem::path store = store_of(min_count);
+    formats::Report written;
+    trial.time([&] { written = formats::export_store(store, {.output = scratch(file)}); },
+               [&] { cleared(file); });
+    require(written.pairs == Reader::open(store).info().pairs, "every pair is written");
+    trial.rate(written.pairs, "pairs");
+    return Answer{};
+  };
+}
+
+Side import_from(const char* file, double min_count) {
+  return [=](Trial& trial) {
+    const std::filesystem::path store = store_of(min_count);
+    if (!exists(scratch(file))) formats::export_store(store, {.output = scratch(file)});
+    const Answer found = time_import(trial, {scratch(file)});
+    const Answer expected = pairs_by_text(Reader::open(store));
+    require(found.exact == expected.exact, "the pairs read back");
+    return found;
+  };
+}
+
+// The same 100,000 rows, however many tables they come in.
+Side import_tables(std::size_t tables) {
+  return [=](Trial& trial) {
+    constexpr std::size_t kRows = 100'000;
+    Paths files;
+    for (std::size_t table = 0; table < tables; ++table) {
+      std::string text = "left\tright\tcount\n";
+      for (std::size_t row = kRows * table / tables; row < kRows * (table + 1) / tables; ++row) {
+        text += fmt::format("a{}\tb{}\t{}\n", row % 997, row % 1009, 1 + row % 7);
+      }
+      files.emplace_back(file_of(fmt::format("{}-tables/{}.tsv", tables, table), text));
     }
-  });
-  std::fclose(out);
-}
-
-struct PlainTable {
-  std::vector<std::string> words;
-  std::vector<Pair> pairs;
-};
-
-PlainTable read_plainly(const fs::path& file) {
-  PlainTable table;
-  std::unordered_map<std::string, WordId> ids;
-  const auto id_of = [&](const std::string& word) {
-    const auto [entry, is_new] = ids.try_emplace(word, WordId(table.words.size()));
-    if (is_new) table.words.push_back(word);
-    return entry->second;
+    return time_import(trial, files);
   };
-  std::ifstream in(file);
-  std::string left, right;
-  for (double count = 0, mi = 0; in >> left >> right >> count >> mi;) {
-    table.pairs.push_back({id_of(left), id_of(right), count, mi});
-  }
-  return table;
 }
 
-// Times both directions, and fills in the rows.
-void round_trip(const fs::path& store, const std::string& name, Row& out, Row& in) {
-  const fs::path file = scratch(name);
-  formats::Report written;
-  out.seconds = median_seconds(
-      kRuns, [&] { written = formats::export_store(store, {.output = file}); },
-      [&] { fs::remove_all(file); });
-
-  std::optional<Engine> engine;
-  const auto read = [&] {
-    formats::import_files(*engine, {file});
-    finish(*engine);
+// The corpus as raw text with one sentence a line, or a record: `head`, then `spell` of each.
+Side count_lines(const char* name, const char* head,
+                 std::string (*spell)(const std::string& sentence), const TextOptions& text) {
+  return [=](Trial& trial) {
+    std::string file = head;
+    std::ifstream lines(tokenized_text());
+    for (std::string line; std::getline(lines, line);) file += spell(line) + '\n';
+    const Paths paths{file_of(name, file)};
+    Engine engine = Engine::in_memory();
+    FileReport read;
+    trial.time([&] { read = engine.count_files(paths, {.text = text}, MiPass::none); },
+               [&] { engine = Engine::in_memory(); });
+    trial.rate(read.tokens, "tokens");
+    return pairs_by_text(engine);
   };
-  in.seconds =
-      median_seconds(kRuns, read, [&] { engine.emplace(Engine::in_memory(open_options())); });
-  require(digest_of(*engine) == digest_of(Reader::open(store)), name + " reads back");
-  fs::remove_all(file);
-  for (Row* row : {&out, &in}) {
-    row->items = double(written.pairs);
-    row->unit = "pairs";
-    report(*row);
+}
+
+// In double quotes, with `escape` before each of the `special` characters.
+std::string in_quotes(const std::string& text, std::string_view special, char escape) {
+  std::string cell = "\"";
+  for (const char character : text) {
+    if (special.find(character) != special.npos) cell += escape;
+    cell += character;
   }
+  return cell + '"';
 }
 
-BENCHMARK(tsv) {
-  const fs::path store = store_of(1);
-  const Digest expected = digest_of(Reader::open(store));
-  const fs::path file = scratch("plain.tsv");
-  Row out{.work = "Export TSV, synced", .peer = "fprintf"};
-  Row in{.work = "Import TSV", .peer = "iostream into a vector"};
-  PlainTable table;
-  out.peer_seconds = seconds_of([&] { write_plainly(store, file); });
-  in.peer_seconds = seconds_of([&] { table = read_plainly(file); });
-  fs::remove(file);
-  Digest digest;
-  for (const auto& [left, right, count, mi] : table.pairs) {
-    digest.add(table.words[index_of(left)], table.words[index_of(right)], count, mi);
-  }
-  require(digest == expected, "the peer's table reads back");
-  round_trip(store, "pairs.tsv", out, in);
-}
-
-BENCHMARK(atomese) {
-  Row out{.work = "Export Atomese, pairs seen 4 times, synced"};
-  Row in{.work = "Import Atomese, pairs seen 4 times"};
-  round_trip(store_of(4), "pairs.scm", out, in);
-}
-
-BENCHMARK(opencog_database) {
-  Row out{.work = "Export an OpenCog database, pairs seen 12 times"};
-  Row in{.work = "Import an OpenCog database, pairs seen 12 times"};
-  round_trip(store_of(12), "pairs.rdb", out, in);
+std::string as_line(const std::string& text) { return text; }
+std::string as_csv_row(const std::string& text) { return "1," + in_quotes(text, "\"", '"'); }
+std::string as_json(const std::string& text) {
+  return fmt::format(R"({{"id": 1, "text": {}}})", in_quotes(text, "\"\\", '\\'));
 }
 
 }  // namespace
+
+Rows format_rows() {
+  Rows rows;
+  const auto add = [&](const std::string& name, const std::string& what, const char* file,
+                       double min_count) {
+    rows.push_back({"export/" + name, "Export " + what, export_to(file, min_count), "", {}, 1});
+    rows.push_back({"import/" + name, "Import " + what, import_from(file, min_count), "", {}, 1});
+  };
+  add("tsv", "TSV", "pairs.tsv", 1);
+  add("atomese", "Atomese, pairs seen 4 times", "pairs.scm", 4);
+  add("opencog", "an OpenCog database, pairs seen 12 times", "pairs.rdb", 12);
+  rows.push_back({"import/many", "Import 1,000 tables of 100 rows", import_tables(1000),
+                  "The same rows in one table", import_tables(1), 3});
+  const char* const plain = "The same text as lines";
+  const Side lines = count_lines("lines.txt", "", as_line, {.lines = true});
+  rows.push_back({"records/jsonl", "Count a field of JSON Lines",
+                  count_lines("records.jsonl", "", as_json, {}), plain, lines, 2});
+  rows.push_back({"records/csv", "Count a column of CSV",
+                  count_lines("records.csv", "id,text\n", as_csv_row, {}), plain, lines, 2});
+  return rows;
+}
+
 }  // namespace sheaf::bench

@@ -1,107 +1,115 @@
-// What every benchmark program shares. Each prints rows of one Markdown table, which bench/run
-// heads.
+// A row of the table is two of Google's benchmarks: NAME/sheaf, and NAME/peer for what a skilled
+// user would run instead, on the same work. Each side times itself and returns what it found. The
+// row fails unless both found the same.
 //
-//   BENCHMARK(mi) {
-//     Engine engine = counted_engine();
-//     const double ours = median_seconds(5, [&] { engine.compute_mi(); finish(engine); });
-//     ...
-//     require(same, "MI equals the peer's");
-//     report({.work = "MI of all pairs", .seconds = ours, .peer = "one core", .peer_seconds =
-//     theirs});
+//   {"mi", "MI of all pairs", our_mi, "Plain C++, all cores", plain_mi}
+//
+//   Answer our_mi(Trial& trial) {
+//     trial.time([&] { engine.compute_mi(); });
+//     trial.rate(pairs, "pairs");
+//     return answer_of(engine);
 //   }
-//
-// A program's arguments name the benchmarks to run; without any it runs all. With --profile among
-// them, print_profile prints; kernels then run one at a time, so the rows are slower.
 #pragma once
+
+#include <benchmark/benchmark.h>
 
 #include <filesystem>
 #include <functional>
 #include <map>
-#include <optional>
+#include <span>
 #include <string>
 
-#include "sheaf/engine.h"
+#include "bench/floor.h"
 
 namespace sheaf::bench {
 
-// The least that a piece of work must move, for its physical floor.
-struct Traffic {
-  double device_bytes = 0;
-  double bus_bytes = 0;
-  double disk_bytes = 0;
+struct Answer {
+  std::uint64_t exact = 0;  // A digest, or a number of results.
+  double sum = 0;           // Of what may differ by rounding.
 };
+
+// One side of a row, as it runs.
+class Trial {
+ public:
+  using Work = std::function<void()>;
+
+  Trial(benchmark::State& state, bool warms_up) : state_(state), warms_up_(warms_up) {}
+
+  // Calls `prepare`, untimed, before each run.
+  void time(const Work& work, const Work& prepare = {});
+
+  // For work that returns its own time in seconds.
+  void time_by_its_own_clock(const std::function<double()>& work);
+
+  // Runs a script that prints its `seconds`, and its answer as `exact` and `sum`.
+  Answer time_script(const std::string& command);
+
+  // What the table shows beside the time. They come after the timing.
+  void rate(double items, const std::string& unit);
+  void size(double value, const std::string& unit) { state_.counters[unit] = value; }
+  void floor(const Traffic& traffic) { state_.counters[kFloor] = floor_seconds(traffic); }
+
+  static constexpr const char* kFloor = "floor";
+
+ private:
+  benchmark::State& state_;
+  bool warms_up_;
+};
+
+using Side = std::function<Answer(Trial&)>;
 
 struct Row {
-  std::string work{};
-  double seconds = 0;
-  double items = 0;    // With these, the row shows a rate too.
-  std::string unit{};  // Such as "pairs".
-  std::string peer{};  // Empty: none could run here.
-  double peer_seconds = 0;
-  double peer_items = 0;  // Where the peer did only part of the work.
-  Traffic floor{};
+  std::string name;
+  std::string work;  // As the table words it.
+  Side ours;
+  std::string peer{};
+  Side theirs{};
+  int runs = 0;  // Of each side. Default: five of ours on a GPU, and else one.
+  double tolerance = 1e-9;
+};
+using Rows = std::vector<Row>;
+
+Rows count_rows();
+Rows parse_rows();
+Rows section_rows();
+Rows similarity_rows();
+Rows store_rows();
+Rows format_rows();
+Rows latency_rows();
+Rows command_rows();
+
+// Thrown by a side that cannot run on this machine. The table says so, and the row does not fail.
+struct Unavailable {
+  std::string why;
 };
 
-void report(const Row& row);
-
-// A row for a size, such as bytes a pair. Lower is better.
-void report_size(const std::string& work, double ours, const std::string& unit,
-                 const std::string& peer = {}, double theirs = 0);
-
-// Fails the program unless `holds`.
+// Fails the row unless `holds`.
 void require(bool holds, const std::string& what);
 
 double seconds_of(const std::function<void()>& work);
 
-// Calls `prepare`, untimed, before each run.
-double median_seconds(int runs, const std::function<void()>& work,
-                      const std::function<void()>& prepare = {});
+// Runs a line of shell in the repository's root, and returns its status.
+int run_shell(const std::string& line);
 
-// Runs a shell command from the repository's root, and returns its lines of "NAME NUMBER". Empty if
-// it exits with 127 or 77, by which a peer says that it cannot run here. Any other failure fails.
-std::optional<std::map<std::string, double>> run_peer(const std::string& command);
+// The same for one that must succeed. By 127 or 77 it says that it cannot run here.
+void run_command(const std::string& line);
 
-// The workload: the tokenized text in $TOKENIZED, and the raw text under $NOVELS.
-struct Corpus {
-  std::vector<std::string> words;
-  std::vector<WordId> tokens;
-  std::vector<std::uint32_t> lengths;
-
-  Sentences sentences() const { return {tokens, lengths}; }
-};
-const Corpus& corpus();
-std::filesystem::path tokenized_text();
-std::filesystem::path raw_text();
+// The lines of "NAME NUMBER" that it prints.
+std::map<std::string, double> figures_of(const std::string& line);
 
 // A path in a folder that goes when the program ends.
 std::filesystem::path scratch(const std::string& name);
 
-// Writes an array's bytes to a scratch file, for a peer.
-std::filesystem::path write_scratch(const std::string& name, std::span<const std::byte> bytes);
+// The same, with nothing there any more.
+std::filesystem::path cleared(const std::string& name);
+
+// Writes a scratch file, and returns its path.
+std::string write_scratch(const std::string& name, std::span<const std::byte> bytes);
+template <class Array>
+std::string file_of(const std::string& name, const Array& values) {
+  return write_scratch(name, std::as_bytes(std::span(values)));
+}
 
 double folder_bytes(const std::filesystem::path& folder);
 
-// With `profile` set if it was asked for.
-OpenOptions open_options();
-
-// An engine with the corpus's words; and one with its pairs and their MI too. In memory, unless
-// given a store.
-Engine engine_with_words(const std::filesystem::path& store = {});
-Engine counted_engine(const std::filesystem::path& store = {});
-
-// Waits until the device has done all that the engine was given.
-void finish(const Engine& engine);
-
-bool on_gpu();
-
-// To standard error.
-void print_profile(const Engine& engine, const std::string& title);
-
-bool add_benchmark(const char* name, void (*body)());
-
 }  // namespace sheaf::bench
-
-#define BENCHMARK(name)                                                                  \
-  static void name##_benchmark();                                                        \
-  static const bool name##_added = sheaf::bench::add_benchmark(#name, name##_benchmark); \
-  static void name##_benchmark()

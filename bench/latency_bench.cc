@@ -2,8 +2,9 @@
 
 #include <fstream>
 #include <numeric>
+#include <random>
 
-#include "bench/harness.h"
+#include "bench/workload.h"
 #include "engine/state/core.h"
 #include "gpu/device_parts.h"
 #include "sheaf/kernel.h"
@@ -66,33 +67,47 @@ Doubles small_vector() {
   return values;
 }
 
-BENCHMARK(program_load) {
-  const Engine engine = Engine::in_memory(open_options());
-  const Doubles a = small_vector();
-  const Doubles ours = add(load(engine), a);
-  const double seconds = median_seconds(9, [&] { load(engine); });
-
-  // The comment is new, so the driver's own cache cannot answer.
-  std::optional<PlainOpenCl> plain;
-  const double theirs = seconds_of([&] { plain.emplace(engine, a.size(), scratch("").string()); });
-  require(plain && plain->add(a) == ours, "both programs add alike");
-  report({.work = "Load a cached program",
-          .seconds = seconds,
-          .peer = "A build from source",
-          .peer_seconds = theirs});
+Answer load_from_cache(Trial& trial) {
+  const Engine engine = Engine::in_memory();
+  trial.time([&] { load(engine); });
+  return {digest_of(add(load(engine), small_vector()))};
 }
 
-BENCHMARK(round_trip) {
-  const Engine engine = Engine::in_memory(open_options());
-  const Doubles a = small_vector();
+Answer build_from_source(Trial& trial) {
+  const Engine engine = Engine::in_memory();
+  std::unique_ptr<PlainOpenCl> plain;
+  // The comment is new, so the driver's own cache cannot answer.
+  const std::string comment = std::to_string(std::random_device()());
+  trial.time(
+      [&] { plain = std::make_unique<PlainOpenCl>(engine, small_vector().size(), comment); });
+  return {digest_of(plain->add(small_vector()))};
+}
+
+Answer call_a_kernel(Trial& trial) {
+  const Engine engine = Engine::in_memory();
   const Program program = load(engine);
+  const Doubles a = small_vector();
+  Doubles sum;
+  trial.time([&] { sum = add(program, a); });
+  return {digest_of(sum)};
+}
+
+Answer call_a_kernel_plainly(Trial& trial) {
+  const Engine engine = Engine::in_memory();
+  const Doubles a = small_vector();
   PlainOpenCl plain(engine, a.size());
-  require(add(program, a) == plain.add(a) && plain.add(a).back() == 512, "both add alike");
-  report({.work = "A small kernel's round trip, 256 doubles",
-          .seconds = median_seconds(2001, [&] { add(program, a); }),
-          .peer = "Plain OpenCL calls",
-          .peer_seconds = median_seconds(2001, [&] { plain.add(a); })});
+  Doubles sum;
+  trial.time([&] { sum = plain.add(a); });
+  return {digest_of(sum)};
 }
 
 }  // namespace
+
+Rows latency_rows() {
+  return {{"kernel/load", "Load a cached program", load_from_cache, "A build from source",
+           build_from_source},
+          {"kernel/call", "A small kernel's round trip, 256 doubles", call_a_kernel,
+           "Plain OpenCL calls", call_a_kernel_plainly, 2000}};
+}
+
 }  // namespace sheaf::bench

@@ -1,12 +1,11 @@
 // Word vectors, similarity, classes and dense cosine.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <random>
 
-#include "bench/harness.h"
+#include "bench/workload.h"
 #include "engine/stages/similar/vectors.h"
 #include "engine/state/core.h"
 
@@ -14,127 +13,116 @@ namespace sheaf::bench {
 namespace {
 
 constexpr std::uint32_t kTop = 10;
-constexpr std::uint32_t kPeerStep = 8;
+constexpr VectorOptions kByConnectors{.over = Features::connectors, .weighting = Weighting::sqrt};
 
-Engine& engine_with_sections() {
-  static Engine engine = [] {
-    Engine made = counted_engine();
-    made.count_sections(corpus().sentences());
-    finish(made);
-    return made;
-  }();
-  return engine;
-}
-
-template <class T>
-std::string file_of(const std::string& name, const std::vector<T>& values) {
-  return write_scratch(name, std::as_bytes(std::span(values))).string();
-}
+constexpr std::size_t kDenseRows = 2048;
+constexpr std::size_t kDenseColumns = 4096;
+constexpr float kDenseThreshold = 0.25;
 
 template <class Results>
-void require_same(const Results& ours, const std::map<std::string, double>& peer,
-                  double tolerance) {
-  double sum = 0;
-  for (const auto& result : ours) sum += result.score;
-  require(std::abs(ours.size() - peer.at("results")) <= tolerance * ours.size() &&
-              std::abs(sum - peer.at("sum")) <= tolerance * sum,
-          fmt::format("the peer finds {} scores that add up to {}", ours.size(), sum));
+Answer answer_of_scores(const Results& results) {
+  Answer answer{results.size()};
+  for (const auto& result : results) answer.sum += result.score;
+  return answer;
 }
 
-BENCHMARK(cluster) {
-  Engine& engine = engine_with_sections();
-  ClusterReport clustered;
-  const double seconds = median_seconds(on_gpu() ? 3 : 1, [&] { clustered = engine.cluster(); });
-  print_profile(engine, "cluster");
-  require(clustered.classes == ClusterOptions().classes, "there are as many classes as asked for");
-  report({"Word vectors and k-means, 45 classes", seconds, double(clustered.words), "words"});
+std::string python_peer(const char* script) {
+  return fmt::format("python3 bench/peers/{}.py {}", script, on_gpu() ? "gpu" : "cpu");
 }
 
-double kernel_seconds(const Engine& engine) {
-  double seconds = 0;
-  for (const ProfileStep& step : engine.profile()) {
-    if (step.name.starts_with("kernel ")) seconds += step.seconds;
-  }
-  return seconds;
+WordVectors word_vectors() {
+  return build_vectors(with_sections().core().workspace(), kByConnectors);
+}
+
+Answer make_vectors(Trial& trial) {
+  const Engine& engine = with_sections();
+  trial.time([&] {
+    word_vectors();
+    finish(engine);
+  });
+  trial.rate(engine.info().sections, "sections");
+  return {};
+}
+
+Answer similar_to_one(Trial& trial) {
+  const Engine& engine = with_sections();
+  const std::vector<WordId> words = word_vectors().words;
+  const SimilarOptions options{
+      .vectors = kByConnectors, .word = words.at(words.size() / 2), .top = kTop};
+  trial.time([&] { engine.similar(options); });
+  return {};
+}
+
+// The engine keeps its vectors from the run that warms it up.
+Answer similar_to_all(Trial& trial) {
+  const Engine& engine = with_sections();
+  std::vector<Similarity> found;
+  trial.time([&] { found = engine.similar({.vectors = kByConnectors, .top = kTop}); });
+  return answer_of_scores(found);
+}
+
+// From the same vectors, also without the features that only one word has.
+Answer similar_by_sparse_product(Trial& trial) {
+  const WordVectors vectors = word_vectors();
+  return trial.time_script(fmt::format("{} {} {} {} {} {}", python_peer("sparse_top"), kTop,
+                                       file_of("starts", vectors.shared.starts.read()),
+                                       file_of("indices", vectors.shared.indices.read()),
+                                       file_of("values", vectors.shared.values.read()),
+                                       file_of("squares", vectors.squares.read())));
+}
+
+Answer cluster_by_means(Trial& trial) {
+  Engine& engine = with_sections();
+  ClusterReport report;
+  time_change(
+      trial, engine, [&] { report = engine.cluster({.vectors = kByConnectors, .classes = 45}); },
+      [](const Engine& /*engine*/) { return Answer{}; });
+  require(report.classes == 45, "there are as many classes as asked for");
+  trial.rate(report.words, "words");
+  return {};
 }
 
 // Rows in groups of 16 around a common centre, so that the threshold falls in a gap.
-std::vector<float> grouped_rows(std::size_t rows, std::size_t columns) {
+std::vector<float> grouped_rows() {
   std::mt19937 random(1);
   std::normal_distribution<float> normal;
-  std::vector<float> centre(columns), values;
-  for (std::size_t row = 0; row < rows; ++row) {
+  std::vector<float> centre(kDenseColumns), values;
+  for (std::size_t row = 0; row < kDenseRows; ++row) {
     if (row % 16 == 0) std::ranges::generate(centre, [&] { return normal(random); });
     for (const float value : centre) values.push_back(value + normal(random));
   }
   return values;
 }
 
-BENCHMARK(dense) {
-  constexpr std::size_t kRows = 2048, kColumns = 4096;
-  constexpr float kThreshold = 0.25;
-  const int runs = on_gpu() ? 9 : 3;
-  const std::vector<float> values = grouped_rows(kRows, kColumns);
+Answer dense_cosine(Trial& trial) {
+  const std::vector<float> values = grouped_rows();
+  const Engine engine = Engine::in_memory();
   std::vector<RowSimilarity> found;
-  const auto seconds_on = [&](const Engine& engine) {
-    return median_seconds(runs, [&] {
-      found = engine.dense_cosine({values, kColumns}, {.threshold = kThreshold});
-    });
-  };
-  const double from_host = seconds_on(Engine::in_memory());
-  const Engine profiled = Engine::in_memory({.profile = true});
-  seconds_on(profiled);
-  print_profile(profiled, "dense cosine");
-
-  const auto peer = run_peer(fmt::format("python3 bench/peers/dense_cosine.py {} {} {} {}",
-                                         on_gpu() ? "gpu" : "cpu", kColumns, kThreshold,
-                                         file_of("matrix", values)));
-  if (peer) require_same(found, *peer, 1e-5);
-  const std::string name = !peer ? "" : on_gpu() ? "PyTorch with cuBLAS, fp32" : "NumPy, fp32";
-  report({"Dense cosine, 2,048 × 4,096, all kernels", kernel_seconds(profiled) / runs, 0, "", name,
-          peer ? peer->at("seconds") : 0});
-  report({"Dense cosine, 2,048 × 4,096, from and to the host",
-          from_host,
-          0,
-          "",
-          name,
-          peer ? peer->at("host_seconds") : 0,
-          0,
-          {.bus_bytes = 4.0 * values.size()}});
+  trial.time([&] {
+    found = engine.dense_cosine({values, kDenseColumns}, {.threshold = kDenseThreshold});
+  });
+  trial.floor({.bus_bytes = 4.0 * values.size()});
+  return answer_of_scores(found);
 }
 
-// The peer starts from the same vectors, also without the features that only one word has. It
-// takes a sample of the words, whose share is reckoned by the terms of their products.
-BENCHMARK(similar) {
-  Engine& engine = engine_with_sections();
-  const int runs = on_gpu() ? 5 : 1;
-  WordVectors vectors;
-  const double building = median_seconds(3, [&] {
-    vectors = build_vectors(engine.core().workspace(), {});
-    finish(engine);
-  });
-  report({"Word vectors from sections", building, double(engine.info().sections), "sections"});
-
-  const SimilarOptions one_word{.word = vectors.words[vectors.size() / 2], .top = kTop};
-  engine.similar(one_word);
-  report({"Top 10 similar for one word", median_seconds(9, [&] { engine.similar(one_word); })});
-
-  std::vector<Similarity> found;
-  const double seconds = median_seconds(runs, [&] { found = engine.similar({.top = kTop}); });
-  print_profile(engine, "similar");
-  const auto peer = run_peer(fmt::format(
-      "python3 bench/peers/sparse_top.py {} {} {} {} {} {} {}", on_gpu() ? "gpu" : "cpu", kTop,
-      kPeerStep, file_of("starts", vectors.shared.starts.read()),
-      file_of("indices", vectors.shared.indices.read()),
-      file_of("values", vectors.shared.values.read()), file_of("squares", vectors.squares.read())));
-  std::erase_if(
-      found, [&](const Similarity& result) { return *vectors.row_of(result.a) % kPeerStep != 0; });
-  if (peer) require_same(found, *peer, 1e-10);
-  const char* name = on_gpu() ? "cuSPARSE SpGEMM, top-k not timed" : "SciPy, top-k not timed";
-  report({"Top 10 similar for every word seen 20 times", seconds, double(vectors.size()), "words",
-          peer ? name : "", peer ? peer->at("seconds") : 0,
-          peer ? peer->at("share") * vectors.size() : 0});
+Answer dense_cosine_by_blas(Trial& trial) {
+  return trial.time_script(fmt::format("{} {} {} {}", python_peer("dense_cosine"), kDenseColumns,
+                                       kDenseThreshold, file_of("matrix", grouped_rows())));
 }
 
 }  // namespace
+
+Rows similarity_rows() {
+  return {{"similar/vectors", "Word vectors from sections", make_vectors},
+          {.name = "similar/one",
+           .work = "Top 10 similar for one word",
+           .ours = similar_to_one,
+           .runs = 20},
+          {"similar/all", "Top 10 similar for every word seen 20 times", similar_to_all,
+           on_gpu() ? "CuPy with cuSPARSE" : "SciPy, all cores", similar_by_sparse_product},
+          {"cluster/kmeans", "Word vectors and k-means, 45 classes", cluster_by_means},
+          {"dense", "Dense cosine, 2,048 × 4,096, from and to the host", dense_cosine,
+           on_gpu() ? "PyTorch with cuBLAS, fp32" : "NumPy, fp32", dense_cosine_by_blas, 5, 1e-5}};
+}
+
 }  // namespace sheaf::bench

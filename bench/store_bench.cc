@@ -1,191 +1,160 @@
 // Checkpoints and opening, beside RocksDB with one record for each pair.
 
-#include <endian.h>
-#include <fcntl.h>
-#include <rocksdb/db.h>
-#include <unistd.h>
-
-#include <cstring>
 #include <numeric>
 
-#include "bench/plain_count.h"
-#include "engine/state/core.h"
+#include "bench/peers/record_store.h"
+#include "bench/workload.h"
 
 namespace sheaf::bench {
 namespace {
 
-namespace fs = std::filesystem;
+constexpr std::uint32_t kSentenceTokens = 20;
 
-const std::string kRecords = "RocksDB, a record a pair";
-
-class RecordStore {
- public:
-  explicit RecordStore(const fs::path& folder) {
-    rocksdb::Options options;
-    options.create_if_missing = true;
-    options.compression = rocksdb::kLZ4Compression;
-    rocksdb::DB* opened = nullptr;
-    require(rocksdb::DB::Open(options, folder, &opened).ok(), "the peer opens");
-    database_.reset(opened);
-  }
-
-  // Returns the bytes in its write batches.
-  double save(std::span<const Pair> pairs) {
-    double bytes = 0;
-    for (std::size_t first = 0; first < pairs.size(); first += kBatch) {
-      rocksdb::WriteBatch batch;
-      for (const Pair& pair : pairs.subspan(first, std::min(kBatch, pairs.size() - first))) {
-        const Key key = htobe64(make_key(pair.left, pair.right));
-        const std::array value{pair.count, pair.mi};
-        batch.Put({reinterpret_cast<const char*>(&key), sizeof key},
-                  {reinterpret_cast<const char*>(&value), sizeof value});
-      }
-      rocksdb::WriteOptions options;
-      options.sync = first + kBatch >= pairs.size();
-      require(database_->Write(options, &batch).ok(), "the peer writes");
-      bytes += batch.GetDataSize();
-    }
-    return bytes;
-  }
-
-  std::vector<Pair> load() const {
-    std::vector<Pair> pairs;
-    const std::unique_ptr<rocksdb::Iterator> record(database_->NewIterator({}));
-    for (record->SeekToFirst(); record->Valid(); record->Next()) {
-      Key key = 0;
-      std::array<double, 2> value{};
-      std::memcpy(&key, record->key().data(), sizeof key);
-      std::memcpy(&value, record->value().data(), sizeof value);
-      key = be64toh(key);
-      pairs.push_back({WordId{high_of(key)}, WordId{low_of(key)}, value[0], value[1]});
-    }
-    return pairs;
-  }
-
-  void flush() { require(database_->Flush({}).ok(), "the peer flushes"); }
-
- private:
-  static constexpr std::size_t kBatch = 1 << 16;
-  std::unique_ptr<rocksdb::DB> database_;
-};
-
-ProfileStep step_of(const Engine& engine, std::string_view name) {
-  for (const ProfileStep& step : engine.profile()) {
-    if (step.name == name) return step;
-  }
-  return {};
+// The nth of some stretches of the corpus.
+std::span<const WordId> sample_sentence(std::size_t n) {
+  return std::span(corpus().tokens)
+      .subspan(n * 1000 % (corpus().tokens.size() - kSentenceTokens), kSentenceTokens);
 }
 
-double sync_seconds() {
-  const int file = open(scratch("sync").c_str(), O_CREAT | O_WRONLY, 0600);
-  const double seconds = median_seconds(
-      21, [&] { require(write(file, "x", 1) == 1 && fsync(file) == 0, "the disk syncs"); });
-  close(file);
-  return seconds;
+Answer answer_of_ranges(const std::vector<std::vector<Pair>>& ranges) {
+  Answer whole;
+  for (const std::vector<Pair>& range : ranges) {
+    const Answer part = answer_of_pairs(range);
+    whole = {whole.exact + part.exact, whole.sum + part.sum};
+  }
+  return whole;
 }
 
-void report_one_sentence(Engine& engine, RecordStore& records) {
-  const std::uint32_t length = 20;
-  std::span<const WordId> sentence;
+void note_saved(Trial& trial, const std::filesystem::path& folder) {
+  const auto pairs = static_cast<double>(counted().info().pairs);
+  trial.rate(pairs, "pairs");
+  trial.size(folder_bytes(folder) / pairs, "B/pair");
+  trial.floor({.disk_bytes = folder_bytes(folder)});
+}
+
+Answer save_whole(Trial& trial) {
+  std::unique_ptr<Engine> engine;
+  trial.time([&] { engine->checkpoint(); },
+             [&] {
+               engine.reset();
+               engine = std::make_unique<Engine>(counted_engine(cleared("store")));
+             });
+  engine.reset();
+  note_saved(trial, scratch("store"));
+  return pairs_in(Reader::open(scratch("store")));
+}
+
+Answer ingest_records(Trial& trial) {
+  const std::vector<Pair>& pairs = counted_pairs();
+  std::unique_ptr<RecordStore> records;
+  trial.time([&] { records->ingest(pairs); },
+             [&] {
+               records.reset();
+               records = std::make_unique<RecordStore>(cleared("records"));
+             });
+  note_saved(trial, scratch("records"));
+  records.reset();
+  return answer_of_ranges(RecordStore(scratch("records")).load(corpus().words.size()));
+}
+
+Answer open_and_mirror(Trial& trial) {
+  counted_engine(cleared("store")).close();
+  Answer answer;
+  trial.time_by_its_own_clock([&] {
+    const Engine engine = Engine::open(scratch("store"), {.profile = true});
+    const double seconds =
+        sum_of_steps(engine, "open store").seconds + sum_of_steps(engine, "mirror").seconds;
+    answer = pairs_in(engine);
+    return seconds;
+  });
+  trial.rate(counted().info().pairs, "pairs");
+  return answer;
+}
+
+Answer open_and_load_records(Trial& trial) {
+  RecordStore(cleared("records")).ingest(counted_pairs());
+  std::vector<std::vector<Pair>> loaded;
+  trial.time([&] { loaded = RecordStore(scratch("records")).load(corpus().words.size()); });
+  trial.rate(counted_pairs().size(), "pairs");
+  return answer_of_ranges(loaded);
+}
+
+Answer save_one_sentence(Trial& trial) {
+  Engine engine = counted_engine(cleared("store"));
+  engine.checkpoint();
   std::size_t next = 0;
-  const double ours = median_seconds(41, [&] {
-    sentence = std::span(corpus().tokens).subspan(next += 1000, length);
-    engine.count({sentence, {&length, 1}});
+  trial.time([&] {
+    engine.count({sample_sentence(next++), {&kSentenceTokens, 1}});
     engine.compute_mi(MiPass::dirty);
     engine.checkpoint();
   });
-  std::vector<PairKey> keys;
-  for (std::uint32_t i = 0; i < length; ++i) {
-    for (std::uint32_t j = i + 1; j < length && j <= i + 6; ++j)
-      keys.push_back({sentence[i], sentence[j]});
-  }
-  const std::vector<Pair> changed = engine.get_pairs(keys);
-  report({"Count, dirty MI and checkpoint of one sentence", ours, 0, "",
-          kRecords + ", the write alone", median_seconds(41, [&] { records.save(changed); })});
-  report({"One sync of this disk", sync_seconds()});
+  return pairs_in(Reader::open(scratch("store")));
 }
 
-BENCHMARK(whole) {
-  const fs::path store = scratch("whole");
-  std::optional<Engine> engine;
-  const double save = median_seconds(
-      3, [&] { engine->checkpoint(); },
-      [&] {
-        engine.reset();
-        fs::remove_all(store);
-        engine.emplace(counted_engine(store));
-      });
-  print_profile(*engine, "counting and a full checkpoint");
-  const std::vector<Pair> pairs = all_pairs(*engine);
-  const auto size = double(pairs.size());
-  engine->close();
-  const double bytes = folder_bytes(store);
-
-  RecordStore records(scratch("records"));
-  report({"Full checkpoint, with MI",
-          save,
-          size,
-          "pairs",
-          kRecords,
-          seconds_of([&] { records.save(pairs); }),
-          0,
-          {.bus_bytes = 24 * size, .disk_bytes = bytes}});
-  records.flush();
-  report_size("Disk, with MI", bytes / size, "B/pair", kRecords,
-              folder_bytes(scratch("records")) / size);
-
-  std::vector<double> opens;
-  for (int run = 0; run < 3; ++run) {
-    engine.reset();
-    engine.emplace(Engine::open(store, {.profile = true}));
-    opens.push_back(step_of(*engine, "open store").seconds + step_of(*engine, "mirror").seconds);
-  }
-  print_profile(*engine, "opening");
-  std::ranges::sort(opens);
-  std::vector<Pair> loaded;
-  const double load = seconds_of([&] { loaded = records.load(); });
-  require(same_pairs(all_pairs(*engine), loaded) && same_pairs(loaded, pairs),
-          "both load what they saved");
-  report({"Open and mirror, context aside",
-          opens[1],
-          size,
-          "pairs",
-          kRecords,
-          load,
-          0,
-          {.bus_bytes = 24 * size}});
-
-  engine.reset();
-  engine.emplace(Engine::open(store, open_options()));
-  report_one_sentence(*engine, records);
-  print_profile(*engine, "41 checkpoints of one sentence");
+Answer save_one_sentence_of_records(Trial& trial) {
+  RecordStore records(cleared("records"));
+  records.ingest(counted_pairs());
+  PlainSums sums(counted_pairs(), corpus().words.size());
+  std::size_t next = 0;
+  trial.time([&] { records.count(sample_sentence(next++), sums); });
+  return answer_of_ranges(records.load(corpus().words.size()));
 }
 
-// The corpus in 65 parts, each about a novel.
-BENCHMARK(increments) {
+// What a learner does between checkpoints.
+Answer learn_one_sentence(Trial& trial) {
+  Engine engine = counted_engine();
+  std::size_t next = 0;
+  trial.time([&] {
+    const Sentences sentence{sample_sentence(next++), {&kSentenceTokens, 1}};
+    engine.count(sentence);
+    engine.compute_mi(MiPass::dirty);
+    require(engine.parse(sentence).links.size() == kSentenceTokens - 1, "the parse is a tree");
+  });
+  return {};
+}
+
+Answer save_in_parts(Trial& trial) {
   constexpr std::size_t kParts = 65;
-  Engine engine = Engine::open(scratch("increments"), {.profile = true});
-  engine.intern_words(corpus().words);
   const std::span lengths(corpus().lengths);
-  const WordId* tokens = corpus().tokens.data();
-  double changed = 0;
-  for (std::size_t part = 0; part < kParts; ++part) {
-    const std::size_t first = lengths.size() * part / kParts;
-    const auto some = lengths.subspan(first, lengths.size() * (part + 1) / kParts - first);
-    const std::size_t size = std::accumulate(some.begin(), some.end(), std::size_t{0});
-    engine.count({{tokens, size}, some});
-    changed += engine.compute_mi(MiPass::dirty);
-    engine.checkpoint();
-    tokens += size;
-  }
-  const Info saved = Reader::open(scratch("increments")).info();
-  require(saved.pairs == engine.info().pairs && saved.generation == kParts,
+  double bytes_a_pair = 0;
+  trial.time([&] {
+    Engine engine = engine_with_words(cleared("store"), {.profile = true});
+    const WordId* tokens = corpus().tokens.data();
+    double changed = 0;
+    for (std::size_t part = 0; part < kParts; ++part) {
+      const std::size_t first = lengths.size() * part / kParts;
+      const auto some = lengths.subspan(first, lengths.size() * (part + 1) / kParts - first);
+      const std::size_t size = std::accumulate(some.begin(), some.end(), std::size_t{0});
+      engine.count({{tokens, size}, some});
+      changed += engine.compute_mi(MiPass::dirty);
+      engine.checkpoint();
+      tokens += size;
+    }
+    bytes_a_pair = sum_of_steps(engine, "store").bytes / changed;
+  });
+  require(pairs_in(Reader::open(scratch("store"))).exact == pairs_in(counted()).exact,
           "the store has every part");
-  report_size("Checkpoint after each novel, folds included",
-              step_of(engine, "store").bytes / changed, "B/changed pair",
-              kRecords + ", without its compactions",
-              RecordStore(scratch("sample")).save(std::vector<Pair>(1000)) / 1000);
+  trial.size(bytes_a_pair, "B written a changed pair");
+  return {};
 }
 
 }  // namespace
+
+Rows store_rows() {
+  return {{"store/save", "Full checkpoint, with MI", save_whole,
+           "RocksDB, a record a pair, ingested on all cores", ingest_records, 1},
+          {"store/open", "Open and mirror, the device's start aside", open_and_mirror,
+           "RocksDB, a record a pair, read on all cores", open_and_load_records, 1},
+          {"store/sentence", "Count, dirty MI and checkpoint of one sentence", save_one_sentence,
+           "RocksDB, a record a pair", save_one_sentence_of_records, 40},
+          {.name = "store/step",
+           .work = "Count, dirty MI and parse of one sentence",
+           .ours = learn_one_sentence,
+           .runs = 100},
+          {.name = "store/parts",
+           .work = "Count in 65 parts, with dirty MI and a checkpoint after each",
+           .ours = save_in_parts,
+           .runs = 1}};
+}
+
 }  // namespace sheaf::bench

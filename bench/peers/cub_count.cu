@@ -1,6 +1,7 @@
 // cub_count TOKENS LENGTHS: counts pairs at window 6 by CUB's radix sort and run-length encoding.
 // Both files are arrays of 32-bit numbers. The time covers those two calls alone, with the
-// observations already on the device and packed into as few bits as they need.
+// observations already on the device and packed into as few bits as they need. It prints the
+// numbers of pairs and of observations.
 
 #include <thrust/device_vector.h>
 #include <thrust/reduce.h>
@@ -72,6 +73,6 @@ int main(int argc, char** argv) {
   }
   std::sort(times.begin(), times.end());
   const int found = pair_count[0];
-  std::printf("seconds %g\npairs %d\nobservations %d\n", times[3] / 1e3, found,
+  std::printf("seconds %g\nexact %d\nsum %d\n", times[3] / 1e3, found,
               thrust::reduce(counts.begin(), counts.begin() + found));
 }

@@ -5,10 +5,8 @@ Exits with 77 where the libraries are missing.
 """
 
 import importlib
-import statistics
 import sys
 import timeit
-from collections.abc import Callable
 from typing import Any
 
 ON_GPU = sys.argv[1] == "gpu"
@@ -20,37 +18,22 @@ except ImportError:
     sys.exit(77)
 
 
-def upload(matrix: Any) -> Any:
-    return xp.from_numpy(matrix).cuda() if ON_GPU else matrix
-
-
-def compare(matrix: Any) -> tuple[Any, Any]:
-    unit = matrix / xp.linalg.norm(matrix, axis=1)[:, None]
+def compare(matrix: Any) -> list[Any]:
+    """From the host's matrix to the pairs and their scores on the host."""
+    rows = xp.from_numpy(matrix).cuda() if ON_GPU else matrix
+    unit = rows / xp.linalg.norm(rows, axis=1)[:, None]
     cosines = unit @ unit.T
     pairs = xp.argwhere(xp.triu(cosines > THRESHOLD, 1))
     scores = cosines[pairs[:, 0], pairs[:, 1]]
     order = xp.argsort(-scores)
-    results = pairs[order], scores[order]
-    if ON_GPU:
-        xp.cuda.synchronize()
-    return results
-
-
-def compare_from_host(matrix: Any) -> list[Any]:
-    return [part.cpu().numpy() if ON_GPU else part for part in compare(upload(matrix))]
-
-
-def median_seconds(work: Callable[[], object]) -> float:
-    return statistics.median(timeit.repeat(work, number=1, repeat=15 if ON_GPU else 3))
+    return [part[order].cpu().numpy() if ON_GPU else part[order] for part in (pairs, scores)]
 
 
 def main() -> None:
     matrix = np.fromfile(sys.argv[4], np.float32).reshape(-1, int(sys.argv[2]))
-    resident = upload(matrix)
-    scores = compare_from_host(matrix)[1]
-    print("seconds", median_seconds(lambda: compare(resident)))
-    print("host_seconds", median_seconds(lambda: compare_from_host(matrix)))
-    print("results", len(scores))
+    scores = compare(matrix)[1]
+    print("seconds", timeit.timeit(lambda: compare(matrix), number=5) / 5)
+    print("exact", len(scores))
     print("sum", scores.sum(dtype=np.float64))
 
 

@@ -1,32 +1,27 @@
-"""The best cosines of every STEP-th row by a sparse product: cuSPARSE through CuPy, or SciPy.
+"""Each row's best cosines by sparse products: cuSPARSE through CuPy, or SciPy on all cores.
 
-usage: sparse_top.py gpu|cpu TOP STEP STARTS INDICES VALUES SQUARES
-The product of all rows needs more scratch than a card has. Only the product is timed, not picking
-the best. Exits with 77 where the libraries are missing.
+usage: sparse_top.py gpu|cpu TOP STARTS INDICES VALUES SQUARES
+It goes in strips, since the product of all rows needs more scratch than a card has. Exits with 77
+where the libraries are missing.
 """
 
 import importlib
+import os
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 ON_GPU = sys.argv[1] == "gpu"
+TOP = int(sys.argv[2])
+STRIP = 2048 if ON_GPU else 256
 try:
     np = importlib.import_module("numpy")
     xp = importlib.import_module("cupy") if ON_GPU else np
     sparse = importlib.import_module("cupyx.scipy.sparse" if ON_GPU else "scipy.sparse")
 except ImportError:
     sys.exit(77)
-
-
-def now() -> float:
-    if ON_GPU:
-        xp.cuda.Device().synchronize()
-    return time.perf_counter()
-
-
-def on_host(array: Any) -> Any:
-    return array.get() if ON_GPU else array
 
 
 def matrix_of(values: Any, indices: Any, lengths: Any, columns: int) -> Any:
@@ -37,32 +32,36 @@ def matrix_of(values: Any, indices: Any, lengths: Any, columns: int) -> Any:
     return matrix
 
 
+def best_of(transposed: Any, first: int, strip: Any) -> Any:
+    cosines = (strip @ transposed).toarray()
+    own = xp.arange(len(cosines))
+    cosines[own, first + own] = 0
+    best = -xp.partition(-cosines, TOP - 1, axis=1)[:, :TOP]
+    return best.get() if ON_GPU else best
+
+
 def main() -> None:
-    top, step = int(sys.argv[2]), int(sys.argv[3])
-    starts, features = (np.fromfile(path, np.int32) for path in sys.argv[4:6])
-    values, squares = (np.fromfile(path, np.float64) for path in sys.argv[6:8])
+    starts, features = (np.fromfile(path, np.int32) for path in sys.argv[3:5])
+    values, squares = (np.fromfile(path, np.float64) for path in sys.argv[5:7])
     lengths, holders = np.diff(starts), np.bincount(features)
     rows = np.repeat(np.arange(len(squares), dtype=np.int32), lengths)
     values /= np.sqrt(squares)[rows]
 
-    taken, order = rows % step == 0, np.argsort(features, kind="stable")
-    sample = matrix_of(values[taken], features[taken], lengths[::step], len(holders))
-    transposed = matrix_of(values[order], rows[order], holders, len(squares))
-    times = []
-    for _ in range(2):
-        start = now()
-        product = sample @ transposed
-        times.append(now() - start)
+    def strip_at(first: int) -> Any:
+        span = slice(starts[first], starts[min(first + STRIP, len(lengths))])
+        return matrix_of(values[span], features[span], lengths[first : first + STRIP], len(holders))
 
-    cosines, partners, ends = map(on_host, (product.data, product.indices, product.indptr))
-    best = []
-    for line in range(sample.shape[0]):
-        span = slice(ends[line], ends[line + 1])
-        best.extend(np.sort(cosines[span][partners[span] != line * step])[-top:])
-    print("seconds", min(times))
-    print("share", holders[features[taken]].sum() / np.square(holders).sum())
-    print("results", len(best))
-    print("sum", sum(best))
+    order = np.argsort(features, kind="stable")
+    best = partial(best_of, matrix_of(values[order], rows[order], holders, len(squares)))
+    firsts = range(0, len(squares), STRIP)
+    strips = list(map(strip_at, firsts))
+    best(0, strips[0])  # CuPy builds its kernels at first use.
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as cores:
+        start = time.perf_counter()
+        scores = np.concatenate(list((map if ON_GPU else cores.map)(best, firsts, strips)))
+        print("seconds", time.perf_counter() - start)
+    print("exact", np.count_nonzero(scores))
+    print("sum", scores.sum())
 
 
 main()

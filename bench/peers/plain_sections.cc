@@ -1,36 +1,10 @@
-// Sections and substitution as one would write them for one core: the peer, and the answer to check
-// against.
-#pragma once
-
 #include <algorithm>
 #include <string_view>
 
-#include "base/packed_disjuncts.h"
-#include "bench/plain_count.h"
+#include "bench/peers/plain.h"
 
 namespace sheaf::bench {
-
-// Counts by key, in an open-addressing table that is at most half full with `most` keys.
-class PlainSums {
- public:
-  explicit PlainSums(std::size_t most) : slots_(std::bit_ceil(2 * most)) {}
-
-  void add(Key key, double count) {
-    std::size_t at = key * 0x9E3779B97F4A7C15 >> (64 - std::countr_zero(slots_.size()));
-    while (slots_[at].second > 0 && slots_[at].first != key) at = (at + 1) & (slots_.size() - 1);
-    slots_[at] = {key, slots_[at].second + count};
-  }
-
-  // In key order.
-  std::vector<std::pair<Key, double>> rows() && {
-    std::erase_if(slots_, [](const auto& slot) { return slot.second == 0; });
-    std::ranges::sort(slots_);
-    return std::move(slots_);
-  }
-
- private:
-  std::vector<std::pair<Key, double>> slots_;
-};
+namespace {
 
 // Numbers up to `most` disjuncts in order of first appearance.
 class PlainDisjuncts {
@@ -56,15 +30,11 @@ class PlainDisjuncts {
   std::vector<std::uint32_t> slots_;
 };
 
-struct PlainGrammar {
-  PackedDisjuncts disjuncts;
-  std::vector<std::pair<Key, double>> sections;
-};
+}  // namespace
 
-// The links are a parser's, and so in order.
-inline PlainGrammar plain_sections(Sentences sentences, Links links) {
+PlainGrammar plain_sections(Sentences sentences, Links links) {
   PlainDisjuncts disjuncts(sentences.tokens.size());
-  PlainSums sections(sentences.tokens.size());
+  PlainTable sections(sentences.tokens.size());
   std::vector<std::vector<std::uint32_t>> cells(std::ranges::max(sentences.lengths));
   const WordId* words = sentences.tokens.data();
   const Link* link = links.links.data();
@@ -78,10 +48,10 @@ inline PlainGrammar plain_sections(Sentences sentences, Links links) {
         sections.add(make_key(index_of(words[i]), disjuncts.intern(cells[i])), 1);
     }
   }
-  return {std::move(disjuncts.packed), std::move(sections).rows()};
+  return {std::move(disjuncts.packed), std::move(sections).entries()};
 }
 
-inline PlainGrammar plain_substitute(const PlainGrammar& grammar, std::span<const WordId> map) {
+PlainGrammar plain_substitute(const PlainGrammar& grammar, std::span<const WordId> map) {
   PlainDisjuncts disjuncts(grammar.disjuncts.size());
   std::vector<std::uint32_t> new_ids, cells;
   for (std::size_t id = 0; id < grammar.disjuncts.size(); ++id, cells.clear()) {
@@ -90,25 +60,11 @@ inline PlainGrammar plain_substitute(const PlainGrammar& grammar, std::span<cons
     }
     new_ids.push_back(disjuncts.intern(cells));
   }
-  PlainSums sections(grammar.sections.size());
+  PlainTable sections(grammar.sections.size());
   for (const auto& [key, count] : grammar.sections) {
     sections.add(make_key(index_of(map[high_of(key)]), new_ids[low_of(key)]), count);
   }
-  return {std::move(disjuncts.packed), std::move(sections).rows()};
-}
-
-inline std::vector<Pair> plain_substitute(const std::vector<Pair>& pairs,
-                                          std::span<const WordId> map) {
-  PlainSums sums(pairs.size());
-  for (const Pair& pair : pairs) {
-    sums.add(make_key(map[index_of(pair.left)], map[index_of(pair.right)]), pair.count);
-  }
-  std::vector<Pair> merged;
-  for (const auto& [key, count] : std::move(sums).rows()) {
-    merged.push_back({WordId{high_of(key)}, WordId{low_of(key)}, count});
-  }
-  plain_mi(merged, map.size());
-  return merged;
+  return {std::move(disjuncts.packed), std::move(sections).entries()};
 }
 
 }  // namespace sheaf::bench
