@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstdio>
+#include <cstdlib>
 #include <mutex>
 #include <utility>
 
@@ -17,6 +19,20 @@
 
 namespace sheaf::storage {
 namespace {
+
+// RocksDB's static objects wait for their threads when the process exits. A forked child has none
+// of those, and would hang or abort. Exit handlers run last first, so this must follow an open,
+// which makes those objects.
+void keep_children_from_static_destructors() {
+  static const pid_t parent = getpid();
+  [[maybe_unused]] static const int registered = on_exit(
+      [](int status, void* /*context*/) {
+        if (getpid() == parent) return;
+        std::fflush(nullptr);
+        std::_Exit(status);
+      },
+      nullptr);
+}
 
 constexpr std::uint64_t kShortLogBytes = 1 << 20;
 // Of about 20 KiB each.
@@ -90,6 +106,7 @@ void Database::open(Mode mode) {
   const auto status =
       open_rocksdb(mode, rocks_options(env()), folder().database(), &handles, &opened);
   db_.reset(opened);
+  keep_children_from_static_destructors();
   if (opened) families_ = std::move(handles);
   if (!status.ok() || has_failed()) close_locked();
   check(status, "open");
