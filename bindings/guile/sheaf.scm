@@ -5,7 +5,9 @@
   #:use-module ((sheaf ffi) #:select (sheaf-error? sheaf-error-code))
   #:re-export (sheaf-error? sheaf-error-code))
 
+;; One name at a time, so that #:select and #:prefix find them.
 (for-each (lambda (part)
-            (module-use! (module-public-interface (current-module))
-                         (resolve-interface (list 'sheaf part))))
+            (module-for-each (lambda (name variable)
+                               (module-add! (module-public-interface (current-module)) name variable))
+                             (resolve-interface (list 'sheaf part))))
           '(store calls pairs grammar formats kernel))

@@ -30,6 +30,8 @@
   (test-group "store" (load "store.scm"))
   (test-group "grammar" (load "grammar.scm"))
   (test-group "formats" (load "formats.scm"))
+  (test-group "opencog" (load "opencog.scm"))
+  (test-group "words" (load "words.scm"))
   (test-group "kernel" (load "kernel.scm"))
   (test-group "legacy" (load "legacy.scm")))
 

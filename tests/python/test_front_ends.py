@@ -19,11 +19,11 @@ CALLS = {
         "count-sections-in-files! 0 0",
         "sections",
     ),
-    "SimilarOptions": (sheaf.Engine.similar, "similar 0", "similar"),
-    "StrongestOptions": (sheaf.View.strongest_pairs, "strongest-pairs 0", "pairs"),
-    "TrimOptions": (sheaf.Engine.trim_pairs, "trim-pairs! 0", "trim"),
-    "TreebankOptions": (sheaf.Engine.evaluate_treebank, "evaluate-treebank 0 0", "evaluate"),
-    "RatingOptions": (sheaf.Engine.evaluate_similarity, "evaluate-similarity 0 0", "evaluate"),
+    "SimilarOptions": (sheaf.Engine.similar, "similar s", "similar"),
+    "StrongestOptions": (sheaf.View.strongest_pairs, "strongest-pairs s", "pairs"),
+    "TrimOptions": (sheaf.Engine.trim_pairs, "trim-pairs! s", "trim"),
+    "TreebankOptions": (sheaf.Engine.evaluate_treebank, "evaluate-treebank s '()", "evaluate"),
+    "RatingOptions": (sheaf.Engine.evaluate_similarity, "evaluate-similarity s '()", "evaluate"),
     "SnapshotOptions": (sheaf.snapshot, "snapshot-store 0 0", "snapshot"),
     "formats::ExportOptions": (sheaf.export_store, "export-store 0 0", "export"),
     "formats::ImportOptions": (sheaf.Engine.import_files, "import-files! 0 0", "import"),
@@ -97,6 +97,7 @@ def test_python_has_the_options_of_cpp(defaults, struct):
 
 def test_guile_has_the_options_of_cpp(defaults):
     calls = "".join(f"(show (lambda () ({call} #:none 0)))" for _, call, _ in CALLS.values())
+    calls = f"(let ((s (open-store #f))) {calls})"
     result = run_guile(f"""
         (use-modules (sheaf) (sheaf fields) (ice-9 exceptions))
         (define (show call) (guard (e (#t (display (exception-message e)) (newline))) (call)))

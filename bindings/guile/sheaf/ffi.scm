@@ -12,14 +12,19 @@
   #:use-module (srfi srfi-4)
   #:use-module (srfi srfi-9)
   #:use-module (system foreign)
-  #:export (&sheaf-error sheaf-error? sheaf-error-code refuse library-function load-drivers
+  #:export (&sheaf-error sheaf-error? sheaf-error-code fail refuse library-function load-drivers
             i32 u32 u64 size f64 flag choice text texts array id-array optional-array same-length
-            c-struct sized-struct sentences make-handle handle? handle engine keep-with
+            c-struct sized-struct make-handle handle? handle engine keep-with
             call call/number call/handle call/table call/struct read-table copy-array callback))
 
 ;;; Errors
 
 (define-exception-type &sheaf-error &error make-sheaf-error sheaf-error? (code sheaf-error-code))
+
+(set-procedure-property! sheaf-error? 'documentation
+                         "Return whether an exception is one of SheafDB's failures.")
+(set-procedure-property! sheaf-error-code 'documentation
+                         "Return the kind of a failure, as a symbol such as not-found.")
 
 (define codes
   #(unexpected ok invalid-argument not-found bad-input conflict not-ready not-a-store newer-format
@@ -29,8 +34,10 @@
 (define (make-error-with code message)
   (make-exception (make-sheaf-error code) (make-exception-with-message message)))
 
-(define (refuse template . values)
-  (raise-exception (make-error-with 'invalid-argument (apply simple-format #f template values))))
+(define (fail code template . values)
+  (raise-exception (make-error-with code (apply simple-format #f template values))))
+
+(define (refuse template . values) (apply fail 'invalid-argument template values))
 
 ;;; The library
 
@@ -113,12 +120,6 @@
     (() 0)
     ((length) length)
     (lengths (refuse "the vectors must have one length, but have ~a" lengths))))
-
-;; Without lengths, the tokens are one sentence.
-(define (sentences tokens lengths)
-  (let ((lengths (or lengths (u32vector (same-length tokens)))))
-    (c-struct (size (same-length tokens)) (array 'u32 tokens)
-              (size (same-length lengths)) (array 'u32 lengths))))
 
 (define-record-type <sheaf>
   (make-handle kind pointer)

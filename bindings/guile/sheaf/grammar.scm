@@ -3,6 +3,7 @@
 (define-module (sheaf grammar)
   #:use-module (sheaf ffi)
   #:use-module (sheaf options)
+  #:use-module (sheaf sentences)
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (parse parse-scores parse-files count-sections! count-linked-sections!
@@ -14,10 +15,12 @@
 ;;; Parses
 
 (define* (parse store tokens #:key lengths #:allow-other-keys #:rest keywords)
-  "Return the links' left and right positions, and the number of links in each sentence."
+  "Return the links' left and right positions, and the number of links in each sentence. TOKENS are
+as for count!. Among words, the wall is position 0 if STORE has one."
   (check-keywords keywords #:lengths 'parse)
-  (call/table '(count u32 u32 count u32) 'sheaf_parse (engine store) (sentences tokens lengths)
-              (options-of 'parse keywords) 'out %null-pointer))
+  (call/table '(count u32 u32 count u32) 'sheaf_parse (engine store)
+              (find-sentences store tokens lengths) (options-of 'parse keywords) 'out
+              %null-pointer))
 
 (define (parse-scores store scores . keywords)
   "Return the left and right positions of one sentence's links. SCORES is a square matrix, by rows."
@@ -39,21 +42,29 @@
 ;;; Sections
 
 (define* (count-sections! store tokens #:key lengths #:allow-other-keys #:rest keywords)
-  "Return how many sentences were parsed in pieces."
+  "Parse TOKENS, which are as for count!, and add a section for each linked word. Return how many
+sentences were parsed in pieces."
   (check-keywords keywords #:lengths 'parse)
-  (call/number uint64 'sheaf_count_sections (engine store) (sentences tokens lengths)
-               (options-of 'parse keywords) 'out))
+  (add-sentences store tokens lengths
+                 (lambda (sentences)
+                   (call/number uint64 'sheaf_count_sections (engine store) sentences
+                                (options-of 'parse keywords) 'out))))
 
 (define* (count-linked-sections! store tokens left right #:key lengths
                                  (link-counts (u32vector (same-length left right)))
                                  #:allow-other-keys #:rest keywords)
+  "Add a section for each linked word of TOKENS, which are as for count!. LEFT and RIGHT are the
+links' positions, and LINK-COUNTS has the number of links in each sentence."
   (check-keywords keywords #:lengths #:link-counts #:map-words?)
-  (call 'sheaf_count_linked_sections (engine store) (sentences tokens lengths)
-        (c-struct (size (same-length left right)) (array 'u32 left) (array 'u32 right)
-                  (size (same-length link-counts)) (array 'u32 link-counts))
-        (options-of 'count keywords)))
+  (let ((links (c-struct (size (same-length left right)) (array 'u32 left) (array 'u32 right)
+                         (size (same-length link-counts)) (array 'u32 link-counts))))
+    (add-sentences store tokens lengths
+                   (lambda (sentences)
+                     (call 'sheaf_count_linked_sections (engine store) sentences links
+                           (options-of 'count keywords))))))
 
 (define (count-sections-in-files! store paths . keywords)
+  "Parse PATHS and add their sections, resuming as count-files! does. Return a report."
   ;; C's `input' counts from plain text, which is `parsed' unset.
   (let ((parsed (cdar (checked 'section-file keywords 'parsed))))
     (call/report 'file 'sheaf_count_sections_in_files (engine store) (texts paths)
@@ -68,31 +79,39 @@
           (array 'u32 ids))
     ids))
 
-;; Disjuncts are their connectors' words and sides (0 left, 1 right), and their own lengths and
-;; hashes. The hashes may be left out.
 (define (intern-disjuncts! store . columns)
+  "Return the ids of disjuncts, adding new ones. COLUMNS are the connectors' words and sides (0
+left, 1 right), the disjuncts' lengths and, for opaque ones, their hashes."
   (apply disjunct-ids 'sheaf_intern_disjuncts store columns))
+
 (define (find-disjuncts store . columns)
+  "Like intern-disjuncts!, but with no-id for those that STORE lacks."
   (apply disjunct-ids 'sheaf_find_disjuncts store columns))
+
 (define (get-disjuncts store ids)
+  "Return the four columns that intern-disjuncts! takes, for the disjuncts with these IDS."
   (call/table '(count u32 u8 count u32 u64) 'sheaf_get_disjuncts (engine store) (array 'u32 ids)
               (size (same-length ids)) 'out))
 
 (define (keys words disjuncts) (list (array 'u32 words) (array 'u32 disjuncts)))
 
 (define (add-sections! store words disjuncts counts)
+  "Add COUNTS to the sections of WORDS and DISJUNCTS, which are ids."
   (call 'sheaf_add_sections (engine store) (keys words disjuncts) (array 'f64 counts)
         (size (same-length words disjuncts counts))))
 
 (define (set-sections! store words disjuncts counts)
+  "Set the COUNTS of the sections of WORDS and DISJUNCTS, in order. A count of 0 is no section."
   (call 'sheaf_set_sections (engine store) (keys words disjuncts) (array 'f64 counts)
         (size (same-length words disjuncts counts))))
 
 (define (erase-sections! store words disjuncts)
+  "Remove the sections of WORDS and DISJUNCTS, which are ids."
   (call 'sheaf_erase_sections (engine store) (keys words disjuncts)
         (size (same-length words disjuncts))))
 
 (define (get-sections store words disjuncts)
+  "Return the count of each section of WORDS and DISJUNCTS, or 0 where there is none."
   (let ((counts (make-f64vector (same-length words disjuncts))))
     (call 'sheaf_get_sections (engine store) (keys words disjuncts) (size (same-length counts))
           (array 'f64 counts))
@@ -104,6 +123,7 @@
               'out))
 
 (define (trim-sections! store . keywords)
+  "Remove the sections below #:min-count or #:min-word-count. Return how many went."
   (call/number uint64 'sheaf_trim_sections (engine store) (checked 'trim keywords) 'out))
 
 ;;; Similarity
@@ -114,6 +134,7 @@
               (checked 'similar keywords 'word 'vectors 'measure 'top 'threshold) 'out))
 
 (define (dense-cosine store matrix columns . keywords)
+  "Like similar, for the rows of MATRIX, an f32vector with so many COLUMNS."
   (unless (and (positive? columns) (zero? (remainder (same-length matrix) columns)))
     (refuse "~a values are not rows of ~a" (same-length matrix) columns))
   (call/table '(count u32 u32 f64) 'sheaf_dense_cosine (engine store) (array 'f32 matrix)
@@ -123,6 +144,7 @@
 ;;; Classes
 
 (define (cluster! store . keywords)
+  "Group words into classes, in place of earlier ones, and return a report."
   (check-keywords keywords 'cluster)
   (call/report 'cluster 'sheaf_cluster (engine store) %null-pointer (options-of 'cluster keywords)
                'out))
@@ -142,10 +164,12 @@
             (list->f64vector (pick weights)))))
 
 (define* (set-memberships! store words classes #:key weights)
+  "Replace all memberships. WORDS and CLASSES are ids, and without WEIGHTS each is 1."
   (call 'sheaf_set_memberships (engine store) (array 'u32 words) (array 'u32 classes)
         (optional-array 'f64 weights) (size (same-length words classes weights))))
 
 (define (substitution-map store)
+  "Return what each id has been replaced by over all substitutions, or itself where it has not."
   (call/table '(count u32) 'sheaf_get_substitution_map (engine store) 'out))
 
 (define (learn! store paths . keywords)
@@ -157,9 +181,11 @@
 ;;; Evaluation
 
 (define (evaluate-treebank store paths . keywords)
+  "Score parses and classes against the CoNLL-U files at PATHS, and return a report."
   (call/report 'treebank 'sheaf_evaluate_treebank (engine store) (texts paths)
                (checked 'treebank keywords 'encoding 'parse) 'out))
 
 (define (evaluate-similarity store paths . keywords)
+  "Rank similarities against the rows of two words and a rating at PATHS, and return a report."
   (call/report 'rating 'sheaf_evaluate_similarity (engine store) (texts paths)
                (checked 'rating keywords 'encoding 'vectors 'measure) 'out))

@@ -15,17 +15,22 @@
 ;;; Queues and programs
 
 (define* (open-queue #:key device)
+  "Return a queue for your own kernels, on DEVICE or else the best one."
   (load-drivers)
   (call/handle 'queue 'sheaf_queue_open (text device) 'out))
 
-(define (store-queue store) (call/handle 'queue 'sheaf_queue_open_on_store (engine store) 'out))
+(define (store-queue store)
+  "Return a queue on STORE's device, whose kernels can read its pools."
+  (call/handle 'queue 'sheaf_queue_open_on_store (engine store) 'out))
 
 (define* (open-program url #:key queue)
+  "Start building the OpenCL program at URL, on QUEUE or else a new one, and return it."
   (load-drivers)
   (call/handle 'program 'sheaf_program_open (text url)
                (if queue (handle 'queue queue) %null-pointer) 'out))
 
 (define (program-queue program)
+  "Return the queue that PROGRAM runs on."
   (call/handle 'queue 'sheaf_program_queue (handle 'program program) 'out))
 
 (define (program-kernels program)
@@ -55,9 +60,12 @@
   (apply map (lambda (type length values) (copy-array (list-ref types type) values length))
          (read-table pointer `(count (list ,int32) (list ,size_t) (list *)))))
 
-(define (device-vector? object) (handle? 'device-vector object))
+(define (device-vector? object)
+  "Return whether OBJECT is a vector on a device."
+  (handle? 'device-vector object))
 
 (define (upload-vector queue vector)
+  "Return a copy of VECTOR, a SRFI-4 vector, on QUEUE's device."
   (call/handle 'device-vector 'sheaf_vector_upload (handle 'queue queue) (host-vector vector) 'out))
 
 (define (make-device-vector queue type length)
@@ -66,9 +74,11 @@
                (size length) 'out))
 
 (define (device-vector-length vector)
+  "Return the number of elements in a device VECTOR."
   (call/number size_t 'sheaf_vector_shape (handle 'device-vector vector) (c-struct (i32 0)) 'out))
 
 (define (read-device-vector vector)
+  "Wait for the calls that write a device VECTOR, and return it as a SRFI-4 vector."
   (call/table read-arrays 'sheaf_vector_read (handle 'device-vector vector) 'out))
 
 ;;; Calls
@@ -92,6 +102,7 @@ vector, or the symbol output."
                (size work-size) 'out))
 
 (define (kernel-future-ready? future)
+  "Return whether FUTURE's call has ended, without waiting."
   (positive? (call/number int 'sheaf_future_ready (handle 'future future) 'out)))
 
 (define (kernel-future-get future)
@@ -109,6 +120,11 @@ vector, or the symbol output."
        (values (map (lambda columns (map column columns)) keys counts mi)
                (column left-sums) (column right-sums) total)))))
 
-;; Both return a list of segments, each (KEYS COUNTS MI); then left sums, right sums and the total.
-(define (pair-columns store) (pool-columns 'sheaf_pair_columns store))
-(define (section-columns store) (pool-columns 'sheaf_section_columns store))
+(define (pair-columns store)
+  "Return the pairs as device vectors: a list of segments, each (KEYS COUNTS MI); then left sums,
+right sums and the total."
+  (pool-columns 'sheaf_pair_columns store))
+
+(define (section-columns store)
+  "Like pair-columns, for the sections."
+  (pool-columns 'sheaf_section_columns store))

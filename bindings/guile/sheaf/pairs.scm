@@ -5,6 +5,7 @@
   #:use-module (sheaf ffi)
   #:use-module (sheaf fields)
   #:use-module (sheaf options)
+  #:use-module (sheaf sentences)
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (count! count-text! count-files! tokenize add-pairs! set-pairs! erase-pairs! get-pairs
@@ -21,17 +22,25 @@
 ;;; Counting
 
 (define* (count! store tokens #:key lengths #:allow-other-keys #:rest keywords)
-  "Count TOKENS, a u32vector of ids: one sentence, or several with these LENGTHS."
+  "Count the pairs of TOKENS: one sentence, or several with these LENGTHS. They are a u32vector of
+ids, or words, to which STORE's case and wall apply: a list or vector of strings, or a list of such
+lists. #f among words, or no-id, is a gap, which takes up a place but is in no pair."
   (check-keywords keywords #:lengths 'count)
-  (call 'sheaf_count (engine store) (sentences tokens lengths) (options-of 'count keywords)))
+  (add-sentences store tokens lengths
+                 (lambda (sentences)
+                   (call 'sheaf_count (engine store) sentences (options-of 'count keywords)))
+                 #:gaps? #t #:plain? (not (memq #:window keywords))))
 
 ;; C has one struct for the groups `text' and `file'.
 (define (count-text! store string . keywords)
+  "Split STRING into sentences and words, count their pairs, and return a report."
   (check-keywords keywords 'text)
   (call/report 'file 'sheaf_count_text (engine store) (utf8 string) (options-of 'file keywords)
                'out))
 
 (define* (count-files! store paths #:key (mi 'all) #:allow-other-keys #:rest keywords)
+  "Count PATHS, make the MI pass and checkpoint. Return a report. A text that STORE has is
+skipped, and one that is half done or has grown is continued."
   (check-keywords keywords #:mi 'file)
   (call/report 'file 'sheaf_count_files (engine store) (texts paths) (options-of 'file keywords)
                (mi-pass mi) 'out))
@@ -47,14 +56,17 @@
 (define (keys left right) (list (array 'u32 left) (array 'u32 right)))
 
 (define* (add-pairs! store left right counts #:key mi)
+  "Add COUNTS to the pairs of LEFT and RIGHT ids. A pair that comes with an MI keeps it."
   (call 'sheaf_add_pairs (engine store) (keys left right) (array 'f64 counts)
         (optional-array 'f64 mi) (size (same-length left right counts mi))))
 
 (define (set-pairs! store left right counts)
+  "Set the COUNTS of the pairs of LEFT and RIGHT ids, in order. A count of 0 is no pair."
   (call 'sheaf_set_pairs (engine store) (keys left right) (array 'f64 counts)
         (size (same-length left right counts))))
 
 (define (erase-pairs! store left right)
+  "Remove the pairs of LEFT and RIGHT ids."
   (call 'sheaf_erase_pairs (engine store) (keys left right) (size (same-length left right))))
 
 (define (get-pairs store left right)
@@ -66,30 +78,36 @@
           (array 'f64 mi))
     (values counts mi)))
 
-;; The next three return left words, right words, counts and MI.
 (define pair-layout '(count u32 u32 f64 f64))
 
 (define* (scan-pairs store #:key (from 0) to)
+  "Return left words, right words, counts and MI in key order, for left ids from FROM up to TO."
   (call/table pair-layout 'sheaf_scan_pairs (engine store) (u32 from) (word-or-all to) 'out))
 
 (define (strongest-pairs store . keywords)
+  "Like scan-pairs, for the #:top pairs of highest MI, among all or those with the id #:word."
   (call/table pair-layout 'sheaf_strongest_pairs (engine store) (checked 'strongest keywords) 'out))
 
 (define (filter-pairs store . keywords)
+  "Like scan-pairs, for the pairs that pass #:mi-above and #:min-count."
   (call/table pair-layout 'sheaf_filter_pairs (engine store) (checked 'pair-filter keywords) 'out))
 
 (define (count-pairs store . keywords)
+  "Return how many pairs filter-pairs would."
   (call/number uint64 'sheaf_count_pairs (engine store) (checked 'pair-filter keywords) 'out))
 
 (define (trim-pairs! store . keywords)
+  "Remove the pairs below #:min-count or #:min-word-count, and recompute MI. Return how many went."
   (call/number uint64 'sheaf_trim_pairs (engine store) (checked 'trim keywords) 'out))
 
 ;;; MI
 
 (define* (compute-mi! store #:key (pass 'all))
+  "Set the MI of all pairs, or if PASS is dirty of those whose count has changed. Return how many."
   (call/number uint64 'sheaf_compute_mi (engine store) (mi-pass pass) 'out))
 
 (define (mi-of store counts left-sums right-sums total)
+  "Return log2(count * TOTAL / (left * right)) of three f64vectors, on STORE's device."
   (let ((mi (make-f64vector (same-length counts left-sums right-sums))))
     (call 'sheaf_mi_of (engine store) (array 'f64 counts) (array 'f64 left-sums)
           (array 'f64 right-sums) (size (same-length mi)) (f64 total) (array 'f64 mi))

@@ -13,7 +13,9 @@
             lookup-word add-word-counts! get-words merge-store! verify-store snapshot-store
             salvage-store dump-store restore-store))
 
-(define (sheaf-version) (pointer->string ((library-function '* 'sheaf_version '()))))
+(define (sheaf-version)
+  "Return the library's version, as a string."
+  (pointer->string ((library-function '* 'sheaf_version '()))))
 
 (define (call/devices name . arguments)
   (apply call/rows '((platform text) (name text) (driver text) (unusable text) (gpu? byte-flag)
@@ -21,12 +23,15 @@
          name arguments))
 
 (define (list-devices)
+  "Return an alist for each OpenCL device, best first."
   (load-drivers)
   (call/devices 'sheaf_list_devices 'out))
 
 ;;; Opening and closing
 
-(define (store? object) (handle? 'store object))
+(define (store? object)
+  "Return whether OBJECT is a store, open or closed."
+  (handle? 'store object))
 
 (define (open-store path . keywords)
   "Open the store at PATH for writing, or one in memory if PATH is #f. An exception from
@@ -41,9 +46,17 @@
     (when path (call 'sheaf_save_unless_closed (engine store)))
     store))
 
-(define (open-reader path) (call/handle 'store 'sheaf_open_reader (text path) 'out))
-(define (close-store store) (call 'sheaf_close (engine store)))
-(define (abandon-store store) (call 'sheaf_abandon (engine store)))
+(define (open-reader path)
+  "Open the last checkpoint of the store at PATH for reading. That needs no device and no lock."
+  (call/handle 'store 'sheaf_open_reader (text path) 'out))
+
+(define (close-store store)
+  "Checkpoint STORE if it is open for writing, and release it. If that fails, it is still open."
+  (call 'sheaf_close (engine store)))
+
+(define (abandon-store store)
+  "Release STORE, and drop what came after its last checkpoint."
+  (call 'sheaf_abandon (engine store)))
 
 (define (unless-closed finish store)
   (with-exception-handler
@@ -72,7 +85,9 @@
 jumps out, the store is closed without one. KEYWORDS are those of open-store."
   (call-and-close (apply open-store path keywords) procedure))
 
-(define (call-with-reader path procedure) (call-and-close (open-reader path) procedure))
+(define (call-with-reader path procedure)
+  "Call PROCEDURE with the result of open-reader, and then close that."
+  (call-and-close (open-reader path) procedure))
 
 ;;; Durability
 
@@ -83,28 +98,37 @@ jumps out, the store is closed without one. KEYWORDS are those of open-store."
     (call 'sheaf_atomically (engine store) (callback int '(*) body) %null-pointer)
     (apply values results)))
 
-(define (learner-state store) (call/table '(count vu8) 'sheaf_get_learner_state (engine store) 'out))
+(define (learner-state store)
+  "Return the bytevector last given to set-learner-state!, or an empty one."
+  (call/table '(count vu8) 'sheaf_get_learner_state (engine store) 'out))
 
 (define (set-learner-state! store bytevector)
+  "Keep BYTEVECTOR, of up to 16 MiB, and save it with each checkpoint."
   (unless (bytevector? bytevector) (refuse "expected a bytevector, but got ~s" bytevector))
   (call 'sheaf_set_learner_state (engine store) (bytevector->pointer bytevector)
         (size (bytevector-length bytevector))))
 
 ;;; What a store is
 
-(define (store-info store) (call/report 'info 'sheaf_get_info (engine store) 'out))
+(define (store-info store)
+  "Return STORE's sizes, its generation and which results are stale, as an alist."
+  (call/report 'info 'sheaf_get_info (engine store) 'out))
 
 (define (store-rules store)
   "The rules that STORE has fixed, as an alist."
   (call/options 'rules 'sheaf_get_rules (engine store) 'out))
 
 (define (set-rules! store . keywords)
+  "Fix the rules that KEYWORDS give. It is the error `conflict' if STORE has fixed others."
   (check-keywords keywords 'rules)
   (call 'sheaf_set_rules (engine store) (options-of 'rules keywords)))
 
-(define (store-device store) (car (call/devices 'sheaf_get_device (engine store) 'out)))
+(define (store-device store)
+  "Return the device that STORE runs on, as an alist."
+  (car (call/devices 'sheaf_get_device (engine store) 'out)))
 
 (define (store-profile store)
+  "Return an alist for each timed step, if STORE was opened with #:profile? #t."
   (call/rows '((step text) (seconds f64) (calls u64) (bytes u64)) 'sheaf_get_profile (engine store)
              'out))
 
@@ -118,13 +142,28 @@ jumps out, the store is closed without one. KEYWORDS are those of open-store."
     (call name (engine store) given (array 'u32 ids))
     ids))
 
-(define (intern-words! store strings) (ids-of 'sheaf_intern_words store strings))
-(define (intern-classes! store names) (ids-of 'sheaf_intern_classes store names))
-(define (find-words store strings) (ids-of 'sheaf_find_words store strings))
-(define (find-classes store names) (ids-of 'sheaf_find_classes store names))
-(define (lookup-word store query) (call/number uint32 'sheaf_lookup (engine store) (text query) 'out))
+(define (intern-words! store strings)
+  "Return the ids of exactly these STRINGS. New ones join the vocabulary with a count of 0."
+  (ids-of 'sheaf_intern_words store strings))
+
+(define (intern-classes! store names)
+  "Like intern-words!, for the classes with these NAMES."
+  (ids-of 'sheaf_intern_classes store names))
+
+(define (find-words store strings)
+  "Return the ids of exactly these STRINGS, with no-id for those that STORE lacks."
+  (ids-of 'sheaf_find_words store strings))
+
+(define (find-classes store names)
+  "Like find-words, for the classes with these NAMES."
+  (ids-of 'sheaf_find_classes store names))
+
+(define (lookup-word store query)
+  "Return the id of a word under the case rule, or of class:NAME; or raise the error `not-found'."
+  (call/number uint32 'sheaf_lookup (engine store) (text query) 'out))
 
 (define (add-word-counts! store words counts)
+  "Add COUNTS to the occurrences of WORDS, which are ids."
   (call 'sheaf_add_word_counts (engine store) (array 'u32 words) (array 'f64 counts)
         (size (same-length words counts))))
 
@@ -139,6 +178,8 @@ jumps out, the store is closed without one. KEYWORDS are those of open-store."
 ;;; Whole stores
 
 (define* (merge-store! store reader #:key again?)
+  "Add the store that READER has open, and recompute MI. Without AGAIN?, it is the error `conflict'
+if both have taken in one input."
   (call 'sheaf_merge (engine store) (engine reader) (flag again?)))
 
 (define (observer-alone keywords)
@@ -146,18 +187,23 @@ jumps out, the store is closed without one. KEYWORDS are those of open-store."
   (observer keywords))
 
 (define (verify-store path . keywords)
+  "Check every checksum, sum and reference of the store at PATH, and return its info."
   (call/report 'info 'sheaf_verify (text path) (observer-alone keywords) 'out))
 
 (define* (snapshot-store path target #:key full-copy? link? #:allow-other-keys #:rest keywords)
+  "Make TARGET a copy of the last checkpoint at PATH, or with LINK? hard links. Return its info."
   (check-keywords keywords 'snapshot)
   (call/report 'info 'sheaf_snapshot (text path) (text target)
                (i32 (+ (if full-copy? 1 0) (if link? 2 0))) (observer keywords) 'out))
 
 (define (salvage-store path target . keywords)
+  "Make TARGET a store from the newest whole generation of a damaged one, and return its info."
   (call/report 'info 'sheaf_salvage (text path) (text target) (observer-alone keywords) 'out))
 
 (define (dump-store path file . keywords)
+  "Write the last checkpoint of the store at PATH to FILE, which must not exist."
   (call 'sheaf_dump (text path) (text file) (observer-alone keywords)))
 
 (define (restore-store file target . keywords)
+  "Make TARGET a store from the dump in FILE, and return its info."
   (call/report 'info 'sheaf_restore (text file) (text target) (observer-alone keywords) 'out))
