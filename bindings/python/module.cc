@@ -119,14 +119,6 @@ Info restore_file(const Path& file, const Path& target, const Observer& observer
   return restore(in, target, observer);
 }
 
-// Visits each input's text in pieces, and then with an empty one.
-void read_texts(const Path& path, const std::string& encoding,
-                const std::function<void(std::string_view)>& visit) {
-  for (TextReader reader({path}, encoding); reader.next_file(); visit("")) {
-    for (std::string_view piece; !(piece = reader.read()).empty();) visit(piece);
-  }
-}
-
 void open_reader(ViewHandle* handle, nb::handle store) {
   Path path;
   read(store, path);
@@ -237,7 +229,9 @@ void bind_functions(nb::module_& module) {
       .def("stop_other_threads", stop_other_threads)
       .def("fail_at_exit", fail_at_exit)
       .def("number_tokens", number_tokens)
-      .def("read_texts", wrap(read_texts))
+      .def("list_files", wrap(shards::list_files))
+      .def("survey", wrap(shards::survey))
+      .def("count_part", wrap(shards::count_part))
       .def("tokenize_text", wrap(tokenize_text))
       .def("tokenize_files", wrap(tokenize_files))
       .def("list_devices", wrap(list_devices))

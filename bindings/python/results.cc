@@ -18,6 +18,15 @@ nb::object to_python(const Bytes& value) {
   return nb::bytes(value.bytes.data(), value.bytes.size());
 }
 
+nb::object to_python(const std::filesystem::path& path) {
+  return from_module("os", "fsdecode")(to_python(Bytes{path.native()}));
+}
+
+nb::object to_python(shards::Survey survey) {
+  return nb::make_tuple(to_python(std::move(survey.digests)), survey.bytes,
+                        to_python(std::move(survey.cuts)));
+}
+
 nb::object to_python(SparseRows rows) {
   return nb::make_tuple(to_python(std::move(rows.values)), to_python(std::move(rows.columns)),
                         to_python(std::move(rows.starts)));

@@ -6,6 +6,7 @@
 #include <nanobind/stl/string_view.h>
 
 #include "arguments.h"
+#include "sheaf/shards.h"
 
 namespace sheaf::python {
 
@@ -67,6 +68,8 @@ template <class T>
 nb::object to_python(std::span<const T> values);
 
 nb::object to_python(WordId id);
+nb::object to_python(const std::filesystem::path& path);
+nb::object to_python(shards::Survey survey);
 nb::object to_python(const std::map<std::string, std::uint64_t>& counts);
 nb::object to_python(Rules rules);
 nb::object to_python(const Bytes& value);

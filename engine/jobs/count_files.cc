@@ -1,11 +1,13 @@
-// Counting files, and taking them out again.
+// Counting files and parts of them, and taking them out again.
 
 #include "base/say.h"
 #include "engine/inputs/pipe_copies.h"
+#include "engine/inputs/planner.h"
 #include "engine/inputs/removal.h"
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/reading.h"
 #include "engine/state/rules.h"
+#include "sheaf/shards.h"
 
 namespace sheaf::files {
 namespace {
@@ -47,6 +49,36 @@ void replay(detail::Core& core, inputs::Replay& inputs, const TextOptions& optio
   report.sentences += read->sentences;
   report.tokens += read->tokens;
 }
+
+// Reads one stretch of a text that is new to the store.
+class PartPlanner final : public text::Planner {
+ public:
+  PartPlanner(const Ledger& ledger, const storage::InputPurpose& purpose, std::uint64_t from,
+              std::uint64_t to)
+      : whole_(ledger, purpose, /*again=*/false), from_(from), to_(to) {}
+
+  text::InputPlan plan(const text::InputHead& input, const text::TextSource& source) override {
+    text::InputPlan part = whole_.plan(input, source);
+    if (part.ordinal > 0 || (to_ != 0 && to_ <= from_)) {
+      fail(ErrorCode::invalid_argument, "{} has no such part; take the cuts from its survey",
+           input.label.name);
+    }
+    if (part.skipped || part.start != 0 || part.skip != 0 || part.continues != 0) {
+      fail(ErrorCode::conflict, "a version of {} has been counted; leave one of the two out",
+           input.label.name);
+    }
+    part.start = from_;
+    if (to_ != 0) part.cuts = {to_};
+    return part;
+  }
+
+  void has_read(const text::InputPlan& /*plan*/, const storage::Fingerprint& /*whole*/) override {}
+
+ private:
+  inputs::Planner whole_;
+  std::uint64_t from_;
+  std::uint64_t to_;
+};
 
 }  // namespace
 
@@ -98,3 +130,43 @@ FileReport remove_files(Engine& engine, const Paths& paths, const TextOptions& o
 }
 
 }  // namespace sheaf::files
+
+namespace sheaf::shards {
+
+Paths list_files(const Paths& paths, const TextOptions& options, const Observer& observer) {
+  Paths listed;
+  for (const text::ListedFile& file : files::list_inputs(paths, options, observer)) {
+    if (file.is_stream) {
+      fail(ErrorCode::invalid_argument, "{} can be read only once; save it to a file",
+           file.path.string());
+    }
+    listed.push_back(file.path);
+  }
+  return listed;
+}
+
+FileReport count_part(Engine& engine, const std::filesystem::path& file, const TextOptions& options,
+                      std::uint64_t from, std::uint64_t to) {
+  detail::Core& core = engine.core();
+  return core.change([&] {
+    const text::Syntax syntax = text::syntax_of(options);
+    core.fix_rules(files::counting_rules(core, options));
+    const storage::InputPurpose purpose = files::purpose_of(core, storage::Intake::pairs, syntax);
+    const Ledger before = core.metadata().ledger;
+    files::PartPlanner planner(before, purpose, from, to);
+    text::ReadOptions reading = files::read_options(core, options, syntax);
+    reading.planner = &planner;
+    text::BlockReader reader(files::list_inputs({file}, options, core.observer()), reading);
+
+    const FileOptions never_saving{.checkpoint_interval = std::chrono::seconds(0)};
+    std::optional<files::Recording> recording;
+    if (to == 0) recording.emplace(files::Recording{purpose, never_saving, {}});
+    std::optional<FileReport> report =
+        files::Feed(core, reader, files::counting_stage("counting", core, {}), recording).run();
+    if (!report) fail(ErrorCode::cancelled, "stopped during counting");
+    if (!recording) report->inputs = report->empty_records = 0;
+    return *report;
+  });
+}
+
+}  // namespace sheaf::shards

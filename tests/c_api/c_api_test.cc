@@ -1,5 +1,6 @@
 // What is particular to C. The Guile tests check the calls' results, through this same API.
 
+#include <fstream>
 #include <thread>
 #include <utility>
 
@@ -84,6 +85,10 @@ std::vector<sheaf_status> call_all(sheaf_store* s) {
       sheaf_count(s, &kSentence, nullptr),
       sheaf_count_text(s, "a b", 3, nullptr, nullptr),
       sheaf_count_files(s, kTexts, 1, nullptr, SHEAF_MI_ALL, nullptr),
+      sheaf_remove_files(s, kTexts, 1, nullptr, SHEAF_MI_ALL, nullptr),
+      sheaf_get_inputs(s, out),
+      sheaf_intern_tokens(s, kTexts, 3, out),
+      sheaf_find_tokens(s, kTexts, 3, out),
       sheaf_add_pairs(s, kIds, kIds, kCounts, nullptr, 3),
       sheaf_set_pairs(s, kIds, kIds, kCounts, 3),
       sheaf_erase_pairs(s, kIds, kIds, 3),
@@ -260,6 +265,31 @@ TEST_F(CApi, ExportsAndImports) {
 
   options.what = SHEAF_TABLE_CLASSES + 1;
   EXPECT_REFUSED(sheaf_export_store(path_.c_str(), &options, nullptr), "what");
+}
+
+TEST_F(CApi, ListsAndRemovesInputs) {
+  const std::string folder = dir_ / "texts";
+  const char* const paths[] = {folder.c_str()};
+  const char* const globs[] = {"*.png", "*.log", nullptr};
+  std::filesystem::create_directory(folder);
+  std::ofstream(folder + "/a.txt") << "x y\n";
+  std::ofstream(folder + "/b.log") << "y z\n";
+  sheaf_text_options options = SHEAF_TEXT_OPTIONS_INIT;
+  options.exclude = globs;
+  EXPECT_OK(sheaf_count_files(s_, paths, 1, &options, SHEAF_MI_ALL, nullptr));
+
+  Held<sheaf_inputs> inputs;
+  EXPECT_OK(sheaf_get_inputs(s_, &inputs.pointer));
+  ASSERT_EQ(inputs->count, 1);
+  EXPECT_EQ(inputs->name[0], folder + "/a.txt");
+  EXPECT_EQ(inputs->use[0], SHEAF_INPUT_USE_COUNTED);
+  EXPECT_EQ(inputs->bytes[0], 4);
+
+  sheaf_file_report report = SHEAF_FILE_REPORT_INIT;
+  EXPECT_OK(sheaf_remove_files(s_, paths, 1, &options, SHEAF_MI_ALL, &report));
+  EXPECT_EQ(report.tokens, 2);
+  EXPECT_EQ(observations(s_), 3);
+  EXPECT_EQ(sheaf_remove_files(s_, paths, 1, &options, SHEAF_MI_ALL, nullptr), SHEAF_CONFLICT);
 }
 
 TEST_F(CApi, MessagesNameCsCalls) {

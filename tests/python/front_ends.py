@@ -1,6 +1,7 @@
 """Runs the other front ends of the build that holds the Python module."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -8,6 +9,10 @@ import sheaf
 
 ROOT = Path(__file__).parents[2]
 BUILD = Path(sheaf._core.__file__).parents[2]
+
+RELEASED_BLOCKS = re.findall(
+    r"(?s)```python\n(.*?)```", (ROOT / "tests/released/manual.md").read_text()
+)
 
 
 def run(*command):

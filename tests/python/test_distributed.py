@@ -1,4 +1,6 @@
+import csv
 import gzip
+import json
 import os
 import signal
 import tarfile
@@ -9,8 +11,10 @@ from distributed import Client, LocalCluster, WorkerPlugin, get_worker
 
 import sheaf
 import sheaf.distributed
+from front_ends import RELEASED_BLOCKS
 from model import pair_counts, stored_pairs, text_of, zipfian
-from sheaf._shards import File, cut
+from sheaf import _shards
+from sheaf._shards import Piece, cut
 
 
 class DieAtFirstMerge(WorkerPlugin):
@@ -80,7 +84,7 @@ def test_a_store_keeps_its_rules_and_takes_no_input_twice(client, corpus, store)
     with sheaf.Engine(store, window=2) as engine:
         engine.count([["x", "y"]])
         sheaf.distributed.count(client, corpus / "B", engine, tokenized=True)
-        for options, message in ({}, "both stores have counted"), ({"window": 3}, "window 2"):
+        for options, message in ({}, "both stores have counted"), ({"window": 3}, "window=2"):
             with pytest.raises(sheaf.ConflictError, match=message):
                 sheaf.distributed.count(client, corpus / "B", engine, tokenized=True, **options)
         assert stored_pairs(engine) == pair_counts([["x", "y"], *zipfian(300, 0)], window=2)
@@ -106,6 +110,65 @@ def test_a_file_that_has_grown_since_it_was_counted_is_refused(client, corpus, s
         sheaf.distributed.count(client, corpus / "a", store, tokenized=True)
     with sheaf.Reader(store) as reader:
         assert stored_pairs(reader) == pair_counts(zipfian(300, 1))
+
+
+def test_a_file_and_its_grown_version_are_not_added_up(client, corpus, store):
+    (corpus / "c/2").write_text((corpus / "c/1").read_text() + "one more line\n")
+    with pytest.raises(sheaf.ConflictError, match="version of"):
+        sheaf.distributed.count(client, corpus / "c", store, shards=2, tokenized=True)
+    assert not store.exists()
+
+
+def write_records(path, texts):
+    with path.open("w", newline="") as file:
+        if path.suffix == ".csv":
+            csv.writer(file).writerows([("id", "body"), *enumerate(texts)])
+        else:
+            file.writelines(json.dumps({"body": text}) + "\n" for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("a.txt", {"wall": True}),
+        ("a.txt", {"tokenized": True}),
+        ("a.jsonl", {"field": "body"}),
+        ("a.csv", {"field": "body", "lines": True}),
+    ],
+)
+def test_one_file_is_cut_among_the_workers(client, store, tmp_path, monkeypatch, name, options):
+    monkeypatch.setattr(_shards, "SPACING", 500)
+    # A raw sentence runs on over a line end, and so does a cell of CSV.
+    texts = ["", *(text_of(zipfian(4, seed)).strip() for seed in range(80)), ""]
+    file = tmp_path / name
+    write_records(file, texts) if "field" in options else file.write_text("\n\n".join(texts))
+    shards, _ = sheaf.distributed._plan(client, file, 3, options)
+    assert [[piece.is_whole for piece in shard] for shard in shards] == [[False]] * 3
+
+    report = sheaf.distributed.count(client, file, store, shards=3, **options)
+    with sheaf.Engine() as plain, sheaf.Engine(store) as merged:
+        assert report == plain.count_files(file, **options)
+        assert merged.words() == plain.words()
+        assert merged.pairs().tolist() == plain.pairs().tolist()
+        assert merged.inputs() == plain.inputs()
+        assert merged.count_files(file, **options).tokens == 0
+        merged.remove_files(file, **options)
+        assert (merged.info().pairs, merged.inputs()) == (0, [])
+
+
+def test_globs_choose_the_files_and_members(client, corpus, store):
+    (corpus / "picture.png").write_bytes(b"\x89PNG\0")
+    options = {"tokenized": True, "exclude": ["*.png", "old"]}
+    report = sheaf.distributed.count(client, corpus, store, **options)
+    with sheaf.Engine() as plain:
+        assert report == plain.count_files(corpus, **options)
+
+
+def test_the_released_manuals_call_runs(client, corpus, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"scheduler": client.scheduler.address}
+    exec(RELEASED_BLOCKS[3].replace("/corpus", str(corpus / "c")), names)
+    assert names["report"].inputs == 2
 
 
 def test_the_budget_on_a_cpu_follows_the_workers_limit(client):
@@ -136,4 +199,4 @@ def test_a_workers_error_reaches_the_caller_and_leaves_no_store(client, corpus, 
     [([1] * 6, 3, [2, 2, 2]), ([9, 1, 1], 2, [1, 2]), ([1, 1, 9], 2, [2, 1]), ([0, 0], 5, [1, 1])],
 )
 def test_shards_are_runs_of_about_equal_size(sizes, shards, expected):
-    assert [len(run) for run in cut([File("", size) for size in sizes], shards)] == expected
+    assert [len(run) for run in cut([Piece("", size) for size in sizes], shards)] == expected

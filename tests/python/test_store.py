@@ -115,6 +115,21 @@ def test_opening_says_what_is_wrong(counted, tmp_path):
         assert engine.device() in sheaf.list_devices()
 
 
+def test_a_file_is_listed_and_taken_out_again(engine, tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"body": "x y"}\n')
+    (tmp_path / "b.txt").write_text("y z\n")
+    engine.count_files(tmp_path, include="*.jsonl", field="body")
+    engine.count_files(tmp_path / "b.txt")
+    table = engine.table(engine.inputs())
+    assert [Path(name).name for name in table["name"]] == ["a.jsonl", "b.txt"]
+    assert table["field"].tolist() == ["body", ""]
+
+    assert engine.remove_files(tmp_path / "a.jsonl", field="body").tokens == 2
+    assert list(engine.table(engine.pairs())) == [("y", "z", 1, 0)]
+    with pytest.raises(sheaf.ConflictError):
+        engine.remove_files(tmp_path / "a.jsonl", field="body")
+
+
 def test_a_visitor_ends_a_scan_by_raising(engine):
     engine.count_text(text_of(SENTENCES))
     with pytest.raises(ZeroDivisionError):

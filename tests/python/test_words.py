@@ -34,7 +34,7 @@ def counts_of(view):
 def test_each_string_of_a_column_is_a_document(engine, column_of):
     report = engine.count_text(column_of(DOCUMENTS), window=1)
     assert counts_of(engine) == dict.fromkeys(ADJACENT, 1)
-    assert (report.inputs, report.skipped, report.sentences, report.tokens) == (3, 1, 3, 9)
+    assert (report.inputs, report.empty_records, report.sentences, report.tokens) == (3, 1, 3, 9)
 
 
 def test_documents_are_held_a_batch_at_a_time(engine, monkeypatch):

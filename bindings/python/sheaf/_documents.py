@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import astuple
 from typing import Any
 
 from sheaf.errors import BadInputError
+from sheaf.reports import FileReport
 
 _BATCH_BYTES = 1 << 23
 
@@ -38,6 +40,10 @@ class Documents:
                 yield bytes(batch)
                 batch.clear()
         yield bytes(batch)
+
+
+def sum_of(reports: Iterable[FileReport]) -> FileReport:
+    return FileReport(*map(sum, zip(*map(astuple, reports), strict=True)))
 
 
 def _is_missing(value: object) -> bool:

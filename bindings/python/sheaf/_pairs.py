@@ -1,14 +1,14 @@
 """An engine's calls on pairs."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, replace
+from dataclasses import replace
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sheaf._arguments import Paths, Sentences, Words, floats_of, path_list, records_of
-from sheaf._documents import Documents
+from sheaf._documents import Documents, sum_of
 from sheaf._session import Session
 from sheaf.options import CountOptions, FileOptions, MiPass, PairFilter, TextOptions, TrimOptions
 from sheaf.records import PAIR, PAIR_KEY, Floats, Histogram, Records
@@ -41,16 +41,15 @@ class PairCalls(Session):
 
         text: A string, or any iterable of documents, such as a column of pandas, Polars, Arrow or a
             dataset. It is read a batch at a time, and counted whole or not at all. The report gives
-            the documents as `inputs`, and the missing values as `skipped`.
+            the documents as `inputs`, and the missing values as `empty_records`.
         """
         if isinstance(text, str | bytes):
             return self._native.count_text(text, options)
         documents = Documents(text)
-        reports = self.atomically(
-            lambda: [astuple(self._native.count_text(batch, options)) for batch in documents]
+        total = self.atomically(
+            lambda: sum_of(self._native.count_text(batch, options) for batch in documents)
         )
-        total = FileReport(*map(sum, zip(*reports, strict=True)))
-        return replace(total, inputs=documents.read, skipped=documents.missing)
+        return replace(total, inputs=documents.read, empty_records=documents.missing)
 
     def count_files(
         self,

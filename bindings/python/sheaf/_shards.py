@@ -1,68 +1,69 @@
-"""Cuts a corpus into shards whose counts add up to the count of the whole."""
+"""Cuts a corpus into shards whose counts add up to the count of the whole.
 
-import hashlib
-import io
+The library lists the files, and reads each once for its digests and for places where a sentence
+ends. The stretches between those places are pieces, and a shard is a run of pieces.
+"""
+
 import os
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from sheaf import _core
 from sheaf._progress import Watcher
-from sheaf.errors import NotFoundError
+from sheaf.errors import FileSystemError, NotFoundError
+
+SPACING = 1 << 20  # The least bytes of text in a piece, a file's last aside.
 
 
-class File(NamedTuple):
+class Piece(NamedTuple):
+    """A file, or a stretch of its text."""
+
     path: str
     size: int
-    digests: tuple[bytes, ...] = ()  # Of each input in it that is not empty.
+    digests: tuple[str, ...] = ()  # Of each text in the file that is not empty.
+    cuts: tuple[int, ...] = ()
+    start: int = 0
+    stop: int = 0  # 0 is the text's end.
+    stamp: tuple[int, int] = (0, 0)  # Changes when the file does.
+
+    @property
+    def is_whole(self) -> bool:
+        return self.start == self.stop == 0
 
 
-def list_files(paths: Sequence[str]) -> list[File]:
-    """The files under the paths, in the order in which the library reads them."""
-    files = []
-    for path in paths:
-        found = list(_walk(path)) if os.path.exists(path) else []
-        if not found:
-            raise NotFoundError(f"a worker finds no file at {path}; all of them must see the text")
-        files += found
-    return files
+def list_files(paths: Sequence[str], options: Mapping[str, object]) -> list[Piece]:
+    try:
+        files = _core.list_files(list(paths), options, Watcher(False))
+    except NotFoundError as error:
+        raise NotFoundError(f"{error}. Every worker must see the text") from None
+    return [Piece(path, os.path.getsize(path)) for path in files]
 
 
-def _walk(path: str) -> Iterator[File]:
-    if not os.path.isdir(path):
-        yield File(path, os.path.getsize(path))
-        return
-    for name in sorted(os.listdir(path), key=os.fsencode):
-        child = os.path.join(path, name)
-        if name.startswith("."):
-            Watcher(False).notice(f"leaving out hidden {child}: name a hidden file to read it")
-        elif not (os.access(child, os.R_OK) and _core.is_store(child)):
-            yield from _walk(child)
+def surveyed(files: Sequence[Piece], options: Mapping[str, object], spacing: int) -> list[Piece]:
+    def survey(path: str) -> Piece:
+        stamp = _stamp_of(path)
+        digests, size, cuts = _core.survey(path, options, spacing)
+        return Piece(path, size, tuple(digests), tuple(cuts.tolist()), stamp=stamp)
+
+    return [survey(file.path) for file in files]
 
 
-def with_digests(files: Sequence[File], encoding: str) -> list[File]:
-    return [file._replace(digests=_digests_in(file.path, encoding)) for file in files]
+def check_unchanged(piece: Piece) -> None:
+    """The parts of a file add up to its text only if all were read from the same one."""
+    if _stamp_of(piece.path) != piece.stamp:
+        raise FileSystemError(f"{piece.path} changed while it was read; try again")
 
 
-def _digests_in(path: str, encoding: str) -> tuple[bytes, ...]:
-    """As in a store, compression, encoding and line ends do not make another input."""
-    lines = io.IncrementalNewlineDecoder(None, translate=True)
-    hashes = [hashlib.sha256()]
-
-    def take(piece: str) -> None:
-        hashes[-1].update(lines.decode(piece, final=not piece).encode())
-        if not piece:
-            hashes.append(hashlib.sha256())
-
-    _core.read_texts(path, encoding, take)
-    empty = hashes[-1].digest()
-    return tuple(each.digest() for each in hashes if each.digest() != empty)
+def _stamp_of(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_size, status.st_mtime_ns
 
 
-def drop_repeats(files: Sequence[File]) -> tuple[list[File], int]:
+def drop_repeats(files: Sequence[Piece]) -> tuple[list[Piece], int]:
     """Leaves out the files that hold only earlier inputs, and says how many inputs those are."""
-    seen: set[bytes] = set()
+    seen: set[str] = set()
     kept, skipped = [], 0
     for file in files:
         if file.digests and seen.issuperset(file.digests):
@@ -74,14 +75,37 @@ def drop_repeats(files: Sequence[File]) -> tuple[list[File], int]:
     return kept, skipped
 
 
-def cut(files: Sequence[File], shards: int) -> list[Sequence[File]]:
-    """At most so many runs of files, of about equal size. Files that share an input share a run."""
-    last_use = {digest: i for i, file in enumerate(files) for digest in file.digests}
-    ends = list(accumulate(file.size for file in files))
+def shards_of(files: Sequence[Piece], shards: int) -> list[list[Piece]]:
+    """At most so many runs of whole files and parts of files."""
+    return [list(_joined(run)) for run in cut(list(_pieces_of(files)), shards)]
+
+
+def _pieces_of(files: Sequence[Piece]) -> Iterator[Piece]:
+    """A text that an archive holds too stays whole, so that their shard can skip one of them."""
+    uses = Counter(digest for file in files for digest in file.digests)
+    for file in files:
+        if any(uses[digest] > 1 for digest in file.digests):
+            yield file
+            continue
+        for start, stop in pairwise([0, *file.cuts, 0]):
+            size = (stop or file.size) - start
+            yield Piece(file.path, size, start=start, stop=stop, stamp=file.stamp)
+
+
+def _joined(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    for _, group in groupby(pieces, lambda piece: piece.path):
+        run = list(group)
+        yield run[0]._replace(stop=run[-1].stop)
+
+
+def cut(pieces: Sequence[Piece], shards: int) -> list[Sequence[Piece]]:
+    """At most so many runs of about equal size. Pieces that share a digest share a run."""
+    last_use = {digest: i for i, piece in enumerate(pieces) for digest in piece.digests}
+    ends = list(accumulate(piece.size for piece in pieces))
     cuts, bound = [0], 0
-    for i, file in enumerate(files[:-1]):
-        bound = max([bound, *(last_use[digest] for digest in file.digests)])
+    for i, piece in enumerate(pieces[:-1]):
+        bound = max([bound, *(last_use[digest] for digest in piece.digests)])
         middle_of_next = (ends[i] + ends[i + 1]) / 2
         if bound <= i and len(cuts) < shards and middle_of_next >= ends[-1] * len(cuts) / shards:
             cuts.append(i + 1)
-    return [files[first:last] for first, last in pairwise([*cuts, len(files)])]
+    return [pieces[first:last] for first, last in pairwise([*cuts, len(pieces)])]

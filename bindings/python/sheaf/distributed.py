@@ -9,17 +9,20 @@ import pathlib
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import astuple, replace
+from dataclasses import replace
+from itertools import groupby
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Unpack
 
 from distributed import Client, get_worker
 from distributed.system import MEMORY_LIMIT
 
-from sheaf import _shards
+from sheaf import _core, _shards
 from sheaf._arguments import Path, Paths, path_list
+from sheaf._documents import sum_of
 from sheaf._engine import Engine
 from sheaf._functions import export_store, restore, tokenize
+from sheaf._shards import Piece
 from sheaf._view import Reader
 from sheaf.errors import ConflictError, InvalidArgumentError
 from sheaf.options import Rules, TextOptions
@@ -55,7 +58,7 @@ def count(
     It ends with MI and a checkpoint. A new store equals that of `Engine.count_files`, ids included.
     If the store has counted any of the text, it raises ConflictError, unless `again` is set.
 
-    paths: Files, folders and archives that every worker sees. A shard is a run of whole files.
+    paths: Files, folders and archives that every worker sees. Large files are cut among them.
     store: On this machine, which the workers need not see. A path, or an open engine.
     shards: At most so many. One for each worker.
     device: For the workers' engines. Each worker's $SHEAF_DEVICE, or its best.
@@ -67,9 +70,9 @@ def count(
     rules = _rules_of(store)
     for name, rule in rules.items():
         if options.get(name, rule) != rule:
-            raise ConflictError(f"the store was counted with {name} {rule}; keep to its rules")
+            raise ConflictError(f"the store was counted with {name}={rule!r}; keep to its rules")
 
-    runs, skipped = _plan(client, paths, shards, options.get("encoding", ""))
+    runs, skipped = _plan(client, paths, shards, {**options, **rules})
     settings = {"device": device, "device_memory": device_memory}
     counted = _count_as_tree(client, runs, settings, {**options, **rules})
     with TemporaryDirectory(prefix="sheaf-") as folder:
@@ -101,25 +104,26 @@ def _submit(client: Client, task: Any, *arguments: object) -> Any:
 
 
 def _plan(
-    client: Client, paths: Paths, shards: int | None, encoding: str
-) -> tuple[list[list[str]], int]:
-    """The files of each shard, and how many inputs were left out as repeats."""
+    client: Client, paths: Paths, shards: int | None, options: dict[str, Any]
+) -> tuple[list[list[Piece]], int]:
+    """The pieces of each shard, and how many inputs were left out as repeats."""
     workers = max(1, len(client.nthreads()))
     names = [os.path.abspath(path) for path in path_list(paths)]
-    files = _submit(client, _shards.list_files, names).result()
+    files = _submit(client, _shards.list_files, names, options).result()
     reads = [
-        _submit(client, _shards.with_digests, run, encoding) for run in _shards.cut(files, workers)
+        _submit(client, _shards.surveyed, run, options, _shards.SPACING)
+        for run in _shards.cut(files, workers)
     ]
     files, skipped = _shards.drop_repeats([file for read in reads for file in read.result()])
-    return [[file.path for file in run] for run in _shards.cut(files, shards or workers)], skipped
+    return _shards.shards_of(files, shards or workers), skipped
 
 
 def _count_as_tree(
-    client: Client, runs: Sequence[list[str]], settings: dict[str, Any], options: dict[str, Any]
+    client: Client, runs: Sequence[list[Piece]], settings: dict[str, Any], options: dict[str, Any]
 ) -> _Counted:
     # Merging neighbours keeps the words in order of first appearance. No future but the root's is
     # kept, so Dask frees each dump once it is merged.
-    def submit(part: Sequence[list[str]]) -> Any:
+    def submit(part: Sequence[list[Piece]]) -> Any:
         if len(part) == 1:
             return _submit(client, _count_shard, part[0], settings, options)
         half = len(part) // 2
@@ -133,19 +137,33 @@ def _count_as_tree(
         root.cancel()
 
 
-def _count_shard(paths: list[str], settings: dict[str, Any], options: dict[str, Any]) -> _Counted:
+def _count_shard(
+    pieces: list[Piece], settings: dict[str, Any], options: dict[str, Any]
+) -> _Counted:
     with _turn_on_worker() as folder:
         with _open_on_worker(folder / "shard", **settings) as engine:
-            report = engine.count_files(paths, mi="none", checkpoint_seconds=0, **options)
+            report = sum_of(list(_count_pieces(engine, pieces, options)))
         return _Counted(_pack(folder / "shard"), report)
+
+
+def _count_pieces(
+    engine: Engine, pieces: list[Piece], options: dict[str, Any]
+) -> Iterator[FileReport]:
+    for is_whole, run in groupby(pieces, lambda piece: piece.is_whole):
+        if is_whole:
+            paths = [piece.path for piece in run]
+            yield engine.count_files(paths, mi="none", checkpoint_seconds=0, **options)
+            continue
+        for part in run:
+            yield _core.count_part(engine._native, part.path, options, part.start, part.stop)
+            _shards.check_unchanged(part)
 
 
 def _merge_shards(left: _Counted, right: _Counted, settings: dict[str, Any]) -> _Counted:
     with _turn_on_worker() as folder:
         with _open_on_worker(_unpack(left.dump, folder / "left"), **settings) as engine:
             engine.merge(_unpack(right.dump, folder / "right"))
-        sums = map(sum, zip(astuple(left.report), astuple(right.report), strict=True))
-        return _Counted(_pack(folder / "left"), FileReport(*sums))
+        return _Counted(_pack(folder / "left"), sum_of([left.report, right.report]))
 
 
 def _open_on_worker(store: Path, device: str, device_memory: int) -> Engine:
