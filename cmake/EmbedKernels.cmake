@@ -77,6 +77,8 @@ function(write_launchers program)
 
 namespace sheaf::kernels::@program@ {
 
+inline constexpr gpu::Program kProgram{\"@program@\"};
+
 @launchers@}  // namespace sheaf::kernels::@program@
 ")
 endfunction()

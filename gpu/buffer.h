@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -9,6 +10,9 @@ namespace sheaf::gpu {
 
 struct Block;
 class ColumnData;
+
+// Fills `out` with the bytes from `first` on. Called from several threads at once.
+using ByteSource = std::function<void(std::size_t first, std::span<std::byte> out)>;
 
 // A shared handle to an array on the device, which stays there while any handle lives. It has its
 // block to itself. An empty one reaches a kernel as a null pointer.

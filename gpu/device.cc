@@ -52,6 +52,7 @@ Device::Parts::Parts(const Candidate& chosen, const DeviceOptions& options)
     : info(chosen.info),
       wide(options.wide.value_or(info.is_gpu)),
       fault(options.fault),
+      compiling(options.compiling),
       queue(std::make_shared<Queue>(chosen.device, options.profiler)),
       memory(std::make_shared<Memory>(queue, limits_for(chosen, options.budget),
                                       options.spill_folder)),
@@ -131,6 +132,13 @@ void Device::copy_block(const Block& from, std::size_t first, const Block& to, s
 
 void Device::write_block(const Block& to, std::size_t at, std::span<const std::byte> bytes) {
   parts_->queue->write(to.buffer, at, bytes);
+}
+
+Buffer<std::uint8_t> Device::upload_from(const ByteSource& source, std::size_t bytes,
+                                         const char* purpose) {
+  auto buffer = allocate<std::uint8_t>(bytes, purpose);
+  if (bytes > 0) parts_->queue->write(buffer.block()->buffer, bytes, source);
+  return buffer;
 }
 
 void Device::read_block(const Block& from, std::size_t first, std::span<std::byte> bytes) {

@@ -28,6 +28,7 @@ struct DeviceOptions {
   std::shared_ptr<Profiler> profiler = std::make_shared<Profiler>();
   std::optional<bool> wide{};  // For tests: overrides Device::wide().
   Fault fault{};
+  std::function<void()> compiling{};  // As in Observer.
 };
 
 // A kernel's argument, whatever its type: a Buffer, a Column, or a scalar of 4 or 8 bytes.
@@ -103,6 +104,10 @@ class Device {
   Buffer<T> upload(const std::vector<T>& values, const char* purpose) {
     return upload(std::span<const T>(values), purpose);
   }
+
+  // For bytes that lie scattered on the host. They are gathered straight into pinned memory.
+  Buffer<std::uint8_t> upload_from(const ByteSource& source, std::size_t bytes,
+                                   const char* purpose);
 
   // A new buffer with `size` elements of `from`, starting at `first`.
   template <class T>

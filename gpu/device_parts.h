@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <mutex>
 
@@ -21,12 +22,13 @@ struct Device::Parts {
   const DeviceInfo info;
   const bool wide;
   const Fault fault;
+  const std::function<void()> compiling;
   const std::shared_ptr<Queue> queue;
   const std::shared_ptr<Memory> memory;
   const ProgramCache cache;
 
   std::mutex kernel_mutex;  // Guards both maps, and the arguments of each kernel.
-  std::map<std::string, cl::Program, std::less<>> programs;
+  std::map<std::string, std::shared_future<cl::Program>, std::less<>> programs;
   std::map<std::string, cl::Kernel, std::less<>> kernels;
 };
 

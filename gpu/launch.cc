@@ -10,20 +10,40 @@
 namespace sheaf::gpu::detail {
 namespace {
 
+// Unless that has been done. The caller holds the kernels' mutex.
+std::shared_future<cl::Program> start_building(Device::Parts& parts, std::string_view file,
+                                               std::launch when) {
+  if (const auto known = parts.programs.find(file); known != parts.programs.end()) {
+    return known->second;
+  }
+  const auto build = [&parts, name = std::string(file)] {
+    // Drivers print their warnings, and the library must not.
+    const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", parts.wide);
+    return parts.cache
+        .build({.name = name,
+                .text = embedded_program(name),
+                .options = options,
+                .before_compiling = parts.compiling})
+        .program;
+  };
+  return parts.programs.emplace(file, std::async(when, build)).first->second;
+}
+
 // `name` is FILE.KERNEL.
 cl::Kernel& find_kernel(Device::Parts& parts, std::string_view name) {
   if (const auto known = parts.kernels.find(name); known != parts.kernels.end()) {
     return known->second;
   }
   const std::string file(name.substr(0, name.find('.')));
-  if (!parts.programs.contains(file)) {
-    // Drivers print their warnings, and the library must not.
-    const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", parts.wide);
-    parts.programs[file] = parts.cache.build({file, embedded_program(file), options}).program;
+  cl::Program program;
+  try {
+    program = start_building(parts, file, std::launch::deferred).get();
+  } catch (...) {
+    parts.programs.erase(file);  // The next launch tries again.
+    throw;
   }
   cl_int status = CL_SUCCESS;
-  cl::Kernel kernel(parts.programs[file], std::string(name.substr(file.size() + 1)).c_str(),
-                    &status);
+  cl::Kernel kernel(program, std::string(name.substr(file.size() + 1)).c_str(), &status);
   check(status, fmt::format("finding the kernel {}", name));
   return parts.kernels.emplace(name, std::move(kernel)).first->second;
 }
@@ -61,3 +81,11 @@ void launch(Device& device, std::string_view kernel, Groups groups,
 }
 
 }  // namespace sheaf::gpu::detail
+
+void sheaf::gpu::prepare(Device& device, std::initializer_list<Program> programs) {
+  Device::Parts& parts = device.parts();
+  // PoCL compiles one program at a time, whatever the threads.
+  const std::launch when = parts.queue->is_cpu() ? std::launch::deferred : std::launch::async;
+  const std::lock_guard lock(parts.kernel_mutex);
+  for (const Program program : programs) detail::start_building(parts, program.name, when);
+}

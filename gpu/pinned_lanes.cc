@@ -30,10 +30,10 @@ PinnedLanes::~PinnedLanes() {
   commands_.finish();
 }
 
-void PinnedLanes::write(const cl::Buffer& to, std::size_t offset,
-                        std::span<const std::byte> bytes) {
-  in_lanes(bytes.size(), [&](std::size_t at, std::span<std::byte> lane) {
-    std::memcpy(lane.data(), &bytes[at], lane.size());
+void PinnedLanes::write(const cl::Buffer& to, std::size_t offset, std::size_t bytes,
+                        const ByteSource& source) {
+  in_lanes(bytes, [&](std::size_t at, std::span<std::byte> lane) {
+    source(at, lane);
     check(commands_.enqueueWriteBuffer(to, CL_TRUE, offset + at, lane.size(), lane.data()),
           "uploading");
   });

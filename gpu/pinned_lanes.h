@@ -4,6 +4,7 @@
 #include <mutex>
 #include <span>
 
+#include "gpu/buffer.h"
 #include "gpu/opencl.h"
 
 namespace sheaf::gpu {
@@ -20,7 +21,7 @@ class PinnedLanes {
   PinnedLanes& operator=(const PinnedLanes&) = delete;
   ~PinnedLanes();
 
-  void write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes);
+  void write(const cl::Buffer& to, std::size_t offset, std::size_t bytes, const ByteSource& source);
   void read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes);
 
  private:

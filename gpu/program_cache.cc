@@ -63,6 +63,7 @@ BuiltProgram ProgramCache::build(const ProgramSource& source, const Annotate& an
   const fs::path entry = entry_for(source);
   if (auto cached = load(entry, std::string(source.options))) return std::move(*cached);
 
+  if (source.before_compiling) source.before_compiling();
   BuiltProgram built{compile(source)};
   if (annotate) built.notes = annotate(built.program);
   if (!entry.empty()) save_entry(entry, built);

@@ -15,6 +15,7 @@ struct ProgramSource {
   std::string_view options{};
   bool self_contained = true;             // Else it includes files, and is never cached.
   std::function<cl::Program()> create{};  // For a text that is not source code.
+  std::function<void()> before_compiling{};
 };
 
 struct BuiltProgram {

@@ -1,5 +1,7 @@
 #include "gpu/queue.h"
 
+#include <cstring>
+
 #include "gpu/host_memory.h"
 
 namespace sheaf::gpu {
@@ -35,9 +37,23 @@ PinnedLanes* Queue::lanes_for(std::size_t bytes) {
 
 void Queue::write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes) {
   const Profiler::Step step(*profiler_, "upload", bytes.size());
-  if (PinnedLanes* lanes = lanes_for(bytes.size())) return lanes->write(to, offset, bytes);
+  if (PinnedLanes* lanes = lanes_for(bytes.size())) {
+    return lanes->write(to, offset, bytes.size(), [&](std::size_t first, std::span<std::byte> out) {
+      std::memcpy(out.data(), &bytes[first], out.size());
+    });
+  }
   check(commands().enqueueWriteBuffer(to, CL_TRUE, offset, bytes.size(), bytes.data()),
         "uploading");
+}
+
+void Queue::write(const cl::Buffer& to, std::size_t bytes, const ByteSource& source) {
+  if (PinnedLanes* lanes = lanes_for(bytes)) {
+    const Profiler::Step step(*profiler_, "upload", bytes);
+    return lanes->write(to, 0, bytes, source);
+  }
+  std::vector<std::byte> all(bytes);
+  source(0, all);
+  write(to, 0, all);
 }
 
 void Queue::read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes) {

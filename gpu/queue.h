@@ -18,6 +18,7 @@ class Queue {
 
   const cl::Device& device() const { return device_; }
   const cl::Context& context() const { return context_; }
+  bool is_cpu() const { return is_cpu_; }
   Profiler& profiler() const { return *profiler_; }
 
   // Throws after a fork.
@@ -28,7 +29,8 @@ class Queue {
 
   cl::Buffer create_buffer(std::size_t bytes, cl_int& status) const;
 
-  // Both return when the host's bytes are no longer needed, or have arrived.
+  // These return when the host's bytes are no longer needed, or have arrived.
+  void write(const cl::Buffer& to, std::size_t bytes, const ByteSource& source);
   void write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes);
   void read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes);
 

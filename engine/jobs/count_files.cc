@@ -25,7 +25,10 @@ Stage counting_stage(std::string_view name, detail::Core& core, const CountOptio
     const auto length = static_cast<std::uint32_t>(joined.size());
     core.buffer().count_in_bulk({joined, {&length, 1}}, options, counted);
   };
-  return {name, add, add_part};
+  const auto add_on_device = [&core, options](const gpu::Buffer<std::uint32_t>& tokens) {
+    core.buffer().count_on_device(tokens, options);
+  };
+  return {.name = name, .add = add, .add_part = add_part, .add_on_device = add_on_device};
 }
 
 void make_owed_mi_pass(Engine& engine, MiPass mi) {
@@ -38,6 +41,7 @@ void replay(detail::Core& core, inputs::Replay& inputs, const TextOptions& optio
   text::ReadOptions reading = read_options(core, options, syntax_named(inputs.purpose.reading));
   reading.decoding = inputs.decoding;
   reading.planner = &inputs;
+  reading.as_text = device_reads(core, reading.rules.syntax);
   text::BlockReader reader(inputs.files, reading);
   const Stage stage = counting_stage("removing", core, {.map_words = inputs.purpose.map_words});
   const std::optional<FileReport> read = Feed(core, reader, stage, std::nullopt).run();

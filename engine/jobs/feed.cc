@@ -1,5 +1,6 @@
 #include "engine/jobs/feed.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/jobs/reading.h"
@@ -26,13 +27,38 @@ Feed::Feed(detail::Core& core, text::BlockReader& reader, Stage stage,
 std::optional<FileReport> Feed::run() {
   try {
     read_blocks(core_, reader_, report_, std::bind_front(&Feed::take_block, this),
-                std::bind_front(&Feed::poll, this));
+                std::bind_front(&Feed::poll, this), std::bind_front(&Feed::take_text, this));
   } catch (const Stopped&) {
     flush_and_mark();
     return std::nullopt;
   }
   flush();
   return report_;
+}
+
+bool Feed::take_text(const BlockVisitor& visit) {
+  if (!on_device_) {
+    if (!device_reads(core_, reader_.rules().syntax)) return false;
+    on_device_.emplace(core_.device(), reader_, ids_);
+  }
+  const std::optional<TokenBatch> batch = on_device_->next_batch();
+  if (!batch) return false;
+  if (needs_each_sentence(*batch)) {
+    visit_whole_blocks(core_.device(), *batch, visit);
+  } else {
+    on_device_->visit_edges(*batch, visit);
+    drain_device();
+  }
+  if (batch->failure) std::rethrow_exception(batch->failure);
+  return true;
+}
+
+// Whether something may have to happen between two sentences within a block.
+bool Feed::needs_each_sentence(const TokenBatch& batch) const {
+  return stage_.batch_tokens ||
+         has_tokens_for_checkpoint(joiner_.waiting_tokens() + batch.tokens.size()) ||
+         !std::ranges::all_of(batch.origins,
+                              [&](const auto& origin) { return joiner_.takes_all(origin); });
 }
 
 void Feed::take_block(const text::TokenBlock& block) {
@@ -53,8 +79,12 @@ void Feed::take_block(const text::TokenBlock& block) {
 void Feed::take(const text::Stretch& stretch, const text::BlockOrigin& origin) {
   // Not straight after a sentence: an input's last one may yet grow, and is no place to go on from.
   if (stretch.begins) pause_if_due(origin.progress);
-  report_.tokens += stretch.tokens.size();
-  if (stretch.begins && stretch.ends) {
+  report_.tokens += stretch.tokens.size() + stretch.inner.tokens;
+  if (stretch.inner.sentences > 0 && stage_.add_on_device) {
+    on_device_->take(stretch.inner);
+  } else if (stretch.inner.sentences > 0) {
+    on_device_->take_to_host(stretch.inner, tokens_, lengths_);
+  } else if (stretch.begins && stretch.ends) {
     ids_.append(stretch.tokens, tokens_);
     lengths_.push_back(stretch.tokens.size());
     if (text::holds_parses(reader_.rules().syntax)) {
@@ -66,7 +96,7 @@ void Feed::take(const text::Stretch& stretch, const text::BlockOrigin& origin) {
   }
   if (!stretch.ends) return;
 
-  ++report_.sentences;
+  report_.sentences += std::max(stretch.inner.sentences, 1U);
   if (!unmarked_ || unmarked_->position.start != origin.start) {
     unmarked_ = {origin.input, {origin.seen, origin.start}};
   }
@@ -92,9 +122,9 @@ void Feed::pause_if_due(const Progress& progress) {
   poll(progress);
 }
 
-bool Feed::has_tokens_for_checkpoint() const {
+bool Feed::has_tokens_for_checkpoint(std::uint64_t more) const {
   const std::uint64_t every = recording_ ? recording_->options.checkpoint_tokens : 0;
-  return every != 0 && report_.tokens - tokens_at_checkpoint_ >= every;
+  return every != 0 && report_.tokens + more - tokens_at_checkpoint_ >= every;
 }
 
 void Feed::poll(Progress progress) {
@@ -111,7 +141,13 @@ void Feed::poll(Progress progress) {
   }
 }
 
+void Feed::drain_device() {
+  if (!stage_.add_on_device) return on_device_->drain_to_host(tokens_);
+  if (const auto ids = on_device_->drain(); !ids.empty()) stage_.add_on_device(ids);
+}
+
 void Feed::flush() {
+  if (on_device_) drain_device();
   if (!lengths_.empty()) stage_.add({tokens_, lengths_}, {links_, link_counts_});
   tokens_.clear();
   lengths_.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/jobs/device_reading.h"
 #include "engine/state/core.h"
 #include "engine/text/block_reader.h"
 #include "engine/text/sentence_joiner.h"
@@ -16,6 +17,9 @@ struct Stage {
   std::size_t part_unit = 1;
   // If it is set, the stage is slow, and the observer is asked after each so many tokens.
   std::function<std::size_t()> batch_tokens{};
+  // If it is set, sentences that are on the device go here, in no order with the others. They are
+  // ids with SHEAF_SENTENCE_START.
+  std::function<void(const gpu::Buffer<std::uint32_t>&)> add_on_device{};
 };
 
 // How a Feed records its inputs in the ledger, and when it checkpoints.
@@ -47,12 +51,15 @@ class Feed {
     storage::InputPosition position;
   };
 
+  bool take_text(const BlockVisitor& visit);
+  bool needs_each_sentence(const TokenBatch& batch) const;
   void take_block(const text::TokenBlock& block);
   void take(const text::Stretch& stretch, const text::BlockOrigin& origin);
   void take_part(const text::Stretch& stretch);
   void pause_if_due(const Progress& progress);
-  bool has_tokens_for_checkpoint() const;
+  bool has_tokens_for_checkpoint(std::uint64_t more = 0) const;
   void poll(Progress progress);
+  void drain_device();
   void flush();
   void flush_and_mark();
   void mark(const Reached& reached);
@@ -64,6 +71,7 @@ class Feed {
   std::optional<Recording> recording_;
   text::SentenceJoiner joiner_;
   text::TokenMap<WordId> ids_;
+  std::optional<DeviceReading> on_device_;
   FileReport report_;
 
   // What the stage has not had yet, and the inputs that end in it.

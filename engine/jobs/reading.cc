@@ -89,21 +89,26 @@ Poll progress_of(detail::Core& core, std::string_view stage) {
 }
 
 void read_blocks(detail::Core& core, text::BlockReader& reader, FileReport& report,
-                 const std::function<void(const text::TokenBlock&)>& take, const Poll& poll) {
+                 const std::function<void(const text::TokenBlock&)>& take, const Poll& poll,
+                 const TextTaker& take_text) {
   Progress progress{.unit = "bytes"};
-  while (true) {
-    while (!reader.wait(kPollInterval)) poll(progress);
-    const std::optional<text::TokenBlock> block = reader.next();
-    if (!block) break;
-    const text::BlockOrigin& origin = block->origin;
+  const auto visit = [&](const text::TokenBlock& block) {
+    const text::BlockOrigin& origin = block.origin;
     if (origin.first) {
       notify(core.observer(), origin.input->notice);
       ++(origin.input->skipped ? report.skipped : report.inputs);
     }
     report.empty_records += origin.empty_records;
     progress = origin.progress;
-    take(*block);
+    take(block);
     poll(progress);
+  };
+  while (true) {
+    while (!reader.wait(kPollInterval)) poll(progress);
+    if (take_text && take_text(visit)) continue;
+    const std::optional<text::TokenBlock> block = reader.next();
+    if (!block) break;
+    visit(*block);
   }
   notify_of_hidden(core.observer(), reader.hidden_members(),
                    "unpack and name a hidden file to read it");

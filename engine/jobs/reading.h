@@ -34,9 +34,13 @@ using Poll = std::function<void(Progress)>;
 // Tells the observer, and throws ErrorCode::cancelled if it asks to stop.
 Poll progress_of(detail::Core& core, std::string_view stage);
 
+// Visits the blocks that come next, if the reader has left them as text. False if it has not.
+using TextTaker = std::function<bool(const std::function<void(const text::TokenBlock&)>&)>;
+
 // Gives each block to `take`, and calls `poll` after each and while none comes, with the progress
 // so far. Passes on the blocks' notices, and counts their inputs in `report`.
 void read_blocks(detail::Core& core, text::BlockReader& reader, FileReport& report,
-                 const std::function<void(const text::TokenBlock&)>& take, const Poll& poll);
+                 const std::function<void(const text::TokenBlock&)>& take, const Poll& poll,
+                 const TextTaker& take_text = {});
 
 }  // namespace sheaf::files

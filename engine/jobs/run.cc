@@ -25,6 +25,7 @@ std::optional<FileReport> Run::feed(const Pass& pass, const FileOptions& options
   inputs::Planner planner(before, purpose, options.again);
   text::ReadOptions reading = read_options(core_, options.text, pass.syntax);
   reading.planner = &planner;
+  reading.as_text = device_reads(core_, pass.syntax);
   // A refusal must change nothing, so the inputs that are still to come are checked before anything
   // is saved. A short run ends without that extra reading.
   const auto before_saving = [&] {

@@ -44,8 +44,9 @@ Core::Core(const std::filesystem::path& store, const OpenOptions& options, const
   std::error_code left_to_the_store;
   // Absolute, since the process may change its directory.
   const auto spill_folder = store.empty() ? store : absolute(store, left_to_the_store);
-  const gpu::DeviceOptions wanted{options.device, options.device_memory, spill_folder, profiler_,
-                                  seams.wide,     seams.device_fault};
+  const gpu::DeviceOptions wanted{
+      options.device, options.device_memory, spill_folder,       profiler_,
+      seams.wide,     seams.device_fault,    observer_.compiling};
   auto device =
       std::async(std::launch::async, [=] { return std::make_unique<gpu::Device>(wanted); });
 

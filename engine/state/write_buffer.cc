@@ -23,6 +23,13 @@ void WriteBuffer::count_in_bulk(Sentences sentences, const CountOptions& options
   parts_.counter.count(state_.workspace(), sentences, pairing, done);
 }
 
+void WriteBuffer::count_on_device(const gpu::Buffer<std::uint32_t>& tokens,
+                                  const CountOptions& options) {
+  make_undoable();
+  const Pairing pairing = prepare_to_count(options);
+  parts_.counter.count_on_device(state_.workspace(), tokens, pairing);
+}
+
 Pairing WriteBuffer::prepare_to_count(const CountOptions& options) {
   if (parts_.pair_edits.sets_counts()) flush_edits(parts_.pair_edits, &Pools::pairs);
   state_.metadata.stale.sections = true;

@@ -38,6 +38,9 @@ class WriteBuffer {
   // with later ones.
   void count_in_bulk(Sentences sentences, const CountOptions& options, std::size_t done = 0);
 
+  // The same for whole sentences of known words, as CountTable takes them.
+  void count_on_device(const gpu::Buffer<std::uint32_t>& tokens, const CountOptions& options);
+
   // Sentences to parse come after flush(Needs::mi).
   void count_sections(Sentences sentences, Links links, const Linking& linking);
 

@@ -26,18 +26,15 @@ std::optional<TextBlock> BlockCutter::next() {
   TextBlock block{{.input = plan_,
                    .first = first,
                    .of_stream = inputs_->is_stream(),
-                   .start = read_.length(),
-                   .line = read_.line_ends() + 1}};
+                   .start = done(),
+                   .line = text_.consumed().line_ends() + 1}};
   const std::uint64_t cut = next_cut();
-  const std::string_view text = peek(plan_->skipped ? 0 : block_size());
-  block.padded.reserve(text.size() + kPadding);
-  block.padded.append(text).append(kPadding, ' ');
-  consume(text);
+  block.shared = text_.take(plan_->skipped ? 0 : block_size());
 
   BlockOrigin& origin = block.origin;
-  const bool at_cut = read_.length() == cut;
-  origin.seen = read_.fingerprint();
-  origin.last = plan_->skipped || (at_cut && cut == plan_->cuts.back()) || peek(1).empty();
+  const bool at_cut = done() == cut;
+  origin.seen = text_.consumed().fingerprint();
+  origin.last = plan_->skipped || (at_cut && cut == plan_->cuts.back()) || text_.hold(1) == 0;
   origin.ends_sentence = origin.last || at_cut;
   origin.progress = inputs_->progress();
   if (origin.last) {
@@ -50,39 +47,38 @@ std::optional<TextBlock> BlockCutter::next() {
 }
 
 void BlockCutter::begin_input() {
-  read_ = {};
-  buffer_.clear();
-  consumed_ = 0;
-  ended_ = false;
-  peek(kHeadBytes);
+  text_ = TextQueue(*inputs_);
+  text_.hold(kHeadBytes);
   const InputHead head = inputs_->head();
   plan_ = std::make_shared<InputPlan>(
       planner_ == nullptr
           ? InputPlan{head.label}
           : planner_->plan(head, inputs_->is_stream() ? held_stream() : file_from_start()));
-  if (!plan_->skipped && plan_->start < read_.length()) {
+  if (!plan_->skipped && plan_->start < done()) {
     fail(ErrorCode::conflict,
          "{} runs like a text that the store has for over {} MiB, and then differs; save it to a "
          "file and name that, or pass {} to add all of it",
          head.label.name, kMostHeldBytes >> 20, say::option("again", true));
   }
-  while (read_.length() < plan_->start) {
-    const std::string_view done = peek(std::min(plan_->start - read_.length(), kBlockBytes));
-    if (done.empty()) refuse_changed();
-    consume(done);
+  while (done() < plan_->start) {
+    const std::size_t held = text_.hold(1);
+    if (held == 0) refuse_changed();
+    text_.consume(std::min(plan_->start - done(), held));
   }
 }
 
-// Most inputs are known by what the buffer holds, and are not opened a second time.
+// Most inputs are known by what is held of them, and are not opened a second time.
 TextSource BlockCutter::file_from_start() {
-  peek(buffer_.size() + 1);  // Finds out whether the buffer holds it all.
-  return [this, given = false, to_pass = buffer_.size(),
+  const std::size_t held = text_.hold(text_.hold(0) + 1);
+  return [this, held, given = std::size_t{0}, to_pass = held,
           second = TextSource()](std::string& text) mutable {
-    if (!std::exchange(given, true)) {
-      text += buffer_;
+    if (given < held) {
+      const std::size_t bytes = std::min(held - given, 4 * kHeadBytes);
+      text_.append_to(text, given, bytes);
+      given += bytes;
       return true;
     }
-    if (ended_) return false;
+    if (text_.ended()) return false;
     if (!second) second = inputs_->reread();
     const std::size_t before = text.size();
     const bool more = second(text);
@@ -96,45 +92,31 @@ TextSource BlockCutter::file_from_start() {
 // What has been held for too long is passed over, in the hope that the store has it.
 TextSource BlockCutter::held_stream() {
   return [this, given = std::uint64_t{0}](std::string& text) mutable {
-    if (given - read_.length() > 2 * kMostHeldBytes) consume(peek(kMostHeldBytes));
-    const std::size_t held = given - read_.length();
-    const std::string_view piece = peek(held + kHeadBytes).substr(held);
-    text += piece;
-    given += piece.size();
-    return !piece.empty();
+    if (given - done() > 2 * kMostHeldBytes) text_.consume(kMostHeldBytes);
+    const std::size_t first = given - done();
+    const std::size_t bytes = std::min(text_.hold(first + kHeadBytes) - first, kHeadBytes);
+    text_.append_to(text, first, bytes);
+    given += bytes;
+    return bytes > 0;
   };
 }
 
-// The next so many bytes, or fewer at the input's end.
-std::string_view BlockCutter::peek(std::size_t bytes) {
-  while (!ended_ && buffer_.size() - consumed_ < bytes) {
-    buffer_.erase(0, std::exchange(consumed_, 0));
-    ended_ = !inputs_->append_to(buffer_);
-  }
-  return std::string_view(buffer_).substr(consumed_, bytes);
-}
-
-void BlockCutter::consume(std::string_view text) {
-  read_.add(text);
-  consumed_ += text.size();
-}
-
 std::uint64_t BlockCutter::next_cut() const {
-  const auto cut = std::ranges::upper_bound(plan_->cuts, read_.length());
+  const auto cut = std::ranges::upper_bound(plan_->cuts, done());
   return cut == plan_->cuts.end() ? UINT64_MAX : *cut;
 }
 
 std::size_t BlockCutter::block_size() {
   std::string_view text;
   for (const std::size_t reach : {kUsualReach, cut_reach(syntax_)}) {
-    text = peek(std::min(block_bytes_ + reach, next_cut() - read_.length()));
+    text = text_.peek(std::min(block_bytes_ + reach, next_cut() - done()));
     if (const std::size_t cut = find_cut(syntax_, text, block_bytes_); cut <= text.size()) {
       return cut;
     }
     if (text.size() < block_bytes_ + reach) return text.size();
   }
   const std::uint64_t line =
-      read_.line_ends() + 1 + std::ranges::count(text.substr(0, block_bytes_), '\n');
+      text_.consumed().line_ends() + 1 + std::ranges::count(text.substr(0, block_bytes_), '\n');
   return force_cut(syntax_, text, block_bytes_, {plan_->label.name, line});
 }
 

@@ -7,6 +7,7 @@
 #include "engine/text/fingerprint.h"
 #include "engine/text/inputs.h"
 #include "engine/text/syntax.h"
+#include "engine/text/text_queue.h"
 
 namespace sheaf::text {
 
@@ -60,11 +61,11 @@ struct BlockOrigin {
 };
 
 struct TextBlock {
-  std::string_view text() const { return {padded.data(), padded.size() - kPadding}; }
+  std::string_view text() const { return shared.view; }
   Place place() const { return {origin.input->label.name, origin.line}; }
 
   BlockOrigin origin{};
-  std::string padded{};  // With spaces.
+  SharedText shared{};  // A space ends it, or follows it.
 };
 
 // Cuts inputs into blocks that can be read independently. The cuts depend on the text alone.
@@ -83,8 +84,7 @@ class BlockCutter {
   TextSource file_from_start();
   TextSource held_stream();
   std::uint64_t next_cut() const;
-  std::string_view peek(std::size_t bytes);
-  void consume(std::string_view text);
+  std::uint64_t done() const { return text_.consumed().length(); }
   std::size_t block_size();
   [[noreturn]] void refuse_changed() const;
 
@@ -95,10 +95,7 @@ class BlockCutter {
 
   // Of the current input.
   std::shared_ptr<const InputPlan> plan_;
-  Fingerprinter read_;
-  std::string buffer_;
-  std::size_t consumed_ = 0;  // Of `buffer_`.
-  bool ended_ = false;
+  TextQueue text_{*inputs_};
 };
 
 }  // namespace sheaf::text

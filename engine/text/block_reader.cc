@@ -1,5 +1,8 @@
 #include "engine/text/block_reader.h"
 
+#include <cassert>
+#include <utility>
+
 #include "base/parallel.h"
 
 namespace sheaf::text {
@@ -9,14 +12,15 @@ unsigned thread_count(const ReadOptions& options) {
   return options.threads != 0 ? options.threads : core_count();
 }
 
-std::size_t weight_of(const std::optional<TokenBlock>& block) {
+}  // namespace
+
+std::size_t BlockReader::Outcome::weight() const {
   constexpr std::size_t kOverhead = 1024;
+  if (text) return kOverhead + text->text().size();
   if (!block) return 0;
   return kOverhead + sizeof(Token) * (block->tokens.size() + block->ends.capacity()) +
          sizeof(Link) * block->links.capacity();
 }
-
-}  // namespace
 
 ReadOptions read_options(const TextOptions& options, Syntax syntax) {
   const TokenRules rules{syntax, options.rules.letter_case.value_or(default_case(syntax)),
@@ -44,6 +48,8 @@ BlockReader::BlockReader(std::string_view utf8, const ReadOptions& options)
 
 BlockReader::~BlockReader() { stop_.request_stop(); }
 
+unsigned BlockReader::threads() const { return thread_count(options_); }
+
 void BlockReader::start(unsigned threads) {
   try {
     while (workers_.size() < threads) workers_.emplace_back([this] { work(); });
@@ -54,7 +60,9 @@ void BlockReader::start(unsigned threads) {
 
 void BlockReader::work() {
   std::optional<Tokenizer> tokenizer;
+  bool cuts_text = false;  // Once cutting is all that is left to do, one thread does it.
   while (read_block(tokenizer)) {
+    if (as_text_ && !std::exchange(cuts_text, true) && has_text_cutter_.exchange(true)) return;
     std::unique_lock lock(mutex_);
     room_.wait(lock, stop_.get_token(), [this] { return bytes_held_ <= options_.bytes_ahead; });
   }
@@ -68,17 +76,21 @@ bool BlockReader::read_block(std::optional<Tokenizer>& tokenizer) {
   Outcome outcome;
   try {
     all_cut_ = true;  // If the cutter throws.
-    const std::optional<TextBlock> text = cutter_.next();
+    std::optional<TextBlock> text = cutter_.next();
     all_cut_ = !text;
     cutting.unlock();
-    if (text && !tokenizer) tokenizer.emplace(options_.rules, lexicon_);
-    if (text) outcome.block = tokenizer->tokenize(*text);
+    if (as_text_) {
+      outcome.text = std::move(text);
+    } else if (text) {
+      if (!tokenizer) tokenizer.emplace(options_.rules, lexicon_);
+      outcome.block = tokenizer->tokenize(*text);
+    }
   } catch (...) {
     outcome.failure = std::current_exception();
   }
-  const bool more = outcome.block.has_value();
+  const bool more = outcome.block || outcome.text;
   const std::scoped_lock lock(mutex_);
-  bytes_held_ += weight_of(outcome.block);
+  bytes_held_ += outcome.weight();
   latest_ = std::chrono::steady_clock::now();
   outcomes_.emplace(number, std::move(outcome));
   if (number == taken_) ready_.notify_one();
@@ -95,12 +107,28 @@ std::optional<TokenBlock> BlockReader::next() {
   ready_.wait(lock, [this] { return is_ready(); });
   Outcome& outcome = outcomes_.at(taken_);
   if (outcome.failure) std::rethrow_exception(outcome.failure);
+  assert(!outcome.text);
   if (!outcome.block) return std::nullopt;
+  bytes_held_ -= outcome.weight();
   std::optional<TokenBlock> block = std::move(outcome.block);
   outcomes_.erase(taken_++);
-  bytes_held_ -= weight_of(block);
   if (bytes_held_ <= options_.bytes_ahead) room_.notify_all();
   return block;
+}
+
+std::vector<TextBlock> BlockReader::next_texts(std::size_t most_bytes) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<TextBlock> texts;
+  std::size_t bytes = 0;
+  while (bytes < most_bytes && is_ready() && outcomes_.at(taken_).text) {
+    Outcome& outcome = outcomes_.at(taken_);
+    bytes += outcome.weight();
+    texts.push_back(std::move(*outcome.text));
+    outcomes_.erase(taken_++);
+  }
+  bytes_held_ -= bytes;
+  if (bytes > 0) room_.notify_all();
+  return texts;
 }
 
 std::chrono::duration<double> BlockReader::time_taken() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <map>
 #include <thread>
@@ -16,6 +17,7 @@ struct ReadOptions {
   std::size_t block_bytes = kBlockBytes;
   // Enough to go on reading all the while that a GPU takes to start.
   std::size_t bytes_ahead = 96 << 20;
+  bool as_text = false;  // As if BlockReader::leave_as_text came before the first block.
 };
 
 // The reading that `options` ask for, where a rule that is not set has its default.
@@ -31,13 +33,21 @@ class BlockReader {
   ~BlockReader();
 
   const TokenRules& rules() const { return options_.rules; }
-  const Lexicon& lexicon() const { return lexicon_; }
+  Lexicon& lexicon() { return lexicon_; }
+  unsigned threads() const;
 
   // Whether `next` would return at once, after waiting for that at most so long.
   bool wait(std::chrono::milliseconds limit);
 
   // Empty after the last. A failure is thrown where its block would have come.
   std::optional<TokenBlock> next();
+
+  // The blocks that are not cut yet will be left for the caller to tokenize, who must from now on
+  // wait, try `next_texts`, and call `next` only if that gives none.
+  void leave_as_text() { as_text_ = true; }
+
+  // Those of them that come next and are ready, up to about so many bytes.
+  std::vector<TextBlock> next_texts(std::size_t most_bytes);
 
   // After the last block: the members of archives that were left out for their names.
   Paths hidden_members() const { return cutter_.hidden_members(); }
@@ -48,7 +58,10 @@ class BlockReader {
  private:
   struct Outcome {
     std::optional<TokenBlock> block{};
+    std::optional<TextBlock> text{};
     std::exception_ptr failure{};
+
+    std::size_t weight() const;  // In bytes of memory.
   };
 
   void start(unsigned threads);
@@ -60,6 +73,8 @@ class BlockReader {
   const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::stop_source stop_;
   Lexicon lexicon_;
+  std::atomic<bool> as_text_ = options_.as_text;
+  std::atomic<bool> has_text_cutter_ = false;
 
   std::mutex cutter_mutex_;  // Guards the next three.
   BlockCutter cutter_;

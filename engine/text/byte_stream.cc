@@ -49,6 +49,17 @@ class OpenedFile {
     fail(ErrorCode::cancelled, "stopped while reading {}", name());
   }
 
+  std::size_t read_at(std::uint64_t offset, std::span<char> buffer) const {
+    for (std::size_t filled = 0; !stop_.stop_requested();) {
+      const ssize_t size = pread(descriptor_, buffer.data() + filled, buffer.size() - filled,
+                                 static_cast<off_t>(offset + filled));
+      if (size < 0 && errno != EINTR) fail_with_errno();
+      filled += std::max<ssize_t>(size, 0);
+      if (size == 0 || filled == buffer.size()) return filled;
+    }
+    fail(ErrorCode::cancelled, "stopped while reading {}", name());
+  }
+
  private:
   [[noreturn]] void fail_with_errno() const {
     const int code = errno;
@@ -62,6 +73,10 @@ class OpenedFile {
 };
 
 }  // namespace
+
+ReadAt open_at_random(const ListedFile& file, std::stop_token stop) {
+  return std::bind_front(&OpenedFile::read_at, std::make_shared<OpenedFile>(file, std::move(stop)));
+}
 
 ByteStream::ByteStream(std::string name, Source source, Seek seek)
     : name_(std::move(name)), source_(std::move(source)), seek_(std::move(seek)) {

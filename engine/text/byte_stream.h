@@ -49,4 +49,11 @@ class ByteStream {
   bool ended_ = false;
 };
 
+// Fills a buffer from an offset on, unless the file ends first, and returns the number of bytes.
+// Safe from several threads.
+using ReadAt = std::function<std::size_t(std::uint64_t offset, std::span<char>)>;
+
+// For a file that is no stream. `stop` ends a read with ErrorCode::cancelled.
+ReadAt open_at_random(const ListedFile& file, std::stop_token stop);
+
 }  // namespace sheaf::text

@@ -24,7 +24,12 @@ bool stripe_is_ascii_text(const char* stripe) {
   return other == 0;
 }
 
-// The length of the longest prefix that is UTF-8 without a NUL.
+std::uint8_t begins_line_end(char before, char byte) {
+  return (byte == '\r') | ((byte == '\n') & (before != '\r'));
+}
+
+}  // namespace
+
 std::size_t text_prefix_length(std::string_view bytes) {
   for (std::size_t at = 0; at < bytes.size();) {
     const std::size_t end = std::min(at + kStripe, bytes.size());
@@ -38,12 +43,6 @@ std::size_t text_prefix_length(std::string_view bytes) {
   }
   return bytes.size();
 }
-
-std::uint8_t begins_line_end(char before, char byte) {
-  return (byte == '\r') | ((byte == '\n') & (before != '\r'));
-}
-
-}  // namespace
 
 Decoder::Decoder(std::string encoding)
     : stated_encoding_(encoding.empty() ? "UTF-8" : std::move(encoding)),

@@ -13,6 +13,9 @@ struct UConverter;
 
 namespace sheaf::text {
 
+// The length of the longest prefix that is UTF-8 without a NUL.
+std::size_t text_prefix_length(std::string_view bytes);
+
 // Turns the bytes of one input after another into valid UTF-8, without a byte order mark.
 class Decoder {
  public:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <span>
 #include <utility>
 
@@ -56,7 +57,21 @@ std::size_t shared_milestones(const Sketch& a, const Sketch& b) {
   return std::ranges::mismatch(a.milestones, b.milestones).in1 - a.milestones.begin();
 }
 
+std::uint32_t line_hash(std::uint64_t full) { return full >> 32; }
+
 }  // namespace
+
+std::vector<HashedLine> hash_lines(std::string_view piece) {
+  assert(piece.size() <= UINT32_MAX);
+  std::vector<HashedLine> lines;
+  lines.reserve(piece.size() / 64);
+  for (std::size_t start = 0, end = 0; (end = piece.find('\n', start)) != std::string_view::npos;
+       start = end + 1) {
+    lines.push_back({static_cast<std::uint32_t>(end),
+                     line_hash(XXH3_64bits(piece.data() + start, end - start))});
+  }
+  return lines;
+}
 
 std::uint64_t hash_head(std::string_view text) {
   return XXH3_64bits(text.data(), std::bit_floor(std::min(text.size(), kHeadBytes)));
@@ -75,13 +90,30 @@ Fingerprinter::Hasher Fingerprinter::make_hasher() {
 
 void Fingerprinter::add(std::string_view text) {
   add_lines(text);
-  const std::size_t hashed = std::bit_floor(head_.size());
-  head_ += text.substr(0, kHeadBytes - head_.size());
-  if (std::bit_floor(head_.size()) > hashed) head_hash_ = hash_head(head_);
   add_to_digest(text);
 }
 
+void Fingerprinter::add(std::string_view piece, std::span<const HashedLine> lines,
+                        std::size_t first, std::size_t last) {
+  add_to_digest(piece.substr(first, last - first));
+  const std::span within(std::ranges::lower_bound(lines, first, {}, &HashedLine::end),
+                         std::ranges::lower_bound(lines, last, {}, &HashedLine::end));
+  if (!within.empty()) {
+    add_lines(piece.substr(first, within.front().end + 1 - first));  // It may have begun earlier.
+    for (std::size_t i = 1; i < within.size(); ++i) {
+      const std::uint32_t bytes = within[i].end - within[i - 1].end;
+      if (bytes > 1) sample(within[i].hash, bytes);
+    }
+    line_ends_ += within.size() - 1;
+    first = within.back().end + 1;
+  }
+  add_lines(piece.substr(first, last - first));
+}
+
 void Fingerprinter::add_to_digest(std::string_view text) {
+  const std::size_t hashed = std::bit_floor(head_.size());
+  head_ += text.substr(0, kHeadBytes - head_.size());
+  if (std::bit_floor(head_.size()) > hashed) head_hash_ = hash_head(head_);
   while (!text.empty()) {
     const std::uint64_t milestone = milestone_length(sketch_.milestones.size());
     const std::string_view part = text.substr(0, milestone - length_);
@@ -96,11 +128,11 @@ void Fingerprinter::add_lines(std::string_view text) {
   for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; ++line_ends_) {
     if (sketch_.unended_bytes > 0) {
       XXH3_64bits_update(unended_line_.get(), text.data(), end);
-      sample(XXH3_64bits_digest(unended_line_.get()),
+      sample(line_hash(XXH3_64bits_digest(unended_line_.get())),
              std::exchange(sketch_.unended_bytes, 0) + end + 1);
       XXH3_64bits_reset(unended_line_.get());
     } else if (end > 0) {  // Blank lines say nothing of a text.
-      sample(XXH3_64bits(text.data(), end), end + 1);
+      sample(line_hash(XXH3_64bits(text.data(), end)), end + 1);
     }
     text.remove_prefix(end + 1);
   }
@@ -108,12 +140,11 @@ void Fingerprinter::add_lines(std::string_view text) {
   sketch_.unended_bytes += text.size();
 }
 
-void Fingerprinter::sample(std::uint64_t hash, std::uint64_t bytes) {
+void Fingerprinter::sample(std::uint32_t hash, std::uint64_t bytes) {
   std::vector<SampledLine>& lines = sketch_.lines;
-  const auto rank = static_cast<std::uint32_t>(hash >> 32);
-  if (lines.size() == kSampledLines && rank > lines.back().hash) return;
-  auto line = std::ranges::lower_bound(lines, rank, {}, &SampledLine::hash);
-  if (line == lines.end() || line->hash != rank) line = lines.insert(line, {rank, 0});
+  if (lines.size() == kSampledLines && hash > lines.back().hash) return;
+  auto line = std::ranges::lower_bound(lines, hash, {}, &SampledLine::hash);
+  if (line == lines.end() || line->hash != hash) line = lines.insert(line, {hash, 0});
   line->bytes = std::min<std::uint64_t>(line->bytes + bytes, UINT32_MAX);
   if (lines.size() > kSampledLines) lines.pop_back();
 }

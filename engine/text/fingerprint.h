@@ -10,6 +10,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -31,12 +32,25 @@ constexpr std::uint64_t milestone_length(std::size_t index) {
   return std::uint64_t{8 + index % 8} << (3 + index / 8);
 }
 
+struct HashedLine {
+  std::uint32_t end;  // Where its LF is.
+  std::uint32_t hash;
+};
+
+// The lines that end in a piece of text. Hashing them is most of a Fingerprinter's work, and needs
+// no order.
+std::vector<HashedLine> hash_lines(std::string_view piece);
+
 // Takes a text piece by piece. The result does not depend on where the pieces end.
 class Fingerprinter {
  public:
   Fingerprinter();
 
   void add(std::string_view text);
+
+  // The same for a piece's bytes from `first` up to `last`, given its lines.
+  void add(std::string_view piece, std::span<const HashedLine> lines, std::size_t first,
+           std::size_t last);
 
   // These describe the text so far.
   std::uint64_t length() const { return length_; }
@@ -51,7 +65,7 @@ class Fingerprinter {
   static Hasher make_hasher();
   void add_to_digest(std::string_view text);
   void add_lines(std::string_view text);
-  void sample(std::uint64_t hash, std::uint64_t bytes);
+  void sample(std::uint32_t hash, std::uint64_t bytes);
 
   Hasher whole_ = make_hasher();
   Hasher unended_line_ = make_hasher();

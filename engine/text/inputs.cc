@@ -6,6 +6,7 @@
 
 #include "base/fail.h"
 #include "engine/text/fingerprint.h"
+#include "engine/text/plain_file.h"
 #include "engine/text/unpacker.h"
 
 namespace sheaf::text {
@@ -13,6 +14,13 @@ namespace {
 
 constexpr std::size_t kHeadStartBytes = 4 << 20;
 constexpr unsigned kMostFilesAhead = 8;  // Each holds a descriptor and a decompressor.
+
+// Empty at the text's end.
+std::optional<TextPiece> decode_piece(InputText& decoder) {
+  auto bytes = std::make_shared<std::string>();
+  if (!decoder.append_to(*bytes)) return std::nullopt;
+  return TextPiece(pad_text(std::move(bytes)));
+}
 
 // The inputs within one listed file.
 struct OpenFile {
@@ -32,9 +40,28 @@ struct OpenFile {
 
   bool next() {
     ++member;
+    head_start.reset();
+    plain.reset();
     in_input = unpacker.next();
     if (in_input) decoder.start(name(), std::bind_front(&Unpacker::read, &unpacker));
     return in_input;
+  }
+
+  std::optional<TextPiece> read() {
+    if (head_start) return std::exchange(head_start, {});
+    if (!plain) return decode_piece(decoder);
+    std::optional<TextPiece> piece = plain->next();
+    if (piece || !plain->met_bad_bytes()) return piece;
+    while (decode_piece(decoder)) continue;  // It refuses them, and knows their line.
+    fail(ErrorCode::io, "{} changed while it was read; try again", name());
+  }
+
+  // After the decoder has judged its beginning.
+  bool is_plain() const {
+    std::string head(ByteStream::kHeadBytes, '\0');
+    head.resize(open_at_random(file, {})(0, head));
+    return !may_be_packed(head) && decoder.decoder().encoding() == "UTF-8" &&
+           decoder.field().empty();
   }
 
   const ListedFile& file;
@@ -42,7 +69,8 @@ struct OpenFile {
   InputText decoder;
   std::size_t member = 0;  // Counts from 1.
   bool in_input = false;
-  std::string head_start;  // Text that has been decoded, and not yet handed on.
+  std::optional<TextPiece> head_start;  // Decoded, and not yet handed on.
+  std::optional<PlainFile> plain;       // If it is set, it gives all the text.
 };
 
 class FileInputs final : public Inputs {
@@ -58,7 +86,6 @@ class FileInputs final : public Inputs {
   }
 
   bool next() override {
-    if (current_) current_->head_start.clear();
     if (current_ && current_->in_input && current_->next()) return true;
     while (taken_ < files_.size()) {
       take_next_file();
@@ -95,12 +122,7 @@ class FileInputs final : public Inputs {
     return hidden;
   }
 
-  bool append_to(std::string& text) override {
-    if (current_->head_start.empty()) return current_->decoder.append_to(text);
-    std::string head_start = std::exchange(current_->head_start, {});
-    text = text.empty() ? std::move(head_start) : text + head_start;
-    return true;
-  }
+  std::optional<TextPiece> read() override { return current_->read(); }
 
   // The second reader only moves forward, so an archive is unpacked at most twice.
   TextSource reread() override {
@@ -115,6 +137,7 @@ class FileInputs final : public Inputs {
 
   Progress progress() const override {
     Progress progress = current_->unpacker.progress();
+    if (current_->plain) progress.done = current_->plain->bytes_done();
     progress.done += bytes_before_;
     progress.total = bytes_total_;
     return progress;
@@ -130,9 +153,15 @@ class FileInputs final : public Inputs {
   std::unique_ptr<OpenFile> open(const ListedFile& listed) const {
     auto file = std::make_unique<OpenFile>(listed, decoding_, stop_);
     if (!file->next() || listed.is_stream) return file;
-    std::string& text = file->head_start;
-    text.reserve(std::min<std::size_t>(listed.size, kHeadStartBytes));
-    while (text.size() < kHeadStartBytes && file->decoder.append_to(text)) continue;
+    auto text = std::make_shared<std::string>();
+    const bool is_large = listed.size > kHeadStartBytes;
+    if (is_large && file->decoder.append_to(*text) && file->is_plain()) {
+      file->plain.emplace(listed, kHeadStartBytes, files_ahead_, pool_, stop_);
+      return file;
+    }
+    text->reserve(std::min<std::size_t>(listed.size, kHeadStartBytes) + kPadding);
+    while (text->size() < kHeadStartBytes && file->decoder.append_to(*text)) continue;
+    file->head_start.emplace(pad_text(std::move(text)));
     return file;
   }
 
@@ -158,6 +187,7 @@ class FileInputs final : public Inputs {
   const std::size_t files_ahead_;
   const std::stop_token stop_;
   const std::uint64_t bytes_total_;
+  const StringPool pool_;
   std::uint64_t bytes_before_ = 0;
   std::size_t taken_ = 0;
   std::size_t unmatched_archives_ = 0;
@@ -180,7 +210,7 @@ class MemoryInput final : public Inputs {
   bool next() override { return !std::exchange(begun_, true); }
   InputHead head() const override { return {{"text"}}; }
   bool is_stream() const override { return true; }
-  bool append_to(std::string& text) override { return decoder_.append_to(text); }
+  std::optional<TextPiece> read() override { return decode_piece(decoder_); }
   TextSource reread() override { return {}; }
   Progress progress() const override { return {"reading", "bytes", done_, utf8_.size()}; }
 
@@ -201,14 +231,19 @@ std::unique_ptr<Inputs> open_files(std::vector<ListedFile> files, const Decoding
 void visit_inputs(std::vector<ListedFile> files, const Decoding& decoding, const Observer& observer,
                   const std::function<void(const InputHead&, const TextSource&)>& visit) {
   const auto inputs = open_files(std::move(files), decoding);
+  const auto append_to = [&](std::string& text) {
+    const std::optional<TextPiece> piece = inputs->read();
+    if (piece) text += piece->text.view;
+    return piece.has_value();
+  };
   while (inputs->next()) {
     std::string head;
-    while (head.size() < kHeadBytes && inputs->append_to(head)) continue;
+    while (head.size() < kHeadBytes && append_to(head)) continue;
     visit(inputs->head(), [&](std::string& text) {
       Progress progress = inputs->progress();
       progress.stage = "checking inputs";
       report_progress(observer, progress);
-      if (head.empty()) return inputs->append_to(text);
+      if (head.empty()) return append_to(text);
       text += std::exchange(head, {});
       return true;
     });

@@ -7,6 +7,7 @@
 
 #include "engine/text/file_list.h"
 #include "engine/text/input_text.h"
+#include "engine/text/text_piece.h"
 #include "storage/input_codec.h"
 
 namespace sheaf::text {
@@ -29,8 +30,8 @@ class Inputs {
   virtual bool next() = 0;
 
   // These describe the current input.
-  virtual bool append_to(std::string& text) = 0;
-  virtual InputHead head() const = 0;  // After the first `append_to`.
+  virtual std::optional<TextPiece> read() = 0;  // More of its text, which may be nothing.
+  virtual InputHead head() const = 0;           // After the first `read`.
   virtual bool is_stream() const = 0;
   virtual std::uint64_t empty_records() const { return 0; }  // So far.
   // Gives it from its beginning once more, unless it is a stream. Valid until `next`.
@@ -42,7 +43,8 @@ class Inputs {
   virtual Paths hidden_members() const { return {}; }
 };
 
-// Decodes the beginnings of the next files on up to `threads` threads. `stop` ends a long read with
+// Decodes the beginnings of the next files, and the next pieces of a large plain one, on up to
+// `threads` threads. `stop` ends a long read with
 // ErrorCode::cancelled.
 std::unique_ptr<Inputs> open_files(std::vector<ListedFile> files, const Decoding& decoding,
                                    unsigned threads = 1, std::stop_token stop = {});

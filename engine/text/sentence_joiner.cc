@@ -1,5 +1,6 @@
 #include "engine/text/sentence_joiner.h"
 
+#include <cassert>
 #include <utility>
 
 namespace sheaf::text {
@@ -19,6 +20,11 @@ void SentenceJoiner::join(const TokenBlock& block, const Visitor& visit) {
     end_sentence({.tokens = {start, end}, .links = links.first(link_count), .skip = ended}, visit);
     links = links.subspan(link_count);
     start = end;
+  }
+  if (block.inner.sentences > 0) {
+    assert(block.ends.size() == 1 && takes_all(block.origin));
+    ended += block.inner.sentences;
+    visit({.skip = ended, .inner = block.inner});
   }
   const std::span rest(start, block.tokens.end());
   if (block.origin.ends_sentence) {

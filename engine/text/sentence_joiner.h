@@ -14,6 +14,7 @@ struct Stretch {
   bool ends = true;
   // If it ends: how many sentences to skip from the start of the current block, to go on after it.
   std::uint64_t skip = 0;
+  InnerSize inner{};  // If there are any, it stands for these, and has no tokens.
 };
 
 // Makes sentences of consecutive blocks, and leaves out those that an input's plan does.
@@ -26,7 +27,16 @@ class SentenceJoiner {
                           std::size_t part_tokens = std::numeric_limits<std::size_t>::max())
       : wall_(rules.wall), part_tokens_(part_tokens) {}
 
+  // A block with inner sentences must be one of which it takes all.
   void join(const TokenBlock& block, const Visitor& visit);
+
+  // Whether it will leave out no sentence of a block that is to come from here.
+  bool takes_all(const BlockOrigin& origin) const {
+    return to_skip_ == 0 && !origin.input->stop && (!origin.first || origin.input->skip == 0);
+  }
+
+  // Of a sentence that has not ended.
+  std::size_t waiting_tokens() const { return open_.size(); }
 
  private:
   void extend(std::span<const Token> tokens);

@@ -11,13 +11,7 @@ namespace {
 
 constexpr std::size_t kChunksAtOnce = 32;
 
-constexpr std::uint32_t kTokenMask = (1U << Lexicon::kTokenBits) - 1;
-constexpr std::uint32_t kCloses = 1U << Lexicon::kTokenBits;
-constexpr std::uint32_t kTrails = kCloses << 1;
-constexpr std::uint32_t kOfNumber = kCloses << 2;  // Only beside one of those two; see RawWord.
-constexpr std::uint32_t kLineBreak = kOfNumber;    // That bit alone.
-
-std::uint32_t flags_of(const RawWord& word) {
+Code flags_of(const RawWord& word) {
   return (word.closes ? kCloses : 0) | (word.trails ? kTrails : 0) |
          (word.of_number ? kOfNumber : 0);
 }
@@ -53,7 +47,7 @@ TokenBlock Tokenizer::tokenize(const TextBlock& block) {
 }
 
 // Takes some chunks at a time, so that their cache misses overlap.
-std::span<const Tokenizer::Code> Tokenizer::encode(const TextBlock& block) {
+std::span<const Code> Tokenizer::encode(const TextBlock& block) {
   const std::string_view text = block.text();
   // NFC may lengthen a text, but never to more tokens than it had bytes.
   codes_.resize(std::max(codes_.size(), text.size() + ChunkMemo::kSlack));
@@ -72,26 +66,31 @@ std::span<const Tokenizer::Code> Tokenizer::encode(const TextBlock& block) {
       at += *at == ' ' ? 1 : 0;
     }
     for (const ChunkMemo::Key& key : std::span(keys).first(count)) {
-      Code* const known = chunks_.recall(key, out);
-      out = known != nullptr ? known : work_out(key, block, out);
+      Code* const first = std::exchange(out, chunks_.recall(key, out));
+      if (out != nullptr) continue;
+      out = work_out(key.chunk, block, first);
+      chunks_.remember(key, {first, out});
     }
   }
   return {codes_.data(), out};
 }
 
-Tokenizer::Code* Tokenizer::work_out(const ChunkMemo::Key& key, const TextBlock& block, Code* out) {
-  const Code* const first = out;
-  if (key.chunk == "\n") {
+std::span<const Code> Tokenizer::codes_of(std::string_view chunk, const TextBlock& block) {
+  codes_.resize(std::max(codes_.size(), chunk.size()));
+  return {codes_.data(), work_out(chunk, block, codes_.data())};
+}
+
+Code* Tokenizer::work_out(std::string_view chunk, const TextBlock& block, Code* out) {
+  if (chunk == "\n") {
     *out++ = kLineBreak;
   } else if (splitter_) {
-    for (const RawWord& word : splitter_->split(key.chunk)) {
-      *out++ = word.text == "\n" ? kLineBreak
-                                 : recall_word(word.text, key.chunk, block) | flags_of(word);
+    for (const RawWord& word : splitter_->split(chunk)) {
+      *out++ =
+          word.text == "\n" ? kLineBreak : recall_word(word.text, chunk, block) | flags_of(word);
     }
-  } else if (const std::string_view word = without_byte_order_marks(key.chunk); !word.empty()) {
-    *out++ = intern(word, key.chunk, block);
+  } else if (const std::string_view word = without_byte_order_marks(chunk); !word.empty()) {
+    *out++ = intern(word, chunk, block);
   }
-  chunks_.remember(key, {first, out});
   return out;
 }
 

@@ -196,12 +196,15 @@ struct Progress {
   std::uint64_t total = 0;  // 0 where it is not known.
 };
 
-// Both callbacks run on the thread that made the call. Either may be empty.
+// The first two callbacks run on the thread that made the call. Any may be empty.
 struct Observer {
   // Return false to stop the call, which then throws ErrorCode::cancelled.
   std::function<bool(const Progress&)> progress{};
   // One line for the user, such as that an input was skipped.
   std::function<void(std::string_view)> notice{};
+  // Kernels that are not in the cache are about to be compiled, which takes seconds. It runs on any
+  // thread, and must not call the engine.
+  std::function<void()> compiling{};
 };
 
 }  // namespace sheaf

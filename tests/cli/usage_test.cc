@@ -121,6 +121,13 @@ TEST_F(Streams, WordsCannotCommandTheTerminalOrBreakColumns) {
               AllOf(HasSubstr("\\x1b[2J"), Not(HasSubstr("\x1b[2J"))));
 }
 
+TEST_F(Streams, AFirstRunSaysThatItCompiles) {
+  dir_.write("a.txt", "a b");
+  const std::string count = "TERM=xterm SHEAF_CACHE_DIR=$PWD/cache script -qec 'sheaf count ";
+  EXPECT_THAT(out(count + "s a.txt' /dev/null"), HasSubstr("Compiling kernels"));
+  EXPECT_THAT(out(count + "t a.txt' /dev/null"), Not(HasSubstr("Compiling")));
+}
+
 TEST_F(Streams, ProgressShowsOnATerminalAlone) {
   dir_.write("long.txt", small_grammar(40000));
   const std::string slow = "(cat long.txt; sleep 0.3; cat long.txt) | sheaf tokenize - >/dev/null";

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
@@ -83,6 +84,18 @@ TEST(ProgramCache, ReplacesADamagedEntry) {
     std::ofstream(entry, std::ios::binary) << damaged;
     EXPECT_TRUE(works());
     EXPECT_NE(test::read_file(entry), damaged);
+  }
+}
+
+TEST(ProgramCache, BuildsAPreparedProgramOnceAndSaysSoOnlyThen) {
+  const test::TempDir cache;
+  const Variable variable("SHEAF_CACHE_DIR", cache.path().c_str());
+  std::atomic<int> builds = 0;
+  for (int run = 0; run < 2; ++run) {
+    Device device({.compiling = [&] { ++builds; }});
+    prepare(device, {kernels::primitives::kProgram, kernels::primitives::kProgram});
+    EXPECT_EQ(device.download(iota(device, 2)), (std::vector<std::uint64_t>{0, 1}));
+    EXPECT_EQ(builds, 1);
   }
 }
 

@@ -71,6 +71,13 @@ void Console::notice(std::string_view lines) {
   if (!quiet_) say(lines);
 }
 
+void Console::tell_of_compiling() {
+  if (!can_redraw_) return;
+  std::call_once(told_of_compiling_, [this] {
+    notice("Compiling kernels for this device, as only a first run must.");
+  });
+}
+
 void Console::show(const Progress& progress) {
   if (quiet_ || !can_redraw_) return;
   const std::lock_guard lock(mutex_);

@@ -29,12 +29,16 @@ class Console {
   void say(std::string_view lines);
   void notice(std::string_view lines);
 
+  // Once, and on a terminal alone.
+  void tell_of_compiling();
+
   // Draws on a terminal alone, a few times a second.
   void show(const Progress& progress);
   void erase_progress();
 
  private:
   std::recursive_mutex mutex_;
+  std::once_flag told_of_compiling_;
   bool quiet_ = false;
   bool can_redraw_;
   bool drawn_ = false;

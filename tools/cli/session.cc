@@ -35,7 +35,8 @@ Observer Session::observer() {
                 console_.show(progress);
                 return !signals_.stop_requested();
               },
-          .notice = [this](std::string_view line) { console_.notice(line); }};
+          .notice = [this](std::string_view line) { console_.notice(line); },
+          .compiling = [this] { console_.tell_of_compiling(); }};
 }
 
 OpenOptions Session::open_options() {

@@ -5,8 +5,23 @@
 
 #include "engine/stages/append.h"
 #include "engine/stages/count/count_tokens.h"
+#include "kernels/count.cl.h"
+#include "kernels/mi.cl.h"
+#include "kernels/pool.cl.h"
+#include "kernels/primitives.cl.h"
+#include "kernels/sort.cl.h"
 
 namespace sheaf {
+
+namespace {
+
+// Those of counting, and of the MI that follows it.
+void prepare_programs(gpu::Device& device) {
+  gpu::prepare(device, {kernels::count::kProgram, kernels::primitives::kProgram,
+                        kernels::sort::kProgram, kernels::pool::kProgram, kernels::mi::kProgram});
+}
+
+}  // namespace
 
 void Counter::gather(Sentences sentences, const Pairing& pairing) {
   assert(can_gather(sentences, pairing));
@@ -32,6 +47,7 @@ void Counter::count_gathered(const Workspace& space) {
 void Counter::count(const Workspace& space, Sentences sentences, const Pairing& pairing,
                     std::size_t& done) {
   const std::size_t total = sentences.tokens.size();
+  if (total > 0) prepare_programs(space.device);
   TokenUploader uploader(sentences);
   while (done < total) {
     const PoolContext context = space.context();
@@ -42,6 +58,14 @@ void Counter::count(const Workspace& space, Sentences sentences, const Pairing& 
       const std::size_t size = count_some(space, tokens, done - first, total - done, pairing);
       done += size;
     }
+  }
+}
+
+void Counter::count_on_device(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
+                              const Pairing& pairing) {
+  prepare_programs(space.device);
+  for (std::size_t done = 0; done < tokens.size();) {
+    done += count_some(space, tokens, done, tokens.size() - done, pairing);
   }
 }
 

@@ -38,6 +38,10 @@ class Counter {
   void count(const Workspace& space, Sentences sentences, const Pairing& pairing,
              std::size_t& done);
 
+  // For whole sentences, as CountTable takes them. A failure may leave some of them counted.
+  void count_on_device(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
+                       const Pairing& pairing);
+
  private:
   // Takes `tokens` from `first` on, as CountTable does. They begin so many that are `to_come`.
   // Returns how many it took, at least one.

@@ -1,0 +1,59 @@
+#include "engine/jobs/device_reading.h"
+
+#include "kernels/primitives.cl.h"
+#include "kernels/read.cl.h"
+
+namespace sheaf::files {
+
+bool device_reads(detail::Core& core, text::Syntax syntax) {
+  return !text::holds_parses(syntax) && core.has_started() && core.device().wide() &&
+         DeviceTokenizer::batch_bytes(core.device()) >= 4 * text::kBlockBytes;
+}
+
+DeviceReading::DeviceReading(gpu::Device& device, text::BlockReader& reader,
+                             text::TokenMap<WordId>& ids)
+    : device_(device),
+      reader_(reader),
+      tokenizer_(device, reader.rules(), reader.lexicon(), reader.threads(),
+                 ChunkTable::Limits::of(device)),
+      inner_(device, ids) {
+  reader.leave_as_text();
+  gpu::prepare(device, {kernels::read::kProgram, kernels::primitives::kProgram});
+}
+
+std::optional<TokenBatch> DeviceReading::next_batch() {
+  const std::vector<text::TextBlock> blocks =
+      reader_.next_texts(DeviceTokenizer::batch_bytes(device_));
+  if (blocks.empty()) return std::nullopt;
+  return tokenizer_.tokenize(blocks);
+}
+
+void DeviceReading::visit_edges(const TokenBatch& batch, const BlockVisitor& visit) {
+  batch_ = &batch;
+  lengths_taken_ = 0;
+  inner_.begin(batch);
+  visit_block_edges(device_, batch, visit);
+}
+
+void DeviceReading::take_to_host(text::InnerSize size, std::vector<WordId>& tokens,
+                                 std::vector<std::uint32_t>& lengths) {
+  if (lengths_taken_ == 0) lengths_ = inner_lengths(device_, *batch_);
+  const auto theirs = std::span(lengths_).subspan(lengths_taken_, size.sentences);
+  lengths.insert(lengths.end(), theirs.begin(), theirs.end());
+  lengths_taken_ += size.sentences;
+  inner_.take(size.tokens);
+  rooms_.push_back({tokens.size(), size.tokens});
+  tokens.resize(tokens.size() + size.tokens);
+}
+
+void DeviceReading::drain_to_host(std::span<WordId> tokens) {
+  const auto ids = inner_.drain(/*with_starts=*/false).as<WordId>();
+  std::size_t done = 0;
+  for (const Room& room : rooms_) {
+    device_.read(ids, done, tokens.subspan(room.first, room.size));
+    done += room.size;
+  }
+  rooms_.clear();
+}
+
+}  // namespace sheaf::files
