@@ -1,18 +1,5 @@
 // Mutual information, and statistics of it.
 
-bool is_ordinary(double x) { return x >= DBL_MIN && x <= DBL_MAX; }
-
-// A store's counts always take the first way. A caller's arrays may overflow a product.
-double mi_of(double count, double left_sum, double right_sum, double total) {
-  const double observed = count * total;
-  const double expected = left_sum * right_sum;
-  if (is_ordinary(observed) && is_ordinary(expected) && is_ordinary(observed / expected)) {
-    return portable_log2(observed / expected);
-  }
-  return (portable_log2(count) - portable_log2(left_sum)) +
-         (portable_log2(total) - portable_log2(right_sum));
-}
-
 kernel void compute_all(Rows rows, global const Key* keys, global const double* counts,
                         global const double* left_sums, global const double* right_sums,
                         double total, global double* mi) {

@@ -36,19 +36,7 @@ bool has_rows(Rows rows) { return first_row(rows) < row_count(rows); }
 
 #define NO_MI ((double)NAN)
 
-// log2 to within a few units in the last place, and the same bits on every device. Drivers' own
-// differ in the last bit, which is enough to break a tie between two links the other way.
-double portable_log2(double x) {
-  if (!(x >= DBL_MIN && x <= DBL_MAX)) return log2(x);
-  // x = m * 2^exponent, with m within a factor of sqrt(2) of 1.
-  const long exponent = (as_long(x) - as_long(M_SQRT1_2)) >> 52;
-  const double m = as_double(as_long(x) - (exponent << 52));
-  const double s = (m - 1) / (m + 1);
-  double series = 0;  // ln(m) = 2 (s + s^3/3 + s^5/5 + ...)
-#pragma unroll
-  for (int odd = 21; odd > 1; odd -= 2) series = (series + 1.0 / odd) * (s * s);
-  return exponent + (s + s * series) * (2 * M_LOG2E);
-}
+#include "mi_formula.cl"
 
 Key make_key(uint high, uint low) { return (ulong)high << 32 | low; }
 uint high_of(Key key) { return key >> 32; }

@@ -41,8 +41,8 @@ struct WordEntry {
 
 // What a commit record holds besides its list of pages.
 struct Summary {
-  Info info{};           // Storage sets `generation` and `format_version`.
-  bool mi_owed = false;  // A dirty pass has work to do.
+  Info info{};  // Storage sets `generation` and `format_version`.
+  bool has_dirty_pairs = false;
   std::string learner_state{};
   std::string job{};  // Where an unfinished job stands, as storage/input_codec.h encodes it.
 };

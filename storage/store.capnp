@@ -73,7 +73,7 @@ struct Summary {
   classes @9 :UInt64;
   substitutions @10 :UInt64;
   miStale @11 :Bool;
-  miOwed @12 :Bool;
+  hasDirtyPairs @12 :Bool;
   job @13 :Data;
 
   # A rule is 0 until it is fixed, and then one more than its value.

@@ -25,11 +25,11 @@ StoredPool mirror_pairs(const PoolContext& context, const storage::Generation& g
     if (!std::ranges::all_of(rows.mi, [](double mi) { return std::isnan(mi); })) {
       segment.mi = upload_column(device, rows.mi);
     }
-    if (summary.mi_owed) segment.marks = upload_column(device, rows.dirty);
+    if (summary.has_dirty_pairs) segment.marks = upload_column(device, rows.dirty);
     append_segment(device, segments, segment);
   });
   return StoredPool(Pool(context, PoolKind::pairs, std::move(segments)),
-                    {.stale = summary.info.mi_stale, .has_dirty = summary.mi_owed});
+                    {.stale = summary.info.mi_stale, .has_dirty = summary.has_dirty_pairs});
 }
 
 StoredPool mirror_table(const PoolContext& context, const storage::Generation& generation,

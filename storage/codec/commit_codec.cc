@@ -67,7 +67,7 @@ void write_summary(const Summary& summary, schema::Summary::Builder out) {
   out.setMiStale(info.mi_stale);
   out.setSectionsStale(info.sections_stale);
   out.setClassesStale(info.classes_stale);
-  out.setMiOwed(summary.mi_owed);
+  out.setHasDirtyPairs(summary.has_dirty_pairs);
   out.setJob(as_data(summary.job));
   out.setLetterCase(code_of(info.rules.letter_case));
   out.setWall(code_of(info.rules.wall));
@@ -99,7 +99,7 @@ Summary read_summary(schema::Summary::Reader in) {
                    .classes_stale = in.getClassesStale(),
                    .format_version = in.getFormatVersion(),
                    .rules = rules},
-          .mi_owed = in.getMiOwed(),
+          .has_dirty_pairs = in.getHasDirtyPairs(),
           .job = std::string(as_view(in.getJob()))};
 }
 

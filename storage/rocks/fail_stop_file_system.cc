@@ -2,8 +2,6 @@
 
 namespace sheaf::storage {
 
-using rocksdb::IODebugContext;
-using rocksdb::IOOptions;
 using rocksdb::IOStatus;
 
 class FailStopFileSystem::SequentialFile final : public rocksdb::FSSequentialFileOwnerWrapper {
@@ -11,8 +9,8 @@ class FailStopFileSystem::SequentialFile final : public rocksdb::FSSequentialFil
   SequentialFile(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSSequentialFile> file)
       : FSSequentialFileOwnerWrapper(std::move(file)), files_(files) {}
 
-  IOStatus Read(std::size_t size, const IOOptions& options, rocksdb::Slice* result, char* space,
-                IODebugContext* debug) override {
+  IOStatus Read(std::size_t size, Options options, rocksdb::Slice* result, char* space,
+                Debug debug) override {
     return files_.watch(target()->Read(size, options, result, space, debug));
   }
 
@@ -25,8 +23,8 @@ class FailStopFileSystem::RandomAccessFile final : public rocksdb::FSRandomAcces
   RandomAccessFile(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSRandomAccessFile> file)
       : FSRandomAccessFileOwnerWrapper(std::move(file)), files_(files) {}
 
-  IOStatus Read(std::uint64_t offset, std::size_t size, const IOOptions& options,
-                rocksdb::Slice* result, char* space, IODebugContext* debug) const override {
+  IOStatus Read(std::uint64_t offset, std::size_t size, Options options, rocksdb::Slice* result,
+                char* space, Debug debug) const override {
     return files_.watch(target()->Read(offset, size, options, result, space, debug));
   }
 
@@ -39,25 +37,24 @@ class FailStopFileSystem::WritableFile final : public rocksdb::FSWritableFileOwn
   WritableFile(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSWritableFile> file)
       : FSWritableFileOwnerWrapper(std::move(file)), files_(files) {}
 
-  IOStatus Append(const rocksdb::Slice& data, const IOOptions& options,
-                  IODebugContext* debug) override {
+  IOStatus Append(const rocksdb::Slice& data, Options options, Debug debug) override {
     return silently([&] { return target()->Append(data, options, debug); });
   }
-  IOStatus Append(const rocksdb::Slice& data, const IOOptions& options,
-                  const rocksdb::DataVerificationInfo& /*unused*/, IODebugContext* debug) override {
+  IOStatus Append(const rocksdb::Slice& data, Options options,
+                  const rocksdb::DataVerificationInfo& /*unused*/, Debug debug) override {
     return Append(data, options, debug);
   }
-  IOStatus RangeSync(std::uint64_t offset, std::uint64_t bytes, const IOOptions& options,
-                     IODebugContext* debug) override {
+  IOStatus RangeSync(std::uint64_t offset, std::uint64_t bytes, Options options,
+                     Debug debug) override {
     return silently([&] { return target()->RangeSync(offset, bytes, options, debug); });
   }
-  IOStatus Sync(const IOOptions& options, IODebugContext* debug) override {
+  IOStatus Sync(Options options, Debug debug) override {
     return silently([&] { return target()->Sync(options, debug); });
   }
-  IOStatus Fsync(const IOOptions& options, IODebugContext* debug) override {
+  IOStatus Fsync(Options options, Debug debug) override {
     return silently([&] { return target()->Fsync(options, debug); });
   }
-  IOStatus Close(const IOOptions& options, IODebugContext* debug) override {
+  IOStatus Close(Options options, Debug debug) override {
     return silently([&] { return target()->Close(options, debug); });
   }
 
@@ -75,10 +72,10 @@ class FailStopFileSystem::Directory final : public rocksdb::FSDirectoryWrapper {
   Directory(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSDirectory> directory)
       : FSDirectoryWrapper(std::move(directory)), files_(files) {}
 
-  IOStatus Fsync(const IOOptions& options, IODebugContext* debug) override {
+  IOStatus Fsync(Options options, Debug debug) override {
     return FsyncWithDirOptions(options, debug, {});
   }
-  IOStatus FsyncWithDirOptions(const IOOptions& options, IODebugContext* debug,
+  IOStatus FsyncWithDirOptions(Options options, Debug debug,
                                const rocksdb::DirFsyncOptions& why) override {
     return files_.guard(
         [&] { return FSDirectoryWrapper::FsyncWithDirOptions(options, debug, why); });
@@ -115,60 +112,54 @@ IOStatus FailStopFileSystem::guard(const std::function<IOStatus()>& change) {
   return stopped.ok() ? note(change()) : stopped;
 }
 
-IOStatus FailStopFileSystem::NewSequentialFile(const std::string& name,
-                                               const rocksdb::FileOptions& options,
+IOStatus FailStopFileSystem::NewSequentialFile(Path name, const rocksdb::FileOptions& options,
                                                std::unique_ptr<rocksdb::FSSequentialFile>* file,
-                                               IODebugContext* debug) {
+                                               Debug debug) {
   IOStatus outcome = watch(target()->NewSequentialFile(name, options, file, debug));
   if (outcome.ok()) *file = std::make_unique<SequentialFile>(*this, std::move(*file));
   return outcome;
 }
 
-IOStatus FailStopFileSystem::NewRandomAccessFile(const std::string& name,
-                                                 const rocksdb::FileOptions& options,
+IOStatus FailStopFileSystem::NewRandomAccessFile(Path name, const rocksdb::FileOptions& options,
                                                  std::unique_ptr<rocksdb::FSRandomAccessFile>* file,
-                                                 IODebugContext* debug) {
+                                                 Debug debug) {
   IOStatus outcome = watch(target()->NewRandomAccessFile(name, options, file, debug));
   if (outcome.ok()) *file = std::make_unique<RandomAccessFile>(*this, std::move(*file));
   return outcome;
 }
 
-IOStatus FailStopFileSystem::GetChildren(const std::string& name, const IOOptions& options,
-                                         std::vector<std::string>* children,
-                                         IODebugContext* debug) {
+IOStatus FailStopFileSystem::GetChildren(Path name, Options options,
+                                         std::vector<std::string>* children, Debug debug) {
   return watch(target()->GetChildren(name, options, children, debug));
 }
 
-IOStatus FailStopFileSystem::GetFileSize(const std::string& name, const IOOptions& options,
-                                         std::uint64_t* size, IODebugContext* debug) {
+IOStatus FailStopFileSystem::GetFileSize(Path name, Options options, std::uint64_t* size,
+                                         Debug debug) {
   return watch(target()->GetFileSize(name, options, size, debug));
 }
 
-IOStatus FailStopFileSystem::NewWritableFile(const std::string& name,
-                                             const rocksdb::FileOptions& options,
+IOStatus FailStopFileSystem::NewWritableFile(Path name, const rocksdb::FileOptions& options,
                                              std::unique_ptr<rocksdb::FSWritableFile>* file,
-                                             IODebugContext* debug) {
+                                             Debug debug) {
   IOStatus outcome = guard([&] { return target()->NewWritableFile(name, options, file, debug); });
   if (outcome.ok()) *file = std::make_unique<WritableFile>(*this, std::move(*file));
   return outcome;
 }
 
-IOStatus FailStopFileSystem::NewDirectory(const std::string& name, const IOOptions& options,
+IOStatus FailStopFileSystem::NewDirectory(Path name, Options options,
                                           std::unique_ptr<rocksdb::FSDirectory>* directory,
-                                          IODebugContext* debug) {
+                                          Debug debug) {
   IOStatus outcome = target()->NewDirectory(name, options, directory, debug);
   if (outcome.ok()) *directory = std::make_unique<Directory>(*this, std::move(*directory));
   return outcome;
 }
 
-IOStatus FailStopFileSystem::RenameFile(const std::string& from, const std::string& to,
-                                        const IOOptions& options, IODebugContext* debug) {
+IOStatus FailStopFileSystem::RenameFile(Path from, Path to, Options options, Debug debug) {
   return guard([&] { return target()->RenameFile(from, to, options, debug); });
 }
 
 // A file that stays behind does no harm, so this failure stops nothing.
-IOStatus FailStopFileSystem::DeleteFile(const std::string& name, const IOOptions& options,
-                                        IODebugContext* debug) {
+IOStatus FailStopFileSystem::DeleteFile(Path name, Options options, Debug debug) {
   IOStatus stopped = status();
   return stopped.ok() ? target()->DeleteFile(name, options, debug) : stopped;
 }

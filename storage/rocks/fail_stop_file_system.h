@@ -14,38 +14,34 @@ namespace sheaf::storage {
 // missing key.
 class FailStopFileSystem final : public rocksdb::FileSystemWrapper {
  public:
+  using IOStatus = rocksdb::IOStatus;
+  using Path = const std::string&;
+  using Options = const rocksdb::IOOptions&;
+  using Debug = rocksdb::IODebugContext*;
   using FileSystemWrapper::FileSystemWrapper;
 
   // The failure that stopped it, if any. RocksDB's word counts only if this is fine afterwards.
-  rocksdb::IOStatus status() const;
+  IOStatus status() const;
   // For when RocksDB is closed.
   void reset();
 
   const char* Name() const override { return "FailStopFileSystem"; }
 
-  rocksdb::IOStatus NewSequentialFile(const std::string& name, const rocksdb::FileOptions& options,
-                                      std::unique_ptr<rocksdb::FSSequentialFile>* file,
-                                      rocksdb::IODebugContext* debug) override;
-  rocksdb::IOStatus NewRandomAccessFile(const std::string& name,
-                                        const rocksdb::FileOptions& options,
-                                        std::unique_ptr<rocksdb::FSRandomAccessFile>* file,
-                                        rocksdb::IODebugContext* debug) override;
-  rocksdb::IOStatus GetChildren(const std::string& name, const rocksdb::IOOptions& options,
-                                std::vector<std::string>* children,
-                                rocksdb::IODebugContext* debug) override;
-  rocksdb::IOStatus GetFileSize(const std::string& name, const rocksdb::IOOptions& options,
-                                std::uint64_t* size, rocksdb::IODebugContext* debug) override;
-  rocksdb::IOStatus NewWritableFile(const std::string& name, const rocksdb::FileOptions& options,
-                                    std::unique_ptr<rocksdb::FSWritableFile>* file,
-                                    rocksdb::IODebugContext* debug) override;
-  rocksdb::IOStatus NewDirectory(const std::string& name, const rocksdb::IOOptions& options,
-                                 std::unique_ptr<rocksdb::FSDirectory>* directory,
-                                 rocksdb::IODebugContext* debug) override;
-  rocksdb::IOStatus RenameFile(const std::string& from, const std::string& to,
-                               const rocksdb::IOOptions& options,
-                               rocksdb::IODebugContext* debug) override;
-  rocksdb::IOStatus DeleteFile(const std::string& name, const rocksdb::IOOptions& options,
-                               rocksdb::IODebugContext* debug) override;
+  IOStatus NewSequentialFile(Path name, const rocksdb::FileOptions& options,
+                             std::unique_ptr<rocksdb::FSSequentialFile>* file,
+                             Debug debug) override;
+  IOStatus NewRandomAccessFile(Path name, const rocksdb::FileOptions& options,
+                               std::unique_ptr<rocksdb::FSRandomAccessFile>* file,
+                               Debug debug) override;
+  IOStatus GetChildren(Path name, Options options, std::vector<std::string>* children,
+                       Debug debug) override;
+  IOStatus GetFileSize(Path name, Options options, std::uint64_t* size, Debug debug) override;
+  IOStatus NewWritableFile(Path name, const rocksdb::FileOptions& options,
+                           std::unique_ptr<rocksdb::FSWritableFile>* file, Debug debug) override;
+  IOStatus NewDirectory(Path name, Options options,
+                        std::unique_ptr<rocksdb::FSDirectory>* directory, Debug debug) override;
+  IOStatus RenameFile(Path from, Path to, Options options, Debug debug) override;
+  IOStatus DeleteFile(Path name, Options options, Debug debug) override;
 
  private:
   class Directory;
@@ -53,12 +49,12 @@ class FailStopFileSystem final : public rocksdb::FileSystemWrapper {
   class SequentialFile;
   class WritableFile;
 
-  rocksdb::IOStatus note(rocksdb::IOStatus outcome);
-  rocksdb::IOStatus watch(rocksdb::IOStatus outcome);
-  rocksdb::IOStatus guard(const std::function<rocksdb::IOStatus()>& change);
+  IOStatus note(IOStatus outcome);
+  IOStatus watch(IOStatus outcome);
+  IOStatus guard(const std::function<IOStatus()>& change);
 
   mutable std::mutex mutex_;
-  rocksdb::IOStatus status_;
+  IOStatus status_;
 };
 
 }  // namespace sheaf::storage

@@ -122,6 +122,27 @@ TEST(Store, StaysReadableByItsWriterOnAFullDisk) {
   EXPECT_EQ(fingerprint(dir.path()), expected()[2]);
 }
 
+TEST(Store, LogsALargeChangeInBoundedBatches) {
+  const TempDir dir;
+  std::vector<std::size_t> writes;
+  const auto note_write = [&](const FileOperation& operation) {
+    if (operation.path.extension() == ".log") writes.push_back(operation.bytes.size());
+    return Outcome::works;
+  };
+  auto store = Store::open(dir.path(), {true, watched_file_system(note_write)});
+  std::vector<Key> keys(200000);
+  std::iota(keys.begin(), keys.end(), 0);
+  for (const double mi : {0.1, 0.2}) {
+    const auto commit = store->begin();
+    commit->put(storage::Table::mi, {keys, std::vector(keys.size(), mi)});
+    commit->finish({});
+  }
+  store.reset();
+  // The second commit alone, at about 7 bytes a value.
+  EXPECT_NEAR(std::accumulate(writes.begin(), writes.end(), 0.0), 7.0 * keys.size(), 100000);
+  EXPECT_LT(std::ranges::max(writes), 300000);
+}
+
 TEST(Reader, OnlyReadsAndGivesTheRightDataOrAnError) {
   const TempDir dir;
   Writer(dir.path(), FileFault::none()).run();

@@ -1,7 +1,6 @@
-#include "storage/rocks/folder.h"
-
 #include <numeric>
 
+#include "storage/rocks/database.h"
 #include "tests/storage/script.h"
 #include "tests/support/support.h"
 
@@ -143,6 +142,19 @@ TEST_F(StoreFolder, IngestsFirstLoadsAndFoldsAndLogsChangesOfAnySize) {
   EXPECT_THAT(commit_mi(400000), testing::ElementsAre(true, false));
   EXPECT_THAT(commit_mi(300000), testing::ElementsAre(true));
   EXPECT_LT(bytes_in(path), once * 1.2);
+}
+
+TEST_F(StoreFolder, WhoseLoggedRunHasItsRootButNotEveryPageIsRefusedByAWriter) {
+  play(script({10000}), path);
+  RunPlace first_page = Generation::open(path)->runs(Table::mi).back().place();
+  first_page.pages = 1;
+  Database database{Folder(path)};
+  database.open(Database::Mode::write);
+  database.remove({}, {&first_page, 1});
+  database.close();
+  const auto before = files_in(path);
+  EXPECT_TRUE(throws(ErrorCode::damaged, "has lost pages", [&] { Store::open(path); }));
+  EXPECT_TRUE(files_in(path) == before);
 }
 
 TEST_F(StoreFolder, GivesBackTheSpaceOfLargeLearnerStates) {

@@ -161,7 +161,7 @@ std::uint64_t fingerprint(const Generation& generation) {
   const Summary& summary = generation.summary();
   mix(hash, summary.learner_state);
   mix(hash, std::array{summary.info.observations, summary.info.section_total});
-  mix(hash, std::array{summary.info.mi_stale, summary.mi_owed});
+  mix(hash, std::array{summary.info.mi_stale, summary.has_dirty_pairs});
   return hash;
 }
 
