@@ -89,6 +89,40 @@ TEST_P(FileFaults, LoseNothingAcknowledgedAndARerunEndsTheSame) {
   EXPECT_GT(failures, 0);
 }
 
+// The second commit waits for a flush, and the third for a compaction.
+TEST_P(FileFaults, LoseNothingOfALargeLoggedChange) {
+  const std::array states{std::string("small"), std::string(2 << 20, 'x'), std::string("again")};
+  const auto run = [&](const fs::path& path, std::shared_ptr<rocksdb::FileSystem> files,
+                       std::size_t& taken) {
+    const auto store = Store::open(path, {true, std::move(files)});
+    for (; taken < states.size(); ++taken) {
+      const auto commit = store->begin();
+      commit->clear(storage::List::inputs);
+      commit->append_inputs(std::vector(taken == 1 ? 70 : 1, std::string(64 << 10, 'y')));
+      commit->finish({.learner_state = states[taken]});
+    }
+  };
+  FileFault never(GetParam(), SIZE_MAX);
+  std::size_t taken = 0;
+  run(TempDir().path(), never.file_system(), taken);
+  at_points(never.operations(), 20, [&](std::size_t nth) {
+    const TempDir dir;
+    FileFault fault(GetParam(), nth);
+    taken = 0;
+    expect_at_most(failure_of([&] { run(dir.path(), fault.file_system(), taken); }),
+                   {code_of(GetParam())});
+    if (taken > 0) {
+      const auto generation = storage::Generation::open(dir.path());
+      const std::size_t found = generation->summary().info.generation;
+      EXPECT_GE(found, taken);
+      EXPECT_TRUE(generation->summary().learner_state == states.at(found - 1));
+      EXPECT_EQ(generation->inputs().size(), found == 2 ? 70 : 1);
+    }
+    run(dir.path(), FileFault::none(), taken);
+    EXPECT_EQ(storage::Generation::open(dir.path())->summary().learner_state, "again");
+  });
+}
+
 INSTANTIATE_TEST_SUITE_P(Store, FileFaults, each_file_fault(), name_of_fault);
 
 TEST(Store, SurvivesAPowerCutAtAnyPoint) {
