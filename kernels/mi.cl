@@ -20,6 +20,34 @@ kernel void compute_listed(Rows rows, global const uint* listed, global const Ke
   }
 }
 
+// Gives a store's pairs their MI: the one that is stored, or for a pair that is not dirty, the one
+// that the basis implies. `stored` and `marks` may be null.
+kernel void imply(Rows rows, global const Key* keys, global const double* counts,
+                  global const double* stored, global const uchar* marks,
+                  global const double* left_sums, global const double* right_sums, double total,
+                  global double* mi) {
+  FOR_EACH(i, rows) {
+    const double value = stored ? stored[i] : NO_MI;
+    mi[i] = !isnan(value) || (marks && marks[i] & kDirty)
+                ? value
+                : mi_of(counts[i], left_sums[high_of(keys[i])], right_sums[low_of(keys[i])], total);
+  }
+}
+
+// The reverse: flags the values that must be stored. The basis has sums for so many `words`.
+kernel void flag_not_implied(Rows rows, global const Key* keys, global const double* counts,
+                             global const double* mi, global const uchar* marks,
+                             global const double* left_sums, global const double* right_sums,
+                             uint words, double total, global uchar* flags) {
+  FOR_EACH(i, rows) {
+    const uint left = high_of(keys[i]), right = low_of(keys[i]);
+    const bool implied =
+        !(marks && marks[i] & kDirty) && max(left, right) < words &&
+        as_long(mi[i]) == as_long(mi_of(counts[i], left_sums[left], right_sums[right], total));
+    flags[i] = !implied && !isnan(mi[i]);
+  }
+}
+
 kernel void compute_arrays(Rows rows, global const double* counts, global const double* left_sums,
                            global const double* right_sums, double total, global double* mi) {
   FOR_EACH(i, rows) mi[i] = mi_of(counts[i], left_sums[i], right_sums[i], total);

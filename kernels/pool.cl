@@ -61,7 +61,10 @@ kernel void resolve(Rows rows, uint first, global const Key* keys, global const 
       row = changed(row, amounts[first + j], subtracts, given_mi ? given_mi[first + j] : NO_MI);
     }
     all_fates |= row.fate;
-    if (found && old_marks && !(row.fate & kErased)) row.fate |= old_marks[at];
+    const uchar marks = found && old_marks && !(row.fate & kErased) ? old_marks[at] : 0;
+    // A store implies no MI for a dirty pair, so the one that it keeps must now be written out.
+    if (row.fate & ~marks & kDirty && !isnan(row.mi)) row.fate |= kUnsavedMi;
+    row.fate |= marks;
 
     places[i] = at - old_first;
     growth[i] = (row.count > 0) - found;

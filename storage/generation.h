@@ -20,7 +20,10 @@ struct Marginals {
   double observations = 0;
   bool unordered = false;
 
-  // What an MI pass would give the pair now.
+  // An unordered store is a symmetric matrix, which holds each pair twice.
+  double matrix_total() const { return unordered ? 2 * observations : observations; }
+
+  // What an MI pass over these sums gives the pair.
   double mi(Key pair, double count) const;
 };
 
@@ -46,15 +49,29 @@ class Generation {
   void scan_pairs(KeyRange range, std::size_t most,
                   const std::function<void(const PairBatch&)>& visit) const;
 
+  // The same without the MI that the basis implies, for a caller that computes it elsewhere. A
+  // batch's `mi` or `dirty` may be empty, where no pair has one.
+  void scan_stored_pairs(std::size_t most,
+                         const std::function<void(const PairBatch&)>& visit) const;
+
+  // The pairs that have the word on either side, in key order.
+  void scan_pairs_of(WordId word, const std::function<void(const PairBatch&)>& visit) const;
+
   // One value for each key, NaN where there is none. Reads only the pages that could hold them.
   std::vector<double> get(Table table, std::span<const Key> keys) const;
+  // get(Table::mi), for a caller that has the counts already.
+  std::vector<double> get_mi(const Batch& pairs) const;
 
   std::vector<WordEntry> words() const;
+  WordEntry word(WordId id) const;                // Reads one page.
+  WordId find_word(const WordEntry& word) const;  // Reads every page. kNoWord if there is none.
   PackedDisjuncts disjuncts(std::size_t first, std::size_t count) const;
   std::vector<std::string> inputs() const;
 
-  // Loaded at the first call.
+  // The present sums, and those of the last full MI pass. Each is loaded at its first call.
   const Marginals& marginals() const;
+  const Marginals& basis() const;
+  bool has_basis() const { return summary_.basis_total > 0; }
 
   // Format 1 gave an unordered store MI that was one bit too low. The reads above correct it.
   bool corrects_mi() const;
@@ -66,13 +83,11 @@ class Generation {
   std::span<const Run> runs(List list) const { return record_.collections[collection_of(list)]; }
 
  private:
-  void correct_mi(const Batch& pairs, std::span<double> mi) const;
-
   std::shared_ptr<const PageReader> pages_;
   CommitRecord record_;
   Summary summary_;
-  mutable std::mutex marginals_mutex_;
-  mutable std::optional<Marginals> marginals_;
+  mutable std::mutex marginals_mutex_;  // Guards the next line.
+  mutable std::optional<Marginals> marginals_, basis_;
 };
 
 }  // namespace sheaf::storage

@@ -14,17 +14,20 @@ namespace sheaf::storage {
 // What this release writes. It reads every earlier one.
 inline constexpr std::uint32_t kFormatVersion = 2;
 
-// Ordered maps from a key to a double.
+// Ordered maps from a key to a double. Their numbers are those of the format, in which the lists
+// have 9 to 12.
 enum class Table : std::uint8_t {
-  pairs,          // (left, right) to count
-  mi,             // (left, right) to MI, for the pairs that have one
-  dirty,          // (left, right) to 1, for the pairs that need new MI
-  sections,       // (word, disjunct) to count
-  word_counts,    // id to occurrences; a missing id has 0, as in the next two
-  left_sums,      // id to L
-  right_sums,     // id to R
-  memberships,    // (word, class) to weight
-  substitutions,  // (word, what has replaced it) to 1
+  pairs,                 // (left, right) to count
+  mi,                    // (left, right) to MI, where the basis does not imply it
+  dirty,                 // (left, right) to 1, for the pairs that need new MI
+  sections,              // (word, disjunct) to count
+  word_counts,           // id to occurrences; a missing id has 0, as in the next two
+  left_sums,             // id to L
+  right_sums,            // id to R
+  memberships,           // (word, class) to weight
+  substitutions,         // (word, what has replaced it) to 1
+  basis_left_sums = 13,  // id to L, as it was at the last full MI pass
+  basis_right_sums,      // id to R, likewise
 };
 
 // Sequences that grow only at the end, or are cleared.
@@ -45,6 +48,8 @@ struct Summary {
   bool has_dirty_pairs = false;
   std::string learner_state{};
   std::string job{};  // Where an unfinished job stands, as storage/input_codec.h encodes it.
+  double basis_total =
+      0;  // The observations at the last full MI pass. 0 if the store has no basis.
 };
 
 // In Table::memberships, a sense has its weight negated.

@@ -85,6 +85,7 @@ struct Summary {
 
   sectionsStale @19 :Bool;
   classesStale @20 :Bool;
+  basisTotal @21 :Float64;
 }
 
 struct CommitRecord {

@@ -64,7 +64,7 @@ WordId PageSource::find_word(std::string_view text, bool is_class) {
 
 std::vector<Pair> PageSource::get_pairs(std::span<const Key> keys) {
   const std::vector<double> found = counts(Table::pairs, keys);
-  const std::vector<double> mi = generation_->get(Table::mi, keys);
+  const std::vector<double> mi = generation_->get_mi({keys, found});
   std::vector<Pair> pairs(keys.size());
   for (std::size_t i = 0; i < keys.size(); ++i) {
     pairs[i] = {left_of(keys[i]), right_of(keys[i]), found[i], mi[i]};

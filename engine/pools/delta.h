@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include "engine/pools/segment.h"
 #include "storage/records.h"
 
@@ -15,9 +13,9 @@ struct Delta {
     std::vector<storage::Table> tables;
   };
   struct Written {
+    storage::Table table;
     gpu::Column<Key> keys;
-    // A NaN is no record. An empty column stands for all ones.
-    std::vector<std::pair<storage::Table, gpu::Column<double>>> values;
+    gpu::Column<double> values;  // A NaN is no record. An empty column stands for all ones.
   };
 
   std::vector<storage::Table> cleared{};

@@ -32,7 +32,7 @@ void StoredPool::accept(Pool merged, const MergeOutcome& outcome) {
 void StoredPool::accept_mi(std::vector<Segment> segments, bool of_all_pairs) {
   map_.annotate(std::move(segments));
   unsaved_.note_mi_pass(of_all_pairs);
-  mi_.note_pass(of_all_pairs);
+  of_all_pairs ? mi_.note_full_pass(map_.sums()) : mi_.note_dirty_pass();
   cache_.reset();
 }
 

@@ -15,7 +15,7 @@ namespace sheaf {
 class StoredPool {
  public:
   explicit StoredPool(PoolKind kind) : map_(kind) {}
-  explicit StoredPool(Pool map, MiStatus mi = {}) : map_(std::move(map)), mi_(mi) {}
+  explicit StoredPool(Pool map, MiStatus mi = {}) : map_(std::move(map)), mi_(std::move(mi)) {}
 
   const Pool& map() const { return map_; }
   PoolKind kind() const { return map_.kind(); }
@@ -37,10 +37,8 @@ class StoredPool {
   void accept_mi(std::vector<Segment> segments, bool of_all_pairs);
 
   // Adds what has changed since the last call to `delta`.
-  void take_unsaved(gpu::Device& device, Delta& delta) {
-    unsaved_.take(device, map_, mi_.has_dirty, delta);
-  }
-  void mark_saved() { unsaved_.mark_saved(map_); }
+  void take_unsaved(gpu::Device& device, Delta& delta) { unsaved_.take(device, map_, mi_, delta); }
+  void mark_saved() { unsaved_.mark_saved(map_, mi_); }
   void mark_unsaved() { unsaved_ = {}; }
 
   // A place for what a stage has derived from exactly these rows, such as the parser's index of MI.

@@ -1,6 +1,7 @@
 #include "engine/pools/unsaved_changes.h"
 
 #include "gpu/primitives.h"
+#include "kernels/mi.cl.h"
 #include "kernels/pool.cl.h"
 
 namespace sheaf {
@@ -26,9 +27,8 @@ void list_flagged(gpu::Device& device, const gpu::Buffer<std::uint8_t>& flags, s
   if (flags.empty()) return;
   const auto rows = gpu::select(device, flags, mask);
   if (rows.empty()) return;
-  delta.written.push_back(
-      {gpu::Column(gpu::gather(device, keys.load(), rows, kCheckpoint)),
-       {{table, gpu::Column(gpu::gather(device, values.load(), rows, kCheckpoint))}}});
+  delta.written.push_back({table, gpu::Column(gpu::gather(device, keys.load(), rows, kCheckpoint)),
+                           gpu::Column(gpu::gather(device, values.load(), rows, kCheckpoint))});
 }
 
 void list_changed_sums(gpu::Device& device, const gpu::Column<double>& now,
@@ -53,57 +53,75 @@ void UnsavedChanges::note_mi_pass(bool of_all_pairs) {
   all_dirty_marks_ = true;
 }
 
-void UnsavedChanges::take(gpu::Device& device, Pool& pool, bool has_dirty, Delta& delta) {
-  const PoolKind kind = pool.kind();
+void UnsavedChanges::take(gpu::Device& device, Pool& pool, const MiStatus& mi, Delta& delta) {
+  const bool of_pairs = pool.kind() == PoolKind::pairs;
+  const Table counts = table_of(pool.kind());
   std::vector<Table> patched;
-  (all_counts_ ? delta.cleared : patched).push_back(table_of(kind));
-  if (kind == PoolKind::pairs) {
+  (all_counts_ ? delta.cleared : patched).push_back(counts);
+  if (of_pairs) {
     (all_mi_ ? delta.cleared : patched).push_back(Table::mi);
     (all_dirty_marks_ ? delta.cleared : patched).push_back(Table::dirty);
-    if (all_counts_) {
-      delta.cleared.insert(delta.cleared.end(), {Table::left_sums, Table::right_sums});
-    }
-    list_changed_sums(device, pool.sums().left(), saved_left_sums_, Table::left_sums, delta);
-    list_changed_sums(device, pool.sums().right(), saved_right_sums_, Table::right_sums, delta);
+    list_sums(device, pool.sums(), mi.basis, delta);
   }
   for (const auto& keys : erased_) delta.erased.push_back({keys, patched});
 
   std::vector<Segment> segments = pool.segments();
   for (Segment& segment : segments) {
-    list_rows(device, kind, segment, has_dirty, delta);
-    if (kind != PoolKind::pairs || !has_dirty) {
+    if (all_counts_) {
+      delta.written.push_back({counts, segment.keys, segment.counts});
+    } else if (!segment.saved) {
+      list_flagged(device, segment.marks.load(), kUnsavedCount, segment.keys, segment.counts,
+                   counts, delta);
+    }
+    if (of_pairs) list_mi(device, segment, mi, delta);
+    if (!of_pairs || !mi.has_dirty) {
       segment.marks = {};
     } else if (!segment.saved) {
       segment.marks = marks_among(device, segment, kDirty);
     }
   }
   pool.annotate(std::move(segments));
-  mark_saved(pool);
+  mark_saved(pool, mi);
 }
 
-void UnsavedChanges::list_rows(gpu::Device& device, PoolKind kind, const Segment& segment,
-                               bool has_dirty, Delta& delta) const {
-  Delta::Written whole{segment.keys, {}};
-  if (all_counts_) whole.values.emplace_back(table_of(kind), segment.counts);
-  if (all_mi_ && !segment.mi.empty()) whole.values.emplace_back(Table::mi, segment.mi);
-  if (!whole.values.empty()) delta.written.push_back(std::move(whole));
+void UnsavedChanges::list_sums(gpu::Device& device, const Sums& sums, const MiBasis& basis,
+                               Delta& delta) const {
+  const auto list = [&](const auto& now, const auto& before, Table table) {
+    if (all_counts_) delta.cleared.push_back(table);
+    list_changed_sums(device, now, before, table, delta);
+  };
+  list(sums.left(), saved_left_sums_, Table::left_sums);
+  list(sums.right(), saved_right_sums_, Table::right_sums);
+  list(basis.left, saved_basis_.left, Table::basis_left_sums);
+  list(basis.right, saved_basis_.right, Table::basis_right_sums);
+}
 
+void UnsavedChanges::list_mi(gpu::Device& device, const Segment& segment, const MiStatus& mi,
+                             Delta& delta) const {
   const auto list_marked = [&](std::uint8_t marks, const gpu::Column<double>& values, Table table) {
     list_flagged(device, segment.marks.load(), marks, segment.keys, values, table, delta);
   };
-  if (!segment.saved && !all_counts_) {
-    list_marked(kUnsavedCount, segment.counts, table_of(kind));
-  }
-  if (kind != PoolKind::pairs) return;
-  if (!segment.saved && !all_mi_) list_marked(kUnsavedMi, segment.mi, Table::mi);
-  if (has_dirty && all_dirty_marks_) {
+  if (mi.has_dirty && all_dirty_marks_) {
     list_marked(kDirty, {}, Table::dirty);
-  } else if (has_dirty && !segment.saved) {
+  } else if (mi.has_dirty && !segment.saved) {
     list_marked(kDirty | kUnsavedCount, {}, Table::dirty);
+  }
+
+  if (segment.mi.empty()) return;
+  if (!all_mi_) {
+    if (!segment.saved) list_marked(kUnsavedMi, segment.mi, Table::mi);
+  } else if (mi.basis.empty()) {
+    delta.written.push_back({Table::mi, segment.keys, segment.mi});
+  } else if (mi.stale) {  // Otherwise nothing has changed since the pass.
+    const auto flags = device.allocate<std::uint8_t>(segment.size(), kCheckpoint);
+    kernels::mi::flag_not_implied(device, segment.size(), segment.keys, segment.counts, segment.mi,
+                                  segment.marks, mi.basis.left, mi.basis.right,
+                                  mi.basis.left.size(), mi.basis.matrix_total, flags);
+    list_flagged(device, flags, 1, segment.keys, segment.mi, Table::mi, delta);
   }
 }
 
-void UnsavedChanges::mark_saved(Pool& pool) {
+void UnsavedChanges::mark_saved(Pool& pool, const MiStatus& mi) {
   std::vector<Segment> segments = pool.segments();
   for (Segment& segment : segments) segment.saved = true;
   pool.annotate(std::move(segments));
@@ -111,6 +129,7 @@ void UnsavedChanges::mark_saved(Pool& pool) {
   erased_.clear();
   saved_left_sums_ = pool.sums().left();
   saved_right_sums_ = pool.sums().right();
+  saved_basis_ = mi.basis;
 }
 
 }  // namespace sheaf

@@ -1,7 +1,11 @@
 #include "engine/state/checkpoint.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <future>
+
+#include "storage/runs/overlay.h"
 
 namespace sheaf {
 namespace {
@@ -13,58 +17,57 @@ using storage::Table;
 // Bounds host memory, and still gives every core pages to encode.
 constexpr std::size_t kRowsAtOnce = 1 << 21;
 
-// Brings columns to the host piece by piece, through the same memory, and hands them to a commit.
-class DeltaWriter {
- public:
-  explicit DeltaWriter(Commit& commit) : commit_(commit) {}
+// Below this, a thread costs more than it saves.
+constexpr std::size_t kLeastRowsToReadAhead = 1 << 16;
 
-  void write(const Delta::Erased& erased) {
-    for (std::size_t first = 0; first < erased.keys.size(); first += kRowsAtOnce) {
-      read_keys(erased.keys, first);
-      for (const Table table : erased.tables) commit_.erase(table, keys_);
-    }
+void write_erased(Commit& commit, const Delta::Erased& erased) {
+  for (std::size_t first = 0; first < erased.keys.size(); first += kRowsAtOnce) {
+    const auto keys = erased.keys.read(first, std::min(kRowsAtOnce, erased.keys.size() - first));
+    for (const Table table : erased.tables) commit.erase(table, keys);
   }
+}
 
-  void write(const Delta::Written& written) {
-    for (std::size_t first = 0; first < written.keys.size(); first += kRowsAtOnce) {
-      read_keys(written.keys, first);
-      values_.resize(keys_.size());
-      for (const auto& [table, values] : written.values) {
-        if (values.empty()) {
-          std::ranges::fill(values_, 1);
-        } else {
-          values.read(first, values_);
-        }
-        put_present(table);
-      }
+// Rows that come to the host together.
+struct WrittenRows {
+  const Delta::Written* written;
+  std::size_t first;
+  std::size_t size;
+
+  void read(storage::Records& records) const {
+    records.resize(size);
+    written->keys.read(first, records.keys);
+    if (written->values.empty()) {
+      std::ranges::fill(records.values, 1);
+    } else {
+      written->values.read(first, records.values);
     }
+    if (written->table == Table::mi) drop_tombstones(records);
   }
-
- private:
-  void read_keys(const gpu::Column<Key>& keys, std::size_t first) {
-    keys_.resize(std::min(kRowsAtOnce, keys.size() - first));
-    keys.read(first, keys_);
-  }
-
-  void put_present(Table table) {
-    if (table != Table::mi ||
-        std::ranges::none_of(values_, [](double v) { return std::isnan(v); })) {
-      return commit_.put(table, {keys_, values_});
-    }
-    std::vector<Key> keys;
-    std::vector<double> values;
-    for (std::size_t i = 0; i < keys_.size(); ++i) {
-      if (std::isnan(values_[i])) continue;
-      keys.push_back(keys_[i]);
-      values.push_back(values_[i]);
-    }
-    if (!keys.empty()) commit_.put(table, {keys, values});
-  }
-
-  Commit& commit_;
-  std::vector<Key> keys_;
-  std::vector<double> values_;
 };
+
+// Three steps overlap: the next rows come from the device, these are encoded on all cores, and the
+// pages of the last ones go to the disk.
+void write_records(Commit& commit, std::span<const Delta::Written> all) {
+  std::vector<WrittenRows> parts;
+  for (const Delta::Written& written : all) {
+    for (std::size_t first = 0; first < written.keys.size(); first += kRowsAtOnce) {
+      parts.push_back({&written, first, std::min(kRowsAtOnce, written.keys.size() - first)});
+    }
+  }
+  std::array<storage::Records, 2> records;
+  const auto start_reading = [&](std::size_t i) {
+    if (i == parts.size()) return std::future<void>();
+    const bool ahead = parts[i].size >= kLeastRowsToReadAhead;
+    return std::async(ahead ? std::launch::async : std::launch::deferred,
+                      [&, i] { parts[i].read(records[i % 2]); });
+  };
+  std::future<void> reading = start_reading(0);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    reading.get();
+    reading = start_reading(i + 1);
+    commit.put(parts[i].written->table, records[i % 2].batch());
+  }
+}
 
 void write_disjuncts(Commit& commit, const DisjunctPool& disjuncts) {
   if (!disjuncts.saved) commit.clear(List::disjuncts);
@@ -114,10 +117,9 @@ std::uint64_t Checkpoint::write(storage::Store& store, gpu::Profiler& profiler) 
   if (memberships) write_memberships(*commit, **memberships);
   if (substitution_map) write_substitution_map(*commit, **substitution_map);
 
-  DeltaWriter writer(*commit);
   for (const Table table : delta.cleared) commit->clear(table);
-  for (const Delta::Erased& erased : delta.erased) writer.write(erased);
-  for (const Delta::Written& written : delta.written) writer.write(written);
+  for (const Delta::Erased& erased : delta.erased) write_erased(*commit, erased);
+  write_records(*commit, delta.written);
 
   const std::uint64_t generation = commit->finish(summary);
   step.set_bytes(commit->bytes_written());

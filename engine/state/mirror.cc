@@ -1,7 +1,8 @@
 #include "engine/state/mirror.h"
 
 #include <algorithm>
-#include <cmath>
+
+#include "kernels/mi.cl.h"
 
 namespace sheaf {
 namespace {
@@ -15,21 +16,34 @@ gpu::Column<T> upload_column(gpu::Device& device, std::span<const T> values) {
   return gpu::Column(device.upload(values, "the pools"));
 }
 
+MiBasis mirror_basis(gpu::Device& device, const storage::Generation& generation) {
+  if (!generation.has_basis()) return {};
+  const storage::Marginals& sums = generation.basis();
+  return {upload_column<double>(device, sums.left), upload_column<double>(device, sums.right),
+          sums.observations, sums.matrix_total()};
+}
+
 StoredPool mirror_pairs(const PoolContext& context, const storage::Generation& generation) {
   gpu::Device& device = context.device;
   const storage::Summary& summary = generation.summary();
+  const MiBasis basis = mirror_basis(device, generation);
   std::vector<Segment> segments;
-  generation.scan_pairs({}, segment_rows(device), [&](const storage::PairBatch& rows) {
+  generation.scan_stored_pairs(segment_rows(device), [&](const storage::PairBatch& rows) {
+    static_assert(kDirty == 1);
     Segment segment{rows.keys.front(), upload_column(device, rows.keys),
-                    upload_column(device, rows.counts)};
-    if (!std::ranges::all_of(rows.mi, [](double mi) { return std::isnan(mi); })) {
-      segment.mi = upload_column(device, rows.mi);
+                    upload_column(device, rows.counts), upload_column(device, rows.mi),
+                    upload_column(device, rows.dirty)};
+    if (!basis.empty()) {
+      const auto mi = device.allocate<double>(segment.size(), "the pools");
+      kernels::mi::imply(device, mi.size(), segment.keys, segment.counts, segment.mi, segment.marks,
+                         basis.left, basis.right, basis.matrix_total, mi);
+      segment.mi = gpu::Column(mi);
     }
-    if (summary.has_dirty_pairs) segment.marks = upload_column(device, rows.dirty);
     append_segment(device, segments, segment);
   });
-  return StoredPool(Pool(context, PoolKind::pairs, std::move(segments)),
-                    {.stale = summary.info.mi_stale, .has_dirty = summary.has_dirty_pairs});
+  return StoredPool(
+      Pool(context, PoolKind::pairs, std::move(segments)),
+      {.stale = summary.info.mi_stale, .has_dirty = summary.has_dirty_pairs, .basis = basis});
 }
 
 StoredPool mirror_table(const PoolContext& context, const storage::Generation& generation,

@@ -31,7 +31,8 @@ void Saver::start(const Workspace& space, const Info& info) {
   const Metadata& metadata = space.metadata;
   Pools& pools = space.pools;
   Checkpoint checkpoint{
-      .summary = {info, pools.pairs.mi().has_dirty, *metadata.learner_state, metadata.ledger.job()},
+      .summary = {info, pools.pairs.mi().has_dirty, *metadata.learner_state, metadata.ledger.job(),
+                  pools.pairs.mi().basis.total},
       .replaces_lists = !saved_,
       .new_words = tail_of(vocabulary.entries(), saved_ ? saved_->words : 0),
       .new_inputs =

@@ -68,6 +68,7 @@ void write_summary(const Summary& summary, schema::Summary::Builder out) {
   out.setSectionsStale(info.sections_stale);
   out.setClassesStale(info.classes_stale);
   out.setHasDirtyPairs(summary.has_dirty_pairs);
+  out.setBasisTotal(summary.basis_total);
   out.setJob(as_data(summary.job));
   out.setLetterCase(code_of(info.rules.letter_case));
   out.setWall(code_of(info.rules.wall));
@@ -100,7 +101,8 @@ Summary read_summary(schema::Summary::Reader in) {
                    .format_version = in.getFormatVersion(),
                    .rules = rules},
           .has_dirty_pairs = in.getHasDirtyPairs(),
-          .job = std::string(as_view(in.getJob()))};
+          .job = std::string(as_view(in.getJob())),
+          .basis_total = in.getBasisTotal()};
 }
 
 std::string seal_for(std::string_view message) {

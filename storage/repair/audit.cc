@@ -129,9 +129,24 @@ class Audit {
     check_sums(Table::right_sums, sums_of_right);
   }
 
-  // Also checks that only pairs have an MI or a dirty mark.
+  // By word, whether MI's basis has a sum for it.
+  std::vector<bool> words_in_basis(Table table) {
+    std::vector<bool> has_sum(is_class_.size());
+    for_each(table, [&](Key id, double sum) {
+      require(generation_.has_basis() && is_word(id) && (sum == 0 || is_count(sum)),
+              "MI's basis cannot give word {} the sum {}", id, sum);
+      has_sum[id] = sum > 0;
+    });
+    return has_sum;
+  }
+
+  // Also checks that only pairs have an MI or a dirty mark, and that the basis can imply the rest.
   template <class Visit>
   void for_each_pair(const Visit& visit) {
+    const double basis_total = generation_.summary().basis_total;
+    require(basis_total == 0 || is_count(basis_total), "MI's basis has the total {}", basis_total);
+    const std::vector<bool> has_left = words_in_basis(Table::basis_left_sums);
+    const std::vector<bool> has_right = words_in_basis(Table::basis_right_sums);
     const std::array tables{generation_.runs(Table::pairs), generation_.runs(Table::mi),
                             generation_.runs(Table::dirty)};
     for (Sweep sweep(generation_.pages(), tables, {}, kAuditRecords); sweep.next();) {
@@ -139,7 +154,12 @@ class Audit {
       require(std::ranges::includes(pairs.keys, sweep.wave(1).keys), "an MI has no pair");
       require(std::ranges::includes(pairs.keys, sweep.wave(2).keys), "a dirty mark has no pair");
       for (std::size_t i = 0; i < pairs.keys.size(); ++i) {
-        visit(high_of(pairs.keys[i]), low_of(pairs.keys[i]), pairs.values[i]);
+        const Key key = pairs.keys[i];
+        visit(high_of(key), low_of(key), pairs.values[i]);
+        if (basis_total == 0 || (has_left[high_of(key)] && has_right[low_of(key)])) continue;
+        require(std::ranges::binary_search(sweep.wave(1).keys, key) ||
+                    std::ranges::binary_search(sweep.wave(2).keys, key),
+                "MI's basis lacks a sum for the pair ({}, {})", high_of(key), low_of(key));
       }
       advance(pairs.keys.size() + sweep.wave(1).keys.size() + sweep.wave(2).keys.size());
     }

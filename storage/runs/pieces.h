@@ -14,6 +14,15 @@ void for_each_piece(std::size_t total, std::size_t piece, const Task& task) {
                [&](std::size_t i) { task(i * piece, std::min(piece, total - i * piece)); });
 }
 
+// The same on this thread, in order.
+template <class Visit>
+void in_batches(std::size_t total, std::size_t most, const Visit& visit) {
+  most = std::max<std::size_t>(most, 1);
+  for (std::size_t first = 0; first < total; first += std::min(most, total - first)) {
+    visit(first, std::min(most, total - first));
+  }
+}
+
 template <class Task>
 void for_each_page(std::size_t pages, const Task& task) {
   constexpr std::size_t kPagesPerPiece = 8;

@@ -22,8 +22,8 @@ struct CollectionInfo {
   Family family;
 };
 
-// The tables, the lists, and a list whose one entry is the learner's state.
-inline constexpr std::array<CollectionInfo, 13> kCollections{{
+// Format 1's tables, the lists, a list whose one entry is the learner's state, and later tables.
+inline constexpr std::array<CollectionInfo, 15> kCollections{{
     {"pairs", Family::pairs},
     {"MI", Family::mi},
     {"dirty pairs", Family::mi},
@@ -37,13 +37,17 @@ inline constexpr std::array<CollectionInfo, 13> kCollections{{
     {"disjuncts", Family::disjuncts},
     {"inputs", Family::metadata},
     {"learner's state", Family::metadata},
+    {"left sums of MI's basis", Family::words},
+    {"right sums of MI's basis", Family::words},
 }};
 inline constexpr Collection kFirstList = 9;
 inline constexpr Collection kStateCollection = 12;
 
 constexpr Collection collection_of(Table table) { return static_cast<Collection>(table); }
 constexpr Collection collection_of(List list) { return kFirstList + static_cast<Collection>(list); }
-constexpr bool is_list(Collection collection) { return collection >= kFirstList; }
+constexpr bool is_list(Collection collection) {
+  return collection >= kFirstList && collection <= kStateCollection;
+}
 
 // A page of a run, and what lies in and under it. The keys of a list are its indexes.
 struct PageRef {

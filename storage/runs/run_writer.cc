@@ -13,7 +13,7 @@ namespace sheaf::storage {
 namespace {
 
 constexpr std::size_t kIndexFanOut = 256;
-constexpr std::size_t kWaveRecords = 256 * kPageRecords;
+constexpr std::size_t kWaveRecords = 512 * kPageRecords;
 // A write batch ends with the page that fills it.
 constexpr std::size_t kBytesPerBatch = 256 << 10;
 constexpr std::size_t kBytesPerFileWrite = 4 << 20;

@@ -17,12 +17,13 @@ Engine open(const fs::path& store, Seams seams) {
   return Engine(std::make_unique<detail::Core>(store, OpenOptions{}, seams));
 }
 
-// Counts pairs and then sections, with checkpoints in the middle of files.
+// Counts pairs and then sections, with checkpoints in the middle of files. The store has a basis of
+// MI after the first file, and stored values beside it during the second.
 class Job {
  public:
   void run(Engine& engine) const {
     const FileOptions options{.text = {.tokenized = true}, .checkpoint_tokens = 500};
-    engine.count_files(inputs_, options);
+    for (const auto& input : inputs_) engine.count_files({input}, options);
     engine.count_sections_in_files({inputs_.front()}, {.files = options});
   }
 

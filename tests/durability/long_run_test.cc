@@ -124,6 +124,23 @@ TEST_F(LongRun, BytesWrittenFollowChangedPairsAndNotTokens) {
   EXPECT_LT(bytes_for(2000), 16 * changed_pairs);
 }
 
+TEST_F(LongRun, AFullPassOfMiWritesNoValues) {
+  const auto words = intern(2000);
+  std::mt19937_64 random(1);
+  std::vector<WordId> text(40000);
+  for (WordId& word : text) word = words[random() % words.size()];
+  count(text);
+  engine.compute_mi(MiPass::all);
+  engine.checkpoint();
+  EXPECT_LT(verify(dir.path()).bytes, 2 * engine.info().pairs);
+
+  const Work before = work();
+  count(std::span(text).first(20));
+  engine.compute_mi(MiPass::all);
+  engine.checkpoint();
+  EXPECT_LT((work() - before).bytes_written, 4000);
+}
+
 class OpenFileLimit {
  public:
   explicit OpenFileLimit(rlim_t most) {

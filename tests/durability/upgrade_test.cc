@@ -15,9 +15,17 @@ void write_format_1(const std::filesystem::path& path, Files files) {
   storage::unordered_step_of_format_1(7, true).commit(*storage::Store::open(path, {true, files}));
 }
 
+// With a basis, which implies the first pair's corrected MI.
 void upgrade(const std::filesystem::path& path, Files files) {
   const auto store = storage::Store::open(path, {false, std::move(files)});
-  store->begin()->finish(store->current()->summary());
+  const auto commit = store->begin();
+  for (const auto table : {storage::Table::basis_left_sums, storage::Table::basis_right_sums}) {
+    commit->put(table, {std::array<Key, 3>{0, 1, 2}, std::array{1.0, 2.0, 1.0}});
+  }
+  commit->erase(storage::Table::mi, std::array{make_key(0, 1)});
+  storage::Summary summary = store->current()->summary();
+  summary.basis_total = summary.info.observations;
+  commit->finish(summary);
 }
 
 void expect_either_format(const std::filesystem::path& path, bool acknowledged) {

@@ -51,9 +51,10 @@ inline std::vector<Pair> pairs_in(const View& view, WordRange range = {}) {
   return pairs;
 }
 
+// To the bit.
 inline bool agrees(const Pair& pair, const PairModel::Record& record) {
-  return pair.count == record.count && std::isnan(pair.mi) == std::isnan(record.mi) &&
-         !(std::abs(pair.mi - record.mi) > 1e-12);
+  return pair.count == record.count &&
+         (pair.mi == record.mi || (std::isnan(pair.mi) && std::isnan(record.mi)));
 }
 
 inline void expect_equal(const View& view, const PairModel& model) {

@@ -1,5 +1,6 @@
 // Random calls on an engine and on the plain model, across checkpoints and reopening.
 
+#include <sstream>
 #include <thread>
 
 #include "sheaf/maintenance.h"
@@ -7,6 +8,8 @@
 
 namespace sheaf::test {
 namespace {
+
+constexpr std::size_t kFirstWords = 80;
 
 // The seed's low bits choose the rules, the layout of work, and a budget that forces many segments,
 // tables that fill, and spilling.
@@ -32,6 +35,7 @@ class RandomRun {
       engine_->close();
       saved_ = model_;
     }
+    if (random_() % 3 == 0) move_to_a_copy();
     open();
     model_ = saved_;
     words_ = engine_->info().words;
@@ -53,12 +57,30 @@ class RandomRun {
         {.wide = wide_}));
   }
 
+  // The last checkpoint goes through a dump, or through an engine that writes all of it anew.
+  void move_to_a_copy() {
+    engine_.reset();
+    if (random_() % 2 == 0) {
+      std::stringstream dumped;
+      dump(folder_ / "store", dumped);
+      restore(dumped, folder_ / "copy");
+    } else {
+      Engine copy = open_with(folder_ / "copy", {}, {.wide = wide_});
+      copy.merge(Reader::open(folder_ / "store"));
+      copy.close();
+    }
+    remove_all(folder_ / "store");
+    rename(folder_ / "copy", folder_ / "store");
+  }
+
   void checkpoint() {
     engine_->start_checkpoint();
     saved_ = model_;
     if (random_() % 2 == 0) change();
     engine_->wait_for_checkpoint();
-    expect_equal(Reader::open(folder_ / "store"), saved_);
+    const Reader reader = Reader::open(folder_ / "store");
+    expect_equal(reader, saved_);
+    expect_some_pairs(reader, saved_);
   }
 
   std::size_t batch_size() { return 1 + random_() % (random_() % 3 == 0 ? largest_batch_ : 5); }
@@ -107,7 +129,8 @@ class RandomRun {
         EXPECT_EQ(engine_->compute_mi(MiPass::dirty), model_.compute_mi(MiPass::dirty));
         return;
       case 7:
-        if (random_() % 2 == 0) return trim();
+        if (random_() % 3 == 0) return trim();
+        if (random_() % 3 == 0) return merge_last_checkpoint();
         words_ = numbered_words(*engine_, std::min<std::size_t>(words_ + 30, 200)).size();
         return;
       default:
@@ -129,13 +152,27 @@ class RandomRun {
     EXPECT_EQ(report.kept, model_.pairs.size());
   }
 
-  void read() {
+  void merge_last_checkpoint() {
+    engine_->wait_for_checkpoint();
+    engine_->merge(Reader::open(folder_ / "store"), /*again=*/true);
+    for (const auto& [key, record] : saved_.pairs) model_.add(key.first, key.second, record.count);
+    for (const auto& [word, count] : saved_.occurrences) model_.occurrences[word] += count;
+    model_.compute_mi(MiPass::all);
+  }
+
+  void expect_some_pairs(const View& view, const PairModel& model) {
     std::vector<PairKey> keys;
-    for (const Pair& pair : random_pairs()) keys.push_back({pair.left, pair.right});
-    const std::vector<Pair> found = engine_->get_pairs(keys);
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      EXPECT_TRUE(agrees(found[i], model_.get(keys[i].left, keys[i].right)));
+    for (int i = 0; i < 100; ++i) {
+      keys.push_back({random_word(random_, kFirstWords), random_word(random_, kFirstWords)});
     }
+    const std::vector<Pair> found = view.get_pairs(keys);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      EXPECT_TRUE(agrees(found[i], model.get(keys[i].left, keys[i].right)));
+    }
+  }
+
+  void read() {
+    expect_some_pairs(*engine_, model_);
     const WordId word = random_word(random_, words_);
     EXPECT_EQ(pairs_in(*engine_, WordRange::only(word)).size(),
               std::ranges::count_if(model_.pairs, [&](auto& p) { return p.first.first == word; }));
@@ -157,7 +194,7 @@ class RandomRun {
   const bool wide_;
   const bool tight_;
   const std::size_t largest_batch_ = simulated_device() ? 30 : 600;
-  std::size_t words_ = 80;
+  std::size_t words_ = kFirstWords;
   PairModel model_, saved_;
   std::optional<Engine> engine_;
 };

@@ -80,6 +80,15 @@ TEST_F(Maintenance, VerifyNamesEachKindOfContradiction) {
        [](Step& s) {
          s.set(Table::dirty, {{0, 1}});
        }},
+      {"basis lacks a sum",
+       [](Step& s) {
+         s.summary.basis_total = 1;
+         s.records.erase(Table::mi);
+       }},
+      {"basis cannot give word 1",
+       [](Step& s) {
+         s.set(Table::basis_left_sums, {{1, 2}});
+       }},
       {"word 2 repeats", [](Step& s) { s.words[2] = s.words[1]; }},
       {"word 2 is not text", [](Step& s) { s.words[2].text = "\xFF"; }},
       {"word 9999 has",

@@ -39,6 +39,22 @@ void expect_joined_scan(const Generation& generation, Model& model, KeyRange ran
   EXPECT_TRUE(next == model[Table::pairs].lower_bound(range.last));
 }
 
+void expect_pairs_of(const Generation& generation, Model& model, std::uint32_t word) {
+  std::vector<Key> expected, found;
+  for (const auto& [key, count] : model[Table::pairs]) {
+    if (high_of(key) == word || low_of(key) == word) expected.push_back(key);
+  }
+  generation.scan_pairs_of(WordId{word}, [&](const PairBatch& batch) {
+    for (std::size_t i = 0; i < batch.keys.size(); ++i) {
+      found.push_back(batch.keys[i]);
+      ASSERT_EQ(batch.counts[i], value_in(model[Table::pairs], batch.keys[i]));
+      ASSERT_PRED2(same, batch.mi[i], value_in(model[Table::mi], batch.keys[i]));
+      ASSERT_EQ(batch.dirty[i], model[Table::dirty].count(batch.keys[i]));
+    }
+  });
+  EXPECT_EQ(found, expected);
+}
+
 // Commits of very different sizes, so that runs are logged and filed, and folded in every way.
 void run_against_model(std::uint64_t seed, int commits, std::size_t largest) {
   SCOPED_TRACE(seed);
@@ -59,6 +75,7 @@ void run_against_model(std::uint64_t seed, int commits, std::size_t largest) {
     const Key first = make_key(random() % 5, random() % 300);
     expect_joined_scan(*generation, model, {first, first + make_key(random() % largest, 7)},
                        1 + random() % 5000);
+    for (const std::uint32_t word : {i % 7, 299 - i}) expect_pairs_of(*generation, model, word);
     if (i % 30 == 0) {
       store.reset();
       store = Store::open(dir / "store");
@@ -74,6 +91,23 @@ TEST(Store, AgreesWithAModelOverManyCommits) {
 TEST(Store, AgreesWithAModelAcrossWavesAndFiles) {
   for (int seed = 0; seed < (test::long_mode() ? 8 : 1); ++seed)
     run_against_model(seed, 30, 500000);
+}
+
+TEST(Store, FindsAWordsPairsAtTheEdgesOfPagesWithinLongRows) {
+  const test::TempDir dir;
+  const auto store = Store::open(dir / "store");
+  Model model;
+  std::vector<Key> keys;
+  for (const std::uint32_t row : {0, 1, 3, 4096, 9000}) {
+    for (std::uint32_t column = 0; column < 10000; ++column) keys.push_back(make_key(row, column));
+  }
+  for (const Key key : keys) model[Table::pairs][key] = 1;
+  const auto commit = store->begin();
+  commit->put(Table::pairs, {keys, std::vector(keys.size(), 1.0)});
+  commit->finish({});
+  for (const std::uint32_t word : {0, 2, 3, 2287, 2288, 4095, 4096, 8192, 9999, 10000}) {
+    expect_pairs_of(*store->current(), model, word);
+  }
 }
 
 // Keys are multiples of 3, and each value is its key.

@@ -1,9 +1,11 @@
-// Counting, MI and the key-value calls, written plainly, to compare an engine with.
+// Counting, MI and the key-value calls, written plainly, to compare an engine with. It stores
+// every value. The formula of MI is the library's, which has a test of its own, so bits compare.
 #pragma once
 
 #include <cmath>
 #include <map>
 
+#include "base/mi.h"
 #include "sheaf/engine.h"
 
 namespace sheaf::test {
@@ -81,8 +83,8 @@ struct PairModel {
     std::size_t computed = 0;
     for (auto& [words, record] : pairs) {
       if (pass == MiPass::dirty && !record.dirty) continue;
-      record.mi = std::log2(record.count * (unordered ? 2 : 1) * by_word.total /
-                            (by_word.left[words.first] * by_word.right[words.second]));
+      record.mi = mi_of(record.count, by_word.left[words.first], by_word.right[words.second],
+                        (unordered ? 2 : 1) * by_word.total);
       record.dirty = false;
       ++computed;
     }
