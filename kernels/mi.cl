@@ -76,3 +76,7 @@ kernel void flag_matching(Rows rows, global const double* counts, global const d
                           double min_count, uint by_mi, double mi_above, global uchar* flags) {
   FOR_EACH(i, rows) flags[i] = counts[i] >= min_count && (!by_mi || (mi && mi[i] > mi_above));
 }
+
+kernel void flag_with_word(Rows rows, global const Key* keys, uint word, global uchar* flags) {
+  FOR_EACH(i, rows) flags[i] = high_of(keys[i]) == word || low_of(keys[i]) == word;
+}

@@ -52,11 +52,21 @@ std::vector<WordEntry> Generation::words() const {
   return words;
 }
 
-WordEntry Generation::word(WordId id) const {
-  WordEntry word;
-  visit_entries(*pages_, runs(List::words), {index_of(id), Key{index_of(id)} + 1},
-                [&](std::string_view entry) { word = word_of(entry); });
-  return word;
+std::vector<WordEntry> Generation::words(std::span<const WordId> ids) const {
+  if (ids.empty()) return {};
+  std::vector<std::pair<Key, std::size_t>> wanted(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) wanted[i] = {index_of(ids[i]), i};
+  if (!std::ranges::is_sorted(wanted)) std::ranges::sort(wanted);
+  std::vector<WordEntry> words(ids.size());
+  auto next = wanted.begin();
+  Key id = next->first;
+  visit_entries(*pages_, runs(List::words), {id, wanted.back().first + 1},
+                [&](std::string_view entry) {
+                  for (; next != wanted.end() && next->first == id; ++next)
+                    words[next->second] = word_of(entry);
+                  ++id;
+                });
+  return words;
 }
 
 WordId Generation::find_word(const WordEntry& word) const {

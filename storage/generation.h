@@ -63,8 +63,9 @@ class Generation {
   std::vector<double> get_mi(const Batch& pairs) const;
 
   std::vector<WordEntry> words() const;
-  WordEntry word(WordId id) const;                // Reads one page.
-  WordId find_word(const WordEntry& word) const;  // Reads every page. kNoWord if there is none.
+  // Each takes one pass over the pages, and builds no index. kNoWord if there is no such word.
+  std::vector<WordEntry> words(std::span<const WordId> ids) const;
+  WordId find_word(const WordEntry& word) const;
   PackedDisjuncts disjuncts(std::size_t first, std::size_t count) const;
   std::vector<std::string> inputs() const;
 

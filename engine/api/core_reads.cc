@@ -5,6 +5,8 @@
 
 #include "engine/stages/mi/mi.h"
 #include "engine/state/core.h"
+#include "gpu/primitives.h"
+#include "kernels/mi.cl.h"
 #include "kernels/pool.cl.h"
 
 namespace sheaf::detail {
@@ -89,11 +91,22 @@ void Core::scan_pairs(KeyRange range, const std::function<void(std::span<const P
   });
 }
 
-void Core::scan_pairs_for_ranking(const std::function<void(std::span<const Pair>)>& visit) {
+void Core::scan_pairs_for_ranking(WordId word,
+                                  const std::function<void(std::span<const Pair>)>& visit) {
   const Workspace space = workspace();
   Pools copy = space.pools;
   compute_dirty_mi({space.device, copy, space.vocabulary, space.metadata, space.observer});
-  copy.pairs.map().scan(device(), {}, [&](const HostRows& rows) { visit(pairs_of(rows)); });
+  if (word == kNoWord) {
+    return copy.pairs.map().scan(device(), {},
+                                 [&](const HostRows& rows) { visit(pairs_of(rows)); });
+  }
+  for (const Segment& segment : copy.pairs.segments()) {
+    const auto flags = space.device.allocate<std::uint8_t>(segment.size(), "reading");
+    kernels::mi::flag_with_word(space.device, flags.size(), segment.keys, word, flags);
+    const Segment found = gather_rows(space.device, segment, gpu::select(space.device, flags));
+    if (found.size() > 0)
+      visit(pairs_of({found.keys.read(), found.counts.read(), found.mi.read()}));
+  }
 }
 
 std::vector<Disjunct> Core::disjuncts(std::span<const DisjunctId> ids) {

@@ -14,6 +14,7 @@ using storage::Batch;
 using storage::Table;
 
 constexpr std::size_t kScanRecords = 1 << 16;
+constexpr std::size_t kPassesForAnIndex = 16;  // Of words: an index costs about so many.
 constexpr std::size_t kBlockDisjuncts = 4096;
 constexpr std::size_t kMostBlocks = 4096;  // About 250 MB.
 
@@ -30,10 +31,11 @@ std::vector<Pair> pairs_in(const storage::PairBatch& batch) {
 
 }  // namespace
 
-const Vocabulary& PageSource::vocabulary() {
+const Vocabulary* PageSource::vocabulary() {
   const std::lock_guard lock(mutex_);
+  if (passes_over_words_++ < kPassesForAnIndex) return nullptr;
   if (!vocabulary_) vocabulary_.emplace(generation_->words());
-  return *vocabulary_;
+  return &*vocabulary_;
 }
 
 std::vector<double> PageSource::counts(Table table, std::span<const Key> keys) const {
@@ -49,17 +51,20 @@ std::vector<Word> PageSource::words(std::span<const WordId> ids) {
   const std::vector<double> occurrences = counts(Table::word_counts, keys);
   const std::vector<double> left_sums = counts(Table::left_sums, keys);
   const std::vector<double> right_sums = counts(Table::right_sums, keys);
-  const Vocabulary& entries = vocabulary();
+  const Vocabulary* loaded = vocabulary();
+  std::vector<storage::WordEntry> read;
+  if (loaded == nullptr) read = generation_->words(ids);
   std::vector<Word> words(ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    const storage::WordEntry& entry = entries[ids[i]];
+    const storage::WordEntry& entry = loaded != nullptr ? (*loaded)[ids[i]] : read[i];
     words[i] = {entry.text, entry.is_class, occurrences[i], left_sums[i], right_sums[i]};
   }
   return words;
 }
 
 WordId PageSource::find_word(std::string_view text, bool is_class) {
-  return vocabulary().find(text, is_class);
+  if (const Vocabulary* loaded = vocabulary()) return loaded->find(text, is_class);
+  return generation_->find_word({std::string(text), is_class});
 }
 
 std::vector<Pair> PageSource::get_pairs(std::span<const Key> keys) {
@@ -78,10 +83,11 @@ void PageSource::scan_pairs(KeyRange range,
                           [&](const storage::PairBatch& batch) { visit(pairs_in(batch)); });
 }
 
-void PageSource::scan_pairs_for_ranking(const std::function<void(std::span<const Pair>)>& visit) {
+void PageSource::scan_pairs_for_ranking(WordId word,
+                                        const std::function<void(std::span<const Pair>)>& visit) {
   // An up-to-date store needs no sums.
   const storage::Marginals* sums = nullptr;
-  generation_->scan_pairs({}, kScanRecords, [&](const storage::PairBatch& batch) {
+  const auto refresh = [&](const storage::PairBatch& batch) {
     std::vector<Pair> pairs = pairs_in(batch);
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       if (batch.dirty[i] == 0 && !std::isnan(batch.mi[i])) continue;
@@ -89,7 +95,12 @@ void PageSource::scan_pairs_for_ranking(const std::function<void(std::span<const
       pairs[i].mi = sums->mi(batch.keys[i], batch.counts[i]);
     }
     visit(pairs);
-  });
+  };
+  if (word == kNoWord) {
+    generation_->scan_pairs({}, kScanRecords, refresh);
+  } else {
+    generation_->scan_pairs_of(word, refresh);
+  }
 }
 
 const PackedDisjuncts& PageSource::disjunct_block(std::size_t block) {

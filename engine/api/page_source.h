@@ -10,8 +10,8 @@
 
 namespace sheaf::detail {
 
-// Answers a Reader from the pages of one generation. It loads the vocabulary when that is first
-// needed, and otherwise reads only the pages that a call touches.
+// Answers a Reader from the pages of one generation. It reads only the pages that a call touches,
+// and loads the vocabulary once it has been asked about words often enough.
 class PageSource final : public Source {
  public:
   explicit PageSource(std::shared_ptr<const storage::Generation> generation)
@@ -30,7 +30,8 @@ class PageSource final : public Source {
   WordId find_word(std::string_view text, bool is_class) override;
   std::vector<Pair> get_pairs(std::span<const Key> keys) override;
   void scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) override;
-  void scan_pairs_for_ranking(const std::function<void(std::span<const Pair>)>& visit) override;
+  void scan_pairs_for_ranking(WordId word,
+                              const std::function<void(std::span<const Pair>)>& visit) override;
   std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) override;
   std::vector<DisjunctId> find_disjuncts(std::span<const Disjunct> disjuncts) override;
   std::vector<double> get_sections(std::span<const Key> keys) override;
@@ -42,13 +43,14 @@ class PageSource final : public Source {
 
  private:
   const storage::Summary& summary() const { return generation_->summary(); }
-  const Vocabulary& vocabulary();
+  const Vocabulary* vocabulary();  // Null while a pass over the pages is the cheaper way.
   std::vector<double> counts(storage::Table table, std::span<const Key> keys) const;
   const PackedDisjuncts& disjunct_block(std::size_t block);
 
   const std::shared_ptr<const storage::Generation> generation_;
 
   std::mutex mutex_;
+  std::size_t passes_over_words_ = 0;
   std::optional<Vocabulary> vocabulary_;
   // The sections of any one word name disjuncts all over the list, so a scan keeps returning.
   std::unordered_map<std::size_t, PackedDisjuncts> disjunct_blocks_;

@@ -25,8 +25,10 @@ class Source {
   virtual std::vector<Pair> get_pairs(std::span<const Key> keys) = 0;
   virtual void scan_pairs(KeyRange range,
                           const std::function<void(std::span<const Pair>)>& visit) = 0;
-  // All pairs, with the MI that a dirty pass would leave. It stores nothing.
-  virtual void scan_pairs_for_ranking(const std::function<void(std::span<const Pair>)>& visit) = 0;
+  // The pairs that have `word` on either side, or with kNoWord all. Their MI is what a dirty pass
+  // would leave. It stores nothing.
+  virtual void scan_pairs_for_ranking(WordId word,
+                                      const std::function<void(std::span<const Pair>)>& visit) = 0;
   virtual std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) = 0;
   virtual std::vector<DisjunctId> find_disjuncts(std::span<const Disjunct> disjuncts) = 0;
   virtual std::vector<double> get_sections(std::span<const Key> keys) = 0;

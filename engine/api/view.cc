@@ -130,7 +130,6 @@ std::vector<Pair> View::strongest_pairs(const StrongestOptions& options) const {
   std::vector<Pair> best;  // A heap with the weakest on top.
   const auto offer = [&](const Pair& pair) {
     if (pair.count < options.min_count) return;
-    if (options.word != kNoWord && pair.left != options.word && pair.right != options.word) return;
     if (best.size() == options.top) {
       if (!stronger(pair, best.front())) return;
       std::ranges::pop_heap(best, stronger);
@@ -143,7 +142,7 @@ std::vector<Pair> View::strongest_pairs(const StrongestOptions& options) const {
     if (options.word != kNoWord) check_word(options.word, source().vocabulary_size());
     if (options.top == 0) return;
     source().scan_pairs_for_ranking(
-        [&](std::span<const Pair> pairs) { std::ranges::for_each(pairs, offer); });
+        options.word, [&](std::span<const Pair> pairs) { std::ranges::for_each(pairs, offer); });
   });
   std::ranges::sort_heap(best, stronger);
   return best;

@@ -96,7 +96,8 @@ class Core final : public Source {
   WordId find_word(std::string_view text, bool is_class) override;
   std::vector<Pair> get_pairs(std::span<const Key> keys) override;
   void scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) override;
-  void scan_pairs_for_ranking(const std::function<void(std::span<const Pair>)>& visit) override;
+  void scan_pairs_for_ranking(WordId word,
+                              const std::function<void(std::span<const Pair>)>& visit) override;
   std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) override;
   std::vector<DisjunctId> find_disjuncts(std::span<const Disjunct> disjuncts) override;
   std::vector<double> get_sections(std::span<const Key> keys) override;

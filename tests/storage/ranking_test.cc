@@ -9,9 +9,9 @@
 namespace sheaf {
 namespace {
 
-auto ranking_of(const View& store) {
+auto ranking_of(const View& store, WordId word = kNoWord) {
   std::vector<std::tuple<WordId, WordId, double>> ranked;
-  for (const Pair& pair : store.strongest_pairs({.top = SIZE_MAX})) {
+  for (const Pair& pair : store.strongest_pairs({.word = word, .top = SIZE_MAX})) {
     ranked.emplace_back(pair.left, pair.right, pair.mi);
   }
   return ranked;
@@ -39,6 +39,14 @@ TEST(Ranking, HasTheBitsOfADirtyPassAndStoresNothing) {
     const auto on_the_device = ranking_of(engine);
     engine.checkpoint();
     const auto on_the_host = ranking_of(Reader::open(dir.path()));
+    for (const WordId word : {words[0], words[39], words[40], words[79]}) {
+      auto expected = on_the_host;
+      std::erase_if(expected,
+                    [&](auto pair) { return get<0>(pair) != word && get<1>(pair) != word; });
+      EXPECT_GT(expected.size(), 10);
+      EXPECT_EQ(ranking_of(engine, word), expected);
+      EXPECT_EQ(ranking_of(Reader::open(dir.path()), word), expected);
+    }
     EXPECT_GT(engine.compute_mi(MiPass::dirty), 500);
     EXPECT_EQ(on_the_device, ranking_of(engine));
     EXPECT_EQ(on_the_host, ranking_of(engine));
