@@ -8,6 +8,9 @@
 namespace sheaf::gpu {
 namespace {
 
+// Comparing so few keys, each with each, takes less than the launches of a radix sort.
+constexpr std::size_t kMostKeysToRank = 512;
+
 std::size_t divide_up(std::size_t total, std::size_t part) { return (total + part - 1) / part; }
 
 }  // namespace
@@ -57,6 +60,18 @@ void sort_by_key(Device& device, Buffer<Key>& keys, Buffer<std::uint64_t>& value
   assert(bits.high <= 32 && bits.low <= 32 && (values.empty() || values.size() == size));
   if (size < 2 || width == 0) return;
 
+  auto other_keys = device.allocate<Key>(size, "sorting");
+  auto other_values = device.allocate<std::uint64_t>(values.size(), "sorting");
+  if (size <= kMostKeysToRank) {
+    const auto ones = [](std::uint32_t count) { return std::uint32_t((Key{1} << count) - 1); };
+    kernels::sort::place_by_rank(device, size, keys, values,
+                                 make_key(ones(bits.high), ones(bits.low)), other_keys,
+                                 other_values);
+    keys = other_keys;
+    values = other_values;
+    return;
+  }
+
   const std::size_t passes =
       divide_up(width, device.wide() ? kernels::kWideDigitBits : kernels::kNarrowDigitBits);
   const std::uint32_t digit_bits = u32(divide_up(width, passes));
@@ -65,8 +80,6 @@ void sort_by_key(Device& device, Buffer<Key>& keys, Buffer<std::uint64_t>& value
   const std::size_t tiles = divide_up(size, chunk * device.group_size());
 
   const auto places = device.allocate<std::uint32_t>(digits * tiles, "sorting");
-  auto other_keys = device.allocate<Key>(size, "sorting");
-  auto other_values = device.allocate<std::uint64_t>(values.size(), "sorting");
   for (std::uint32_t shift = 0; shift < width; shift += digit_bits) {
     kernels::sort::count_digits(device, {size, chunk}, keys, bits.low, shift, digits, places);
     exclusive_scan(device, places);

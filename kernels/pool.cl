@@ -33,9 +33,11 @@ Row changed(Row row, double amount, bool subtracts, double given_mi) {
 
 // Works out what becomes of each key among the changes from `first` on. The first change of a key
 // speaks for all of them. outcome[0] is set if a row has changed, outcome[1] if one has changed
-// without being given an MI, and outcome[2] if a count would fall below 0.
+// without being given an MI, and outcome[2] if a count would fall below 0. outcome[3] counts the
+// rows that are new to both levels. `given_marks` and `beneath` are as in Changes, and mostly null.
 kernel void resolve(Rows rows, uint first, global const Key* keys, global const double* amounts,
-                    global const double* given_mi, uint subtracts, uint old_first, uint old_last,
+                    global const double* given_mi, global const uchar* given_marks,
+                    global const RowBeneath* beneath, uint subtracts, uint old_first, uint old_last,
                     global const Key* old_keys, global const double* old_counts,
                     global const double* old_mi, global const uchar* old_marks, global uint* places,
                     global uint* growth, global double* counts, global double* mi,
@@ -48,20 +50,31 @@ kernel void resolve(Rows rows, uint first, global const Key* keys, global const 
   uint at = lower_bound(old_keys, old_first, old_last, keys[first_row(rows)]);
   FOR_EACH(i, rows) {
     const Key key = keys[i];
-    FETCH_AHEAD(right_sums + low_of(keys[min(i + 16, row_count(rows) - 1)]));
+    if (!beneath) FETCH_AHEAD(right_sums + low_of(keys[min(i + 16, row_count(rows) - 1)]));
     if (i > 0 && keys[i - 1] == key) {
       growth[i] = fates[i] = 0;
       continue;
     }
     at = gallop(old_keys, at, old_last, key);
     const bool found = at < old_last && old_keys[at] == key;
-    const double old_count = found ? old_counts[at] : 0;
-    Row row = {old_count, found && old_mi ? old_mi[at] : NO_MI, 0};
-    for (uint j = i; j < row_count(rows) && keys[j] == key; ++j) {
-      row = changed(row, amounts[first + j], subtracts, given_mi ? given_mi[first + j] : NO_MI);
+    Row old = {0, NO_MI, 0};
+    if (found) {
+      old = (Row){old_counts[at], old_mi ? old_mi[at] : NO_MI, old_marks ? old_marks[at] : 0};
+    } else if (beneath) {
+      old = (Row){beneath[first + i].count, beneath[first + i].mi, beneath[first + i].marks};
+    }
+    Row row = {old.count, old.mi, 0};
+    if (given_marks) {
+      row =
+          (Row){amounts[first + i], given_mi ? given_mi[first + i] : NO_MI, given_marks[first + i]};
+    } else {
+      for (uint j = i; j < row_count(rows) && keys[j] == key; ++j) {
+        row = changed(row, amounts[first + j], subtracts, given_mi ? given_mi[first + j] : NO_MI);
+      }
     }
     all_fates |= row.fate;
-    const uchar marks = found && old_marks && !(row.fate & kErased) ? old_marks[at] : 0;
+    if (beneath && old.count == 0 && row.count > 0) atomic_inc(&outcome[3]);
+    const uchar marks = row.fate & kErased ? 0 : old.fate;
     // A store implies no MI for a dirty pair, so the one that it keeps must now be written out.
     if (row.fate & ~marks & kDirty && !isnan(row.mi)) row.fate |= kUnsavedMi;
     row.fate |= marks;
@@ -71,8 +84,10 @@ kernel void resolve(Rows rows, uint first, global const Key* keys, global const 
     counts[i] = row.count;
     if (mi) mi[i] = row.mi;
     fates[i] = row.fate | (row.count > 0 ? kWritten : 0);
-    if (left_sums)
-      add_to_sums(&sums, key, exact_subtract(exact_of(row.count), exact_of(old_count)));
+    if (left_sums) {
+      add_to_sums(&sums, beneath ? beneath[first + i].slots : key,
+                  exact_subtract(exact_of(row.count), exact_of(old.count)));
+    }
   }
   end_run(&sums);
   if (all_fates) outcome[0] = 1;

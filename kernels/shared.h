@@ -68,6 +68,13 @@ typedef struct {
   double count, mi;
 } CountAndMi;
 
+// What lies beneath a change to the small level of recent rows.
+typedef struct {
+  double count, mi;
+  Key slots;  // Where the gains of its two words' sums are kept.
+  ulong marks;
+} RowBeneath;
+
 // A sum without rounding: two's complement, least significant limb first, with 128 bits after the
 // point. That holds every bit of a count from kMinCount up.
 typedef struct {

@@ -121,3 +121,16 @@ kernel void place_by_digit(Rows rows, global const Key* keys, global const ulong
 }
 
 #endif
+
+// For a few keys: each goes after those that are lower in the bits of `mask`, or equal and earlier.
+kernel void place_by_rank(Rows rows, global const Key* keys, global const ulong* values, Key mask,
+                          global Key* new_keys, global ulong* new_values) {
+  FOR_EACH(i, rows) {
+    const Key key = keys[i] & mask;
+    uint rank = 0;
+    for (uint j = 0; j < i; ++j) rank += (keys[j] & mask) <= key;
+    for (uint j = i + 1; j < row_count(rows); ++j) rank += (keys[j] & mask) < key;
+    new_keys[rank] = keys[i];
+    if (values) new_values[rank] = values[i];
+  }
+}

@@ -7,23 +7,29 @@
 #include "engine/state/core.h"
 #include "gpu/primitives.h"
 #include "kernels/mi.cl.h"
-#include "kernels/pool.cl.h"
 
 namespace sheaf::detail {
 namespace {
 
-std::vector<double> values_at(gpu::Device& device, const gpu::Column<double>& by_word,
-                              std::span<const Key> ids) {
-  std::vector<double> values(ids.size());
-  if (by_word.empty()) return values;
+struct WordSums {
+  std::vector<double> left, right;
+};
+
+WordSums sums_of_words(const Workspace& space, std::span<const Key> ids) {
+  gpu::Device& device = space.device;
+  const StoredPool& pairs = space.pools.pairs;
+  WordSums sums{std::vector<double>(ids.size()), std::vector<double>(ids.size())};
+  if (pairs.empty()) return sums;
   for (std::size_t first = 0; first < ids.size(); first += batch_rows(device)) {
     const auto batch = ids.subspan(first, std::min(batch_rows(device), ids.size() - first));
-    const auto found = device.allocate<double>(batch.size(), "reading");
-    kernels::pool::values_at(device, batch.size(), device.upload(batch, "reading"), by_word,
-                             by_word.size(), found);
-    device.read(found, 0, std::span(values).subspan(first, batch.size()));
+    const auto left = device.allocate<double>(batch.size(), "reading");
+    const auto right = device.allocate<double>(batch.size(), "reading");
+    pairs.recent().sums_of(space.context(), pairs.beneath(), device.upload(batch, "reading"), left,
+                           right);
+    device.read(left, 0, std::span(sums.left).subspan(first, batch.size()));
+    device.read(right, 0, std::span(sums.right).subspan(first, batch.size()));
   }
-  return values;
+  return sums;
 }
 
 }  // namespace
@@ -34,14 +40,14 @@ std::size_t Core::disjunct_count() {
 }
 
 Info Core::info() {
-  const Pools& flushed = workspace().pools;
+  const Pools& flushed = workspace_to_read(Needs::counts).pools;
   std::set<WordId> classes;
   for (const Membership& membership : *metadata().memberships)
     classes.insert(membership.word_class);
   return {.words = vocabulary().size() - vocabulary().class_count(),
           .vocabulary = vocabulary().size(),
           .pairs = flushed.pairs.size(),
-          .observations = flushed.pairs.sums().total(),
+          .observations = flushed.pairs.recent().total(device(), flushed.pairs.beneath()),
           .sections = flushed.sections.size(),
           .disjuncts = flushed.disjuncts.size(),
           .section_total = flushed.sections.sums().total(),
@@ -56,12 +62,11 @@ Info Core::info() {
 }
 
 std::vector<Word> Core::words(std::span<const WordId> ids) {
-  const Pools& flushed = workspace().pools;
+  const Workspace space = workspace_to_read(Needs::counts);
   std::vector<Key> keys(ids.size());
   std::ranges::transform(ids, keys.begin(), [](WordId id) { return index_of(id); });
-  const auto counts = flushed.word_counts.map().get(device(), keys);
-  const auto left = values_at(device(), flushed.pairs.sums().left(), keys);
-  const auto right = values_at(device(), flushed.pairs.sums().right(), keys);
+  const auto counts = space.pools.word_counts.map().get(device(), keys);
+  const auto [left, right] = sums_of_words(space, keys);
 
   std::vector<Word> words(ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i) {
@@ -76,7 +81,8 @@ WordId Core::find_word(std::string_view text, bool is_class) {
 }
 
 std::vector<Pair> Core::get_pairs(std::span<const Key> keys) {
-  const auto values = workspace().pools.pairs.map().get(device(), keys);
+  const StoredPool& pool = workspace_to_read(Needs::pairs).pools.pairs;
+  const auto values = pool.recent().get(device(), pool.beneath(), keys);
   std::vector<Pair> pairs(keys.size());
   for (std::size_t i = 0; i < keys.size(); ++i) {
     pairs[i] = {WordId{high_of(keys[i])}, WordId{low_of(keys[i])}, values[i].count, values[i].mi};

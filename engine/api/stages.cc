@@ -28,7 +28,8 @@ std::uint64_t Engine::compute_mi(MiPass pass) {
   if (pass > MiPass::none) fail(ErrorCode::invalid_argument, "an MI pass is all, dirty or none");
   return core().change([&]() -> std::uint64_t {
     if (pass == MiPass::none) return 0;
-    return (pass == MiPass::all ? compute_all_mi : compute_dirty_mi)(core().workspace());
+    if (pass == MiPass::all) return compute_all_mi(core().workspace());
+    return compute_dirty_mi(core().workspace_to_read(Needs::pairs));
   });
 }
 

@@ -8,6 +8,7 @@ namespace sheaf {
 void Accumulator::add(const PoolContext& context, const Changes& additions, StoredPool& target) {
   constexpr std::size_t kRatio = 4;  // Of the sizes of two levels.
   assert(!additions.may_erase && additions.mi.empty());
+  if (additions.size() == 0) return;
 
   // First, so that a failure here leaves the additions out.
   const auto above_last = [&] {

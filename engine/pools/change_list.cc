@@ -32,11 +32,12 @@ void ChangeList::append(Edit edit, std::size_t first, std::size_t last, const Ch
   sets_counts_ |= edit == Edit::set;
 }
 
-void ChangeList::apply(const PoolContext& context, StoredPool& pool) {
+void ChangeList::apply(const PoolContext& context, StoredPool& pool, bool settled) {
   assert(amounts_.size() == keys_.size() && (mi_.empty() || mi_.size() == keys_.size()));
   while (applied_ < keys_.size()) {
     const std::size_t size = std::min(batch_rows(context.device), keys_.size() - applied_);
-    pool.apply(context, sorted_batch(context.device, size));
+    const Changes batch = sorted_batch(context.device, size);
+    settled ? pool.apply(context, batch) : pool.apply_as_recent(context, batch);
     applied_ += size;
   }
   keys_.clear();

@@ -26,7 +26,8 @@ class ChangeList {
   void append(Edit edit, std::size_t first, std::size_t last, const ChangeAt& change_at);
 
   // Empties the list, and keeps its memory. After a failure the same call goes on where it was.
-  void apply(const PoolContext& context, StoredPool& pool);
+  // Unless the pool is to be `settled`, a few changes stay in its recent level.
+  void apply(const PoolContext& context, StoredPool& pool, bool settled);
 
  private:
   Changes sorted_batch(gpu::Device& device, std::size_t size) const;

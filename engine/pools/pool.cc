@@ -12,13 +12,37 @@ namespace {
 
 constexpr std::size_t kScanRows = 1 << 16;
 
-std::size_t segment_of(const std::vector<Segment>& segments, Key key) {
+}  // namespace
+
+std::size_t segment_of(std::span<const Segment> segments, Key key) {
   const auto after = std::upper_bound(segments.begin() + 1, segments.end(), key,
                                       [](Key k, const Segment& s) { return k < s.first; });
   return after - segments.begin() - 1;
 }
 
-}  // namespace
+std::vector<Pool::Value> look_up(gpu::Device& device, std::span<const Segment> segments,
+                                 std::span<const Key> keys) {
+  std::vector<Pool::Value> values(keys.size(), {0, kNoMi});
+  if (segments.empty()) return values;
+  std::map<std::size_t, std::vector<std::size_t>> asked_of;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    asked_of[segment_of(segments, keys[i])].push_back(i);
+  }
+
+  for (const auto& [index, asked] : asked_of) {
+    const Segment& segment = segments[index];
+    for (std::size_t first = 0; first < asked.size(); first += batch_rows(device)) {
+      std::vector<Key> wanted(std::min(batch_rows(device), asked.size() - first));
+      for (std::size_t i = 0; i < wanted.size(); ++i) wanted[i] = keys[asked[first + i]];
+      const auto found = device.allocate<Pool::Value>(wanted.size(), "reading");
+      kernels::pool::look_up(device, wanted.size(), device.upload(wanted, "reading"),
+                             segment.size(), segment.keys, segment.counts, segment.mi, found);
+      const auto answers = device.download(found);
+      for (std::size_t i = 0; i < answers.size(); ++i) values[asked[first + i]] = answers[i];
+    }
+  }
+  return values;
+}
 
 std::vector<Pair> pairs_of(const HostRows& rows) {
   std::vector<Pair> pairs(rows.keys.size());
@@ -44,6 +68,10 @@ std::size_t Pool::size() const {
   std::size_t rows = 0;
   for (const Segment& segment : segments_) rows += segment.size();
   return rows;
+}
+
+bool Pool::has_mi() const {
+  return std::ranges::any_of(segments_, [](const Segment& segment) { return !segment.mi.empty(); });
 }
 
 MergeOutcome Pool::apply(const PoolContext& context, const Changes& changes) {
@@ -76,29 +104,6 @@ MergeOutcome Pool::merge(const PoolContext& context, std::size_t batches,
   sums_ = Sums(context, draft);
   segments_ = std::move(segments);
   return std::move(merged.outcome);
-}
-
-std::vector<Pool::Value> Pool::get(gpu::Device& device, std::span<const Key> keys) const {
-  std::vector<Value> values(keys.size(), {0, kNoMi});
-  if (empty()) return values;
-  std::map<std::size_t, std::vector<std::size_t>> asked_of;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    asked_of[segment_of(segments_, keys[i])].push_back(i);
-  }
-
-  for (const auto& [index, asked] : asked_of) {
-    const Segment& segment = segments_[index];
-    for (std::size_t first = 0; first < asked.size(); first += batch_rows(device)) {
-      std::vector<Key> wanted(std::min(batch_rows(device), asked.size() - first));
-      for (std::size_t i = 0; i < wanted.size(); ++i) wanted[i] = keys[asked[first + i]];
-      const auto found = device.allocate<Value>(wanted.size(), "reading");
-      kernels::pool::look_up(device, wanted.size(), device.upload(wanted, "reading"),
-                             segment.size(), segment.keys, segment.counts, segment.mi, found);
-      const auto answers = device.download(found);
-      for (std::size_t i = 0; i < answers.size(); ++i) values[asked[first + i]] = answers[i];
-    }
-  }
-  return values;
 }
 
 void Pool::scan(gpu::Device& device, KeyRange range,

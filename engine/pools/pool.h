@@ -15,6 +15,13 @@ struct HostRows {
 
 std::vector<Pair> pairs_of(const HostRows& rows);
 
+// The index of the segment that would hold a key.
+std::size_t segment_of(std::span<const Segment> segments, Key key);
+
+// A key that is not there has count 0.
+std::vector<kernels::CountAndMi> look_up(gpu::Device& device, std::span<const Segment> segments,
+                                         std::span<const Key> keys);
+
 // An ordered map from keys to counts, on the device. A change makes new segments instead of writing
 // to the old ones. So a copy is a cheap snapshot, a call that throws changes nothing, and segments
 // that are not in use can leave a device that is too small for all of them.
@@ -32,6 +39,7 @@ class Pool {
   const Sums& sums() const { return sums_; }
   std::size_t size() const;
   bool empty() const { return segments_.empty(); }
+  bool has_mi() const;  // Whether a segment has a column for it.
 
   MergeOutcome apply(const PoolContext& context, const Changes& changes);
   MergeOutcome add(const PoolContext& context, const Pool& other);
@@ -39,8 +47,9 @@ class Pool {
   // Changes nothing if the outcome is overdrawn.
   MergeOutcome subtract(const PoolContext& context, const Pool& other);
 
-  // A key that is not there has count 0.
-  std::vector<Value> get(gpu::Device& device, std::span<const Key> keys) const;
+  std::vector<Value> get(gpu::Device& device, std::span<const Key> keys) const {
+    return look_up(device, segments_, keys);
+  }
   void scan(gpu::Device& device, KeyRange range,
             const std::function<void(const HostRows&)>& visit) const;
 

@@ -80,11 +80,12 @@ Segment SegmentMerge::merge(const Segment& old, const Changes& changes, const Pi
   const auto mi = device_.allocate<double>(has_mi ? rows : 0, kMerging);
   const auto fates = device_.allocate<std::uint8_t>(rows, kMerging);
   const auto shifts = device_.zeros<std::uint32_t>(rows + 1, kMerging);
-  const auto device_flags = device_.zeros<std::uint32_t>(3, kMerging);
+  const auto device_flags = device_.zeros<std::uint32_t>(4, kMerging);
   kernels::pool::resolve(device_, {rows, device_.wide() ? 4 : device_.chunk()}, piece.first,
-                         changes.keys, changes.amounts, changes.mi, changes.subtracts,
-                         piece.old_first, piece.old_last, old.keys, old.counts, old.mi, old.marks,
-                         places, shifts, counts, mi, fates, sums_.left, sums_.right, device_flags);
+                         changes.keys, changes.amounts, changes.mi, changes.marks, changes.beneath,
+                         changes.subtracts, piece.old_first, piece.old_last, old.keys, old.counts,
+                         old.mi, old.marks, places, shifts, counts, mi, fates, sums_.left,
+                         sums_.right, device_flags);
   gpu::exclusive_scan(device_, shifts);
 
   const std::uint32_t size = old_rows + device_.read(shifts, rows);
@@ -96,6 +97,7 @@ Segment SegmentMerge::merge(const Segment& old, const Changes& changes, const Pi
   outcome.changed |= flags[0] != 0;
   outcome.changed_without_mi |= flags[1] != 0;
   outcome.overdrawn |= flags[2] != 0;
+  outcome.new_to_both_levels += flags[3];
   kernels::pool::place_changed(device_, rows, piece.first, changes.keys, places, shifts, counts, mi,
                                fates, new_keys, new_counts, new_mi, new_marks);
   kernels::pool::place_unchanged(device_, old_rows, piece.old_first, old.keys, old.counts, old.mi,

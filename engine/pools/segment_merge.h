@@ -24,6 +24,11 @@ struct Changes {
   bool may_erase = false;         // Whether one of them may set a count to 0.
   bool subtracts = false;         // Whether amounts that would add are taken away instead.
 
+  // For RecentRows. With `marks`, each change is a whole row, which replaces the old one. With
+  // `beneath`, a key that has no old row starts from the one given there.
+  gpu::Buffer<std::uint8_t> marks{};
+  gpu::Buffer<kernels::RowBeneath> beneath{};
+
   std::size_t size() const { return keys.size(); }
 };
 
@@ -33,6 +38,7 @@ struct MergeOutcome {
   bool changed_without_mi = false;  // Some row was erased, or changed and brought no MI.
   bool overdrawn = false;           // More was subtracted from some row than it had.
   std::vector<gpu::Column<Key>> erased{};
+  std::size_t new_to_both_levels = 0;  // Only with Changes::beneath.
 };
 
 // Merges changes into segments, leaving the old ones as they are, and keeps what came of that.

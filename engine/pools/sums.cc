@@ -24,6 +24,7 @@ Sums::Sums(const PoolContext& context, const Draft& draft)
   kernels::pool::round_sums(device, {left.size(), device.chunk()}, draft.left, draft.right,
                             symmetric_, left, right, exact_total);
   kernels::pool::round_total(device, 1, exact_total, total);
+  exact_total_ = gpu::Column(exact_total);
   left_ = gpu::Column(left);
   right_ = gpu::Column(right);
   total_ = device.read(total, 0);

@@ -30,8 +30,13 @@ class Sums {
   // symmetric matrix that holds each pair twice, so its N is twice its total.
   double matrix_total() const { return symmetric_ ? 2 * total_ : total_; }
 
+  // The same before rounding, and with the two sides of an unordered store apart.
+  const gpu::Column<Exact>& exact_left() const { return exact_left_; }
+  const gpu::Column<Exact>& exact_right() const { return exact_right_; }
+  const gpu::Column<Exact>& exact_total() const { return exact_total_; }
+
  private:
-  gpu::Column<Exact> exact_left_, exact_right_;
+  gpu::Column<Exact> exact_left_, exact_right_, exact_total_;
   gpu::Column<double> left_, right_;
   double total_ = 0;
   bool symmetric_ = false;

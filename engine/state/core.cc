@@ -155,7 +155,7 @@ Workspace Core::prepare_to_parse() {
          "parsing needs MI, but the store has no pairs; count some text first ({})",
          say::call("count_files"));
   }
-  if (std::ranges::all_of(pairs.segments(), [](const Segment& s) { return s.mi.empty(); })) {
+  if (!pairs.beneath().has_mi() && pairs.recent().rows().mi.empty()) {
     fail(ErrorCode::not_ready, "parsing needs MI, but no pair has any; compute it first ({})",
          say::call("compute_mi"));
   }

@@ -83,17 +83,26 @@ void WriteBuffer::flush(Needs needs) {
   }
   // While a sentence waits to be parsed, the edits behind it change no MI, by rule 3.
   if (needs == Needs::mi && sections.has_unparsed()) return;
-  flush_edits(parts_.pair_edits, &Pools::pairs);
+  const bool settled = needs == Needs::everything;
+  flush_edits(parts_.pair_edits, &Pools::pairs, settled);
   if (needs == Needs::mi) return;
-  flush_section_counter();  // Before the counter, which would void the parser's index of MI.
+  // Before the counter, which may void the parser's index of MI, and before a pass changes MI.
+  if (sections.has_unparsed()) sections.count_gathered(state_.workspace());
+  if (!settled && !parts_.counter.empty()) parts_.counter.flush_pairs(state_.workspace());
+  if (needs == Needs::pairs) return;
+  flush_section_counter();
   flush_counter();
   flush_edits(parts_.section_edits, &Pools::sections);
   flush_edits(parts_.word_edits, &Pools::word_counts);
+  if (settled && state_.has_started()) {
+    const Workspace space = state_.workspace();
+    space.pools.pairs.settle(space.context());
+  }
 }
 
 void WriteBuffer::make_undoable() {
   if (!state_.has_unkept_pools()) return;
-  flush(Needs::everything);
+  flush(Needs::counts);
   state_.keep_pools();
 }
 
@@ -111,14 +120,14 @@ void WriteBuffer::gather(ChangeList& list, PoolOf pool, Edit edit, std::size_t s
   }
 }
 
-void WriteBuffer::apply(ChangeList& list, PoolOf pool) {
+void WriteBuffer::apply(ChangeList& list, PoolOf pool, bool settled) {
   const Workspace space = state_.workspace();
-  list.apply(space.context(), space.pools.*pool);
+  list.apply(space.context(), space.pools.*pool, settled);
 }
 
-void WriteBuffer::flush_edits(ChangeList& list, PoolOf pool) {
+void WriteBuffer::flush_edits(ChangeList& list, PoolOf pool, bool settled) {
   if (list.empty()) return;
-  apply(list, pool);
+  apply(list, pool, settled);
   list = {};  // Gives its memory back.
 }
 

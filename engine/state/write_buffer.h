@@ -7,8 +7,14 @@
 
 namespace sheaf {
 
-// What a reader must find in the pools.
-enum class Needs : std::uint8_t { mi, disjuncts, everything };
+// What a reader must find in the pools. All but the last may leave pairs in the recent level.
+enum class Needs : std::uint8_t {
+  mi,         // The pairs' MI.
+  disjuncts,  // The disjuncts.
+  pairs,      // The pairs' counts, sums and MI.
+  counts,     // All that was handed over.
+  everything  // The same, with every pool settled, as stages expect.
+};
 
 // What calls have handed over and the pools do not hold yet. Gathering makes small calls cheap.
 //
@@ -50,7 +56,7 @@ class WriteBuffer {
   std::vector<DisjunctId> intern_disjuncts(const PackedDisjuncts& disjuncts);
 
   // Whether pairs wait here that a flush for Needs::mi leaves out.
-  bool holds_pairs() const { return !parts_.counter.empty() || !parts_.pair_edits.empty(); }
+  bool holds_pairs() const { return parts_.counter.holds_pairs() || !parts_.pair_edits.empty(); }
 
   // Waits for the device only if there is something to flush.
   void flush(Needs needs);
@@ -71,8 +77,8 @@ class WriteBuffer {
   Pairing prepare_to_count(const CountOptions& options);
   void gather(ChangeList& list, PoolOf pool, Edit edit, std::size_t size,
               const ChangeAt& change_at);
-  void apply(ChangeList& list, PoolOf pool);
-  void flush_edits(ChangeList& list, PoolOf pool);
+  void apply(ChangeList& list, PoolOf pool, bool settled = true);
+  void flush_edits(ChangeList& list, PoolOf pool, bool settled = true);
   void flush_counter();
   void flush_section_counter();
 

@@ -57,6 +57,20 @@ inline bool agrees(const Pair& pair, const PairModel::Record& record) {
          (pair.mi == record.mi || (std::isnan(pair.mi) && std::isnan(record.mi)));
 }
 
+inline void expect_equal_sums(const View& view, const PairModel& model) {
+  PairModel::Sums sums = model.sums();
+  auto occurrences = model.occurrences;
+  EXPECT_EQ(view.info().pairs, model.pairs.size());
+  EXPECT_EQ(view.info().observations, sums.total);
+  std::uint32_t id = 0;
+  for (const Word& word : view.words()) {
+    const WordId at{id++};
+    ASSERT_EQ(std::tuple(word.count, word.left_sum, word.right_sum),
+              std::tuple(occurrences[at], sums.left[at], sums.right[at]))
+        << word.text;
+  }
+}
+
 inline void expect_equal(const View& view, const PairModel& model) {
   const std::vector<Pair> pairs = pairs_in(view);
   ASSERT_EQ(pairs.size(), model.pairs.size());
@@ -67,17 +81,7 @@ inline void expect_equal(const View& view, const PairModel& model) {
         << index_of(pair.left) << " " << index_of(pair.right) << " has " << pair.count << " and "
         << pair.mi << ", not " << record.count << " and " << record.mi;
   }
-  PairModel::Sums sums = model.sums();
-  auto occurrences = model.occurrences;
-  EXPECT_EQ(view.info().pairs, pairs.size());
-  EXPECT_EQ(view.info().observations, sums.total);
-  std::uint32_t id = 0;
-  for (const Word& word : view.words()) {
-    const WordId at{id++};
-    ASSERT_EQ(std::tuple(word.count, word.left_sum, word.right_sum),
-              std::tuple(occurrences[at], sums.left[at], sums.right[at]))
-        << word.text;
-  }
+  expect_equal_sums(view, model);
 }
 
 }  // namespace sheaf::test

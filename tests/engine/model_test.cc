@@ -27,7 +27,8 @@ class RandomRun {
 
   void step() {
     const std::uint32_t choice = random_() % 20;
-    if (choice < 12) return change();
+    if (choice < 10) return change();
+    if (choice < 12) return learn_by_sentences();
     if (choice < 14) return read();
     if (choice < 15) return fail_midway();
     if (choice < 18) return checkpoint();
@@ -143,6 +144,25 @@ class RandomRun {
     const std::uint32_t window = random_() % 3 == 0 ? 1 + random_() % 9 : 0;
     engine_->count(text, {.window = window});
     model_.count(text, window == 0 ? 3 : window);
+  }
+
+  // Small changes between small reads, which stay in the pool's recent level until it is full.
+  void learn_by_sentences() {
+    for (std::size_t left = random_() % (simulated_device() ? 4 : 20); left > 0; --left) {
+      const Text text = random_text(random_, 1, words_, 12);
+      engine_->count(text);
+      model_.count(text, 3);
+      const Pair given{WordId{0}, WordId{1 + std::uint32_t(random_() % (words_ - 1))}, 0.25, 7};
+      if (random_() % 4 == 0) {
+        engine_->add_pairs_with_mi({&given, 1});
+        model_.add(given.left, given.right, given.count, given.mi);
+      }
+      if (random_() % 2 == 0) {
+        EXPECT_EQ(engine_->compute_mi(MiPass::dirty), model_.compute_mi(MiPass::dirty));
+      }
+      if (random_() % 2 == 0) expect_some_pairs(*engine_, model_);
+      if (random_() % 4 == 0) expect_equal_sums(*engine_, model_);
+    }
   }
 
   void trim() {

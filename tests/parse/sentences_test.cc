@@ -102,6 +102,24 @@ TEST_P(Parsing, AFewSentencesBuildNoIndex) {
   EXPECT_FALSE(has_index(engine));
 }
 
+TEST_P(Parsing, RecentMiOverridesThePoolAndItsIndex) {
+  for (const bool indexed : {false, true}) {
+    Engine engine = counted({}, /*unordered=*/indexed);
+    while (indexed && !has_index(engine))
+      engine.parse(text_with_unknown_words(scaled(3, 99, 99), 9));
+    const Text text = random_text(random, scaled(1, 4, 4), words, scaled(6, 12, 12));
+    engine.count(text, {.window = 2});
+    engine.compute_mi(MiPass::dirty);
+    engine.add_pairs_with_mi({{{WordId{1}, WordId{0}, 1, 50}}});
+    const Text parsed{{WordId{1}, WordId{2}, WordId{3}, WordId{0}}, {4}};
+    const Parses ours = engine.parse(text);
+    EXPECT_THAT(engine.parse(parsed).links, ::testing::Contains(Link{0, 3}));
+    EXPECT_FALSE(engine.core().workspace_to_read(Needs::mi).pools.pairs.recent().empty());
+    EXPECT_TRUE(has_index(engine) || !indexed);
+    expect_same(ours, model_parses(text, stored_mi(engine), {}, is_planar));
+  }
+}
+
 TEST_P(Parsing, EveryChangeOfMiIsSeen) {
   Engine engine = counted();
   const Text text = text_with_unknown_words(scaled(4, 200, 200), scaled(8, 20, 20));

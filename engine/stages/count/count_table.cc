@@ -44,11 +44,12 @@ void CountTable::count(const PoolContext& context, const gpu::Buffer<std::uint32
                        std::size_t first, std::size_t size, const Pairing& pairing,
                        const gpu::Column<std::uint32_t>& word_map) {
   gpu::Device& device = context.device;
-  if (words_ < context.words) {
-    occurrences_ = device.extend(
-        occurrences_, (stripes_ - 1) * kernels::kStripedWords + context.words, kCounting);
-    words_ = context.words;
+  // With room to spare, since a learner may bring a new word with every sentence.
+  const std::size_t cells = (stripes_ - 1) * kernels::kStripedWords + context.words;
+  if (occurrences_.size() < cells) {
+    occurrences_ = device.extend(occurrences_, cells + cells / 16, kCounting);
   }
+  words_ = std::max(words_, context.words);
   kernels::count::count_pairs(device, size, first, tokens, pairing.window,
                               pairing.weight == Weight::distance, context.unordered, word_map,
                               word_map.size(), slots_, slot_bits_, claims_, occurrences_, stripes_);
@@ -57,6 +58,7 @@ void CountTable::count(const PoolContext& context, const gpu::Buffer<std::uint32
 
 Changes CountTable::pairs(const PoolContext& context) const {
   gpu::Device& device = context.device;
+  if (!has_pairs()) return {};
   const std::size_t size = claimed(device);
   Changes pairs{device.allocate<Key>(size, kCounting), device.allocate<double>(size, kCounting)};
   kernels::count::list_claimed(device, {slots_.size(), device.chunk() / 4}, slots_,
@@ -65,6 +67,13 @@ Changes CountTable::pairs(const PoolContext& context) const {
   gpu::sort_by_key(device, pairs.keys, pairs.amounts,
                    gpu::KeyBits::below(context.words, context.words));
   return pairs;
+}
+
+void CountTable::clear_pairs(gpu::Device& device) {
+  auto slots = device.zeros<kernels::CountSlot>(slots_.size(), kCounting);
+  claims_ = device.zeros<std::uint32_t>(claims_.size(), kCounting);
+  slots_ = std::move(slots);
+  most_claimed_ = 0;
 }
 
 Changes CountTable::occurrences(gpu::Device& device) const {

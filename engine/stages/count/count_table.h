@@ -36,6 +36,10 @@ class CountTable {
   Changes pairs(const PoolContext& context) const;
   Changes occurrences(gpu::Device& device) const;
 
+  // Whether it may hold any. Clearing them leaves the occurrences, and is all or nothing.
+  bool has_pairs() const { return most_claimed_ > 0; }
+  void clear_pairs(gpu::Device& device);
+
  private:
   std::size_t claimed(gpu::Device& device) const;
 

@@ -12,6 +12,12 @@
 #include "kernels/sort.cl.h"
 
 namespace sheaf {
+namespace {
+
+// A table of this size costs next to nothing to clear and to list, and takes a thousand tokens.
+constexpr std::uint32_t kSmallSlotBits = 13;
+
+}  // namespace
 
 namespace {
 
@@ -35,6 +41,19 @@ void Counter::flush(const Workspace& space) {
   if (run_) empty_run(space);
   accumulator_.flush(space.context(), space.pools.pairs);
   least_slot_bits_ = 0;
+}
+
+// Emptying the table of the words' counts would take a pass over the vocabulary.
+void Counter::flush_pairs(const Workspace& space) {
+  count_gathered(space);
+  if (!table_ || table_->slot_bits() > kSmallSlotBits || run_ || !accumulator_.empty())
+    return flush(space);
+  if (!table_->has_pairs()) return;
+  const PoolContext context = space.context();
+  StoredPool pairs = space.pools.pairs;
+  pairs.apply_as_recent(context, table_->pairs(context));
+  table_->clear_pairs(space.device);
+  space.pools.pairs = std::move(pairs);
 }
 
 void Counter::count_gathered(const Workspace& space) {
@@ -98,7 +117,8 @@ std::size_t Counter::make_room(const Workspace& space, std::size_t tokens, std::
     empty_table(space);
   }
   const auto bits_for = [](std::size_t slots) { return std::uint32_t(std::bit_width(slots)); };
-  const std::uint32_t wanted = std::max(least_slot_bits_, bits_for(2 * tokens * window));
+  const std::uint32_t wanted =
+      std::max({least_slot_bits_, kSmallSlotBits, bits_for(2 * tokens * window)});
   const std::uint32_t needed = bits_for(8 * window);
   table_.emplace(device, std::max(needed, std::min(wanted, CountTable::most_slot_bits(device))));
   return table_->room(device, 0) / window;

@@ -5,6 +5,8 @@
 //    but a few in a run, and counts that a word at a time (TokenRun).
 // 3. The pairs of a full table or run are merged with earlier ones in levels (Accumulator).
 // 4. The levels are merged into the pair pool when someone needs it.
+//
+// A few sentences take a short cut from 2 to the pool's recent level, when only pairs are needed.
 #pragma once
 
 #include "engine/pools/accumulator.h"
@@ -19,6 +21,9 @@ class Counter {
   static constexpr std::size_t kCapacity = 1 << 22;  // Of gathered tokens.
 
   bool empty() const { return tokens_.empty() && !table_ && !run_ && accumulator_.empty(); }
+  bool holds_pairs() const {
+    return !tokens_.empty() || (table_ && table_->has_pairs()) || run_ || !accumulator_.empty();
+  }
 
   // After count_gathered it can gather any sentences up to the capacity.
   bool can_gather(Sentences sentences, const Pairing& pairing) const {
@@ -29,9 +34,10 @@ class Counter {
   // Takes sentences that the caller has checked, all or none.
   void gather(Sentences sentences, const Pairing& pairing);
 
-  // After a failure, these two go on where they were.
+  // After a failure, these three go on where they were.
   void count_gathered(const Workspace& space);
   void flush(const Workspace& space);
+  void flush_pairs(const Workspace& space);  // It may keep the words' own counts.
 
   // Checks and counts sentences without copying them. It goes on from token `done`, which it keeps
   // true whatever fails.

@@ -57,6 +57,8 @@ std::size_t compute_dirty_mi(const Workspace& space) {
   gpu::Device& device = space.device;
   StoredPool& pairs = space.pools.pairs;
   if (!pairs.mi().has_dirty) return 0;
+  if (const auto computed = pairs.compute_recent_mi(space.context())) return *computed;
+  pairs.settle(space.context());
   const Sums& sums = pairs.sums();
   std::vector<Segment> segments = pairs.segments();
   std::size_t computed = 0;

@@ -9,7 +9,8 @@
 
 namespace sheaf {
 
-// Both leave counts and sums as they are, and return how many pairs they computed.
+// Both leave counts and sums as they are, and return how many pairs they computed. A dirty pass
+// needs only Needs::pairs, and changes nothing if it throws.
 std::size_t compute_all_mi(const Workspace& space);
 std::size_t compute_dirty_mi(const Workspace& space);
 

@@ -58,9 +58,12 @@ LinkScorer::LinkScorer(const Workspace& space, const ParseOptions& options, std:
     : context_(space.context()),
       unseen_(options.unseen),
       penalties_(context_.device.upload(distance_penalties(options.penalty, longest), kParsing)) {
-  const StoredPool& pool = space.pools.pairs;
+  StoredPool& pool = space.pools.pairs;
+  // For this many links, a second search costs more than a merge.
+  if (links > std::max<std::size_t>(pool.size() / 8, 1 << 16)) pool.settle(context_);
+  recent_ = pool.recent().rows();
   std::size_t pairs = 0;
-  for (const Segment& segment : pool.segments()) {
+  for (const Segment& segment : pool.beneath().segments()) {
     if (segment.mi.empty()) continue;
     searched_.push_back({.keys = segment.keys, .mi = segment.mi});
     pairs += segment.size();
@@ -86,17 +89,21 @@ void LinkScorer::score(const gpu::Buffer<Piece>& pieces, Wave wave,
                        const gpu::Buffer<double>& work) const {
   gpu::Device& device = context_.device;
   const gpu::Groups groups{wave.pieces, lanes_per_piece(device)};
-  if (!index_.slots.empty()) {
-    return kernels::parse_score::from_index(
-        device, groups, pieces, wave.start(), penalties_, work, tokens, context_.unordered, unseen_,
-        index_.partners, index_.starts, index_.partners.size() - 1, index_.slots);
-  }
-  kernels::parse_score::as_unseen(device, groups, pieces, wave.start(), penalties_, work, unseen_);
-  for (const Segment& segment : searched_) {
+  const auto search = [&](const Segment& segment) {
     kernels::parse_score::from_segment(device, groups, pieces, wave.start(), penalties_, work,
                                        tokens, context_.unordered, segment.keys, segment.mi,
                                        segment.size());
+  };
+  if (index_.slots.empty()) {
+    kernels::parse_score::as_unseen(device, groups, pieces, wave.start(), penalties_, work,
+                                    unseen_);
+    std::ranges::for_each(searched_, search);
+  } else {
+    kernels::parse_score::from_index(device, groups, pieces, wave.start(), penalties_, work, tokens,
+                                     context_.unordered, unseen_, index_.partners, index_.starts,
+                                     index_.partners.size() - 1, index_.slots);
   }
+  if (!recent_.mi.empty()) search(recent_);
 }
 
 }  // namespace sheaf

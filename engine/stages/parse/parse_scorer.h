@@ -16,7 +16,8 @@ struct MiIndex {
 // Scores the links of pieces from the MI that the pair pool holds when the scorer is made.
 //
 // It searches the pool one segment at a time, which needs no memory of its own. Once that has cost
-// as much as an index would, and if one fits, it builds one and leaves it with the pool.
+// as much as an index would, and if one fits, it builds one and leaves it with the pool. The pool's
+// recent level is searched last, and overrides both.
 class LinkScorer {
  public:
   // For about `links` links, in pieces of up to `longest` tokens.
@@ -35,6 +36,7 @@ class LinkScorer {
   gpu::Buffer<double> penalties_;  // By distance.
   MiIndex index_;
   std::vector<Segment> searched_;  // Those with MI, unless there is an index.
+  Segment recent_;
 };
 
 }  // namespace sheaf
