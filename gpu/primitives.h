@@ -48,7 +48,8 @@ std::vector<std::uint32_t> lower_bounds(Device& device, const Buffer<Key>& keys,
 // 0, 1, 2 and so on.
 Buffer<std::uint64_t> iota(Device& device, std::size_t size);
 
-// How many low bits of each half of a key can be set. Fewer make a sort quicker.
+// How many low bits of each half of a key can differ. Fewer make a sort quicker. The other bits of
+// the low half are 0.
 struct KeyBits {
   std::uint32_t high = 32;
   std::uint32_t low = 32;

@@ -31,7 +31,11 @@ std::unique_ptr<Store> Store::open(const std::filesystem::path& folder,
   try {
     const Folder::Content content = named.content();
     const bool vacant = content == Folder::Content::missing || content == Folder::Content::empty;
-    options.create&& vacant ? named.create() : named.require_store();
+    if (options.create && vacant) {
+      named.create();
+    } else {
+      named.require_store();
+    }
     store.reset(new Store(named.pinned()));
     // Asked again, since another writer may have come first until the lock was taken.
     is_new = store->database_->folder().content() == Folder::Content::empty;

@@ -75,30 +75,38 @@ bool Pool::has_mi() const {
 }
 
 MergeOutcome Pool::apply(const PoolContext& context, const Changes& changes) {
-  return merge(context, changes.size() == 0 ? 0 : 1, [&](std::size_t) { return changes; });
+  if (changes.size() == 0) return {};
+  std::optional<Changes> only = changes;
+  return apply_all(context, [&] { return std::exchange(only, std::nullopt); });
 }
 
 MergeOutcome Pool::add(const PoolContext& context, const Pool& other) {
-  return merge(context, other.segments_.size(), [&](std::size_t i) {
-    return Changes{other.segments_[i].keys.load(), other.segments_[i].counts.load()};
-  });
+  return apply_all(context, other.as_changes(/*subtracts=*/false));
 }
 
 MergeOutcome Pool::subtract(const PoolContext& context, const Pool& other) {
-  return merge(context, other.segments_.size(), [&](std::size_t i) {
-    return Changes{.keys = other.segments_[i].keys.load(),
-                   .amounts = other.segments_[i].counts.load(),
-                   .subtracts = true};
-  });
+  return apply_all(context, other.as_changes(/*subtracts=*/true));
 }
 
-MergeOutcome Pool::merge(const PoolContext& context, std::size_t batches,
-                         const std::function<Changes(std::size_t)>& batch) {
-  if (batches == 0) return {};
+NextChanges Pool::as_changes(bool subtracts) const {
+  return [this, subtracts, next = std::size_t{0}]() mutable -> std::optional<Changes> {
+    if (next == segments_.size()) return std::nullopt;
+    const Segment& segment = segments_[next++];
+    return Changes{
+        .keys = segment.keys.load(), .amounts = segment.counts.load(), .subtracts = subtracts};
+  };
+}
+
+MergeOutcome Pool::apply_all(const PoolContext& context, const NextChanges& next) {
+  std::optional<Changes> changes = next();
+  if (!changes) return {};
   const Sums::Draft draft = sums_.draft(context, kind_);
   SegmentMerge merged(context, draft);
-  std::vector<Segment> segments = merged(segments_, batch(0));
-  for (std::size_t i = 1; i < batches; ++i) segments = merged(segments, batch(i));
+  std::vector<Segment> segments = segments_;
+  for (; changes; changes = next()) {
+    segments = merged(segments, *changes);
+    changes.reset();  // So that two batches never share the device.
+  }
   if (merged.outcome.overdrawn) return {.overdrawn = true};
   if (!merged.outcome.changed) return {};
   sums_ = Sums(context, draft);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "engine/pools/segment_merge.h"
 
@@ -22,6 +23,9 @@ std::size_t segment_of(std::span<const Segment> segments, Key key);
 std::vector<kernels::CountAndMi> look_up(gpu::Device& device, std::span<const Segment> segments,
                                          std::span<const Key> keys);
 
+// Gives one batch of changes after another, and then nothing.
+using NextChanges = std::function<std::optional<Changes>()>;
+
 // An ordered map from keys to counts, on the device. A change makes new segments instead of writing
 // to the old ones. So a copy is a cheap snapshot, a call that throws changes nothing, and segments
 // that are not in use can leave a device that is too small for all of them.
@@ -42,6 +46,7 @@ class Pool {
   bool has_mi() const;  // Whether a segment has a column for it.
 
   MergeOutcome apply(const PoolContext& context, const Changes& changes);
+  MergeOutcome apply_all(const PoolContext& context, const NextChanges& next);
   MergeOutcome add(const PoolContext& context, const Pool& other);
 
   // Changes nothing if the outcome is overdrawn.
@@ -57,8 +62,7 @@ class Pool {
   void annotate(std::vector<Segment> segments);
 
  private:
-  MergeOutcome merge(const PoolContext& context, std::size_t batches,
-                     const std::function<Changes(std::size_t)>& batch);
+  NextChanges as_changes(bool subtracts) const;
 
   PoolKind kind_;
   std::vector<Segment> segments_;

@@ -7,6 +7,10 @@ void StoredPool::apply(const PoolContext& context, const Changes& changes) {
   change(context, [&](Pool& pool) { return pool.apply(context, changes); });
 }
 
+void StoredPool::apply_all(const PoolContext& context, const NextChanges& next) {
+  change(context, [&](Pool& pool) { return pool.apply_all(context, next); });
+}
+
 void StoredPool::add(const PoolContext& context, const Pool& other) {
   change(context, [&](Pool& pool) { return pool.add(context, other); });
 }

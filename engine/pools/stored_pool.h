@@ -45,6 +45,7 @@ class StoredPool {
 
   // These leave it settled.
   void apply(const PoolContext& context, const Changes& changes);
+  void apply_all(const PoolContext& context, const NextChanges& next);
   void add(const PoolContext& context, const Pool& other);
 
   // Returns false, and changes nothing, if a count would fall below 0. A row that reaches 0 goes.
