@@ -219,7 +219,7 @@ TEST_F(Maintenance, ADumpRestoresEverything) {
   EXPECT_EQ(restored(bytes).rules, steps.back().summary.info.rules);
   const auto copy = Generation::open(target);
   EXPECT_EQ(fingerprint(*copy), fingerprint(store));
-  EXPECT_EQ(decode_input_mark(copy->inputs().at(2)).name, "3");
+  EXPECT_EQ(decode_input_mark(copy->inputs().at(2)).label.name, "3");
   EXPECT_EQ(decode_input_job(copy->summary().job).replacing, 7);
   EXPECT_EQ(dumped(target), bytes);
 }

@@ -102,7 +102,7 @@ void Step::commit(Store& store) const {
   const auto commit = store.begin();
   commit->append_words(words);
   commit->append_disjuncts(disjuncts);
-  commit->append_inputs(std::array{encode_input_mark({.name = summary.learner_state})});
+  commit->append_inputs(std::array{encode_input_mark({.label = {.name = summary.learner_state}})});
   for (const auto& [table, columns] : records) commit->put(table, {columns.first, columns.second});
   if (summary.info.format_version == 1) {
     commit->finish_copy(summary);
