@@ -68,7 +68,13 @@ void InputIndex::add(Entry entry) {
   by_text_.emplace(text, added);
   add_label(label, added);
   for (const storage::InputLabel& other : added->other_labels) add_label(other, added);
-  if (label.first_bytes != 0) by_first_bytes_[label.first_bytes].push_back(added);
+  const auto is_decoded_alike = [&](const Entry* other) {
+    return other->mark.label.encoding == label.encoding && other->mark.label.field == label.field;
+  };
+  if (label.first_bytes != 0 &&
+      std::ranges::none_of(by_first_bytes_[label.first_bytes], is_decoded_alike)) {
+    by_first_bytes_[label.first_bytes].push_back(added);
+  }
 
   if (!sketch || sketch->milestones.empty()) {
     lengths_[text.head].insert(text.length);

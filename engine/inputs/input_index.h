@@ -35,7 +35,7 @@ class InputIndex {
   // Each of these gives the oldest entry first.
   Entries with_text(const storage::TextPrefix& text) const;
   Entries with_name(const storage::InputLabel& label) const;
-  Entries with_first_bytes(const storage::InputLabel& label) const;
+  Entries with_first_bytes(const storage::InputLabel& label) const;  // One for each decoding.
 
   // Those that may go on from all of `text`, which has 4 KiB or more. A beginning that many inputs
   // share is a preamble, such as a licence, and finds none.

@@ -55,6 +55,9 @@ void refuse_contained(const Ledger::Records& shorter, const Ledger::Records& lon
     if (mark.purpose.intake == Intake::merge) continue;
 
     std::ranges::for_each(index.that_may_begin_with(text), refuse);
+    for (const Entry* entry : index.with_first_bytes(mark.label)) {
+      if (entry->mark.label.encoding != mark.label.encoding) refuse(entry);
+    }
     for (const Entry* entry : index.with_name(mark.label)) {
       if (is_version_of(mark, entry->mark)) refuse(entry);
     }

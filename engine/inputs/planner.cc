@@ -12,20 +12,30 @@ using storage::Intake;
 
 namespace {
 
-// Whether a file begins with both texts of the index. Empty if it does not begin with the longer.
-std::optional<bool> has_both(const InputLabel& file, const InputIndex& both,
-                             const storage::TextPrefix& longer) try {
+// Which of the texts a recorded input begins with now, if it is still there.
+std::vector<storage::TextPrefix> beginnings_of(const InputLabel& input,
+                                               const std::vector<storage::TextPrefix>& texts) try {
   std::error_code gone;
-  if (!std::filesystem::is_regular_file(file.path, gone)) return std::nullopt;
-  Entries found;
-  text::visit_inputs({{file.path}}, {file.encoding, file.field}, {},
-                     [&](const text::InputHead& /*input*/, const text::TextSource& source) {
-                       found = Scan(both, source).beginnings();
+  std::filesystem::path file = input.path;  // Or that of the archive that holds it.
+  while (file.has_relative_path() && !exists(file, gone)) file = file.parent_path();
+  if (!is_regular_file(file, gone)) return {};
+  InputIndex index;
+  for (const storage::TextPrefix& text : texts) {
+    Entry sought;
+    sought.mark.position.seen.text = text;
+    index.add(std::move(sought));
+  }
+  std::vector<storage::TextPrefix> found;
+  text::visit_inputs({{file}}, {input.encoding, input.field}, {},
+                     [&](const text::InputHead& member, const text::TextSource& source) {
+                       if (member.label.path != input.path) return;
+                       const Scan scan(index, source);
+                       for (const Entry* entry : scan.beginnings())
+                         found.push_back(entry->seen().text);
                      });
-  if (found.empty() || found.back()->seen().text != longer) return std::nullopt;
-  return found.size() == 2;
+  return found;
 } catch (const Error&) {
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace
@@ -101,7 +111,7 @@ const Entry* Planner::longer_version(Scan& scan, const InputLabel& label) const 
   if (!scan.ended()) return nullptr;
   const storage::Fingerprint& text = scan.whole();
   for (const Entry* entry : index_.that_may_begin_with(text)) {
-    if (entry->is_other_field(label)) continue;
+    if (entry->is_other_field(label) || (entry->taken && !entry->finished())) continue;
     const std::optional<bool> begins = file_begins_with(*entry, text.text);
     if (begins == false) continue;
     if (begins && text.text.length <= entry->mark.position.start) return entry;
@@ -115,7 +125,7 @@ void Planner::refuse_edited(Scan& scan, const InputLabel& label) const {
   // The text may have been added with `again` since, which has settled the earlier versions.
   std::size_t settled = 0;
   for (const Entry* entry : scan.beginnings()) {
-    if (!entry->ordinal) settled = std::max(settled, entry->age);
+    if (!entry->ordinal && entry->has_name(label)) settled = std::max(settled, entry->age);
   }
   const Entries namesakes = index_.with_name(label);
   for (const Entry* entry : namesakes) {
@@ -129,7 +139,15 @@ void Planner::refuse_edited(Scan& scan, const InputLabel& label) const {
 }
 
 void Planner::refuse_other_encoding(const InputLabel& label) const {
-  for (const Entry* entry : index_.with_first_bytes(label)) {
+  Entries alike = index_.with_first_bytes(label);
+  // The first bytes of a small file change as it grows.
+  for (Entry* entry : index_.with_name(label)) {
+    InputLabel as_before = label;
+    as_before.encoding = entry->mark.label.encoding;
+    if (as_before.encoding.empty() || as_before.encoding == label.encoding) continue;
+    if (!beginnings_of(as_before, {entry->seen().text}).empty()) alike.push_back(entry);
+  }
+  for (const Entry* entry : alike) {
     if (entry->mark.label.encoding == label.encoding || entry->is_other_field(label)) continue;
     fail(ErrorCode::conflict, "{} was {} in the encoding {}, not {}; {}", label.name,
          taken_as(*entry, label), entry->mark.label.encoding, label.encoding, way_out());
@@ -220,16 +238,13 @@ bool is_edited(const storage::Fingerprint& text, const storage::Fingerprint& rec
 }
 
 std::optional<bool> file_begins_with(const Entry& entry, const storage::TextPrefix& text) {
-  InputIndex both;
-  for (const storage::TextPrefix& prefix : {text, entry.seen().text}) {
-    Entry sought;
-    sought.mark.position.seen.text = prefix;
-    both.add(std::move(sought));
+  std::vector<InputLabel> labels = entry.other_labels;
+  labels.push_back(entry.mark.label);
+  for (const InputLabel& label : labels) {
+    const auto found = beginnings_of(label, {text, entry.seen().text});
+    if (!found.empty() && found.back() == entry.seen().text) return found.size() == 2;
   }
-  for (const InputLabel& label : entry.other_labels) {
-    if (const std::optional<bool> begins = has_both(label, both, entry.seen().text)) return begins;
-  }
-  return has_both(entry.mark.label, both, entry.seen().text);
+  return std::nullopt;
 }
 
 }  // namespace sheaf::inputs

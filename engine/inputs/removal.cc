@@ -27,6 +27,13 @@ class RemovalPlanner {
       index_.add({record});
       const storage::InputLabel& label = record.mark.label;
       text::Decoding used{label.encoding, asked.field.empty() ? label.field : asked.field};
+      // Format 1, which recorded no encoding, took any file for plain text.
+      if (!label.encoding.empty()) {
+        const bool tokenized = record.mark.purpose.reading == "tokenized";
+        used.judged_as = tokenized ? text::Syntax::tokenized : text::Syntax::lines;
+      } else {
+        used.encoding = asked.encoding;
+      }
       if (std::ranges::count(decodings_, used) == 0) decodings_.push_back(std::move(used));
     }
   }

@@ -107,7 +107,7 @@ FileReport remove_files(Engine& engine, const Paths& paths, const TextOptions& o
   const inputs::PipeCopies copies(list_inputs(paths, options, core.observer()), core.observer());
   inputs::Removal removal = inputs::plan_removal(
       core.metadata().ledger, purpose_of(core, storage::Intake::pairs, text::Syntax::raw),
-      copies.files(), {options.encoding, options.field}, core.observer());
+      copies.files(), text::decoding_of(options, text::syntax_of(options)), core.observer());
 
   FileReport report{.skipped = removal.skipped};
   Pools kept = std::exchange(core.workspace().pools, {});

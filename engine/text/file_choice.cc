@@ -41,6 +41,18 @@ bool any_matches(const std::vector<std::string>& globs, const std::string& path)
 
 bool FileChoice::excludes(const std::string& path) const { return any_matches(exclude, path); }
 
+FileChoice FileChoice::under(const std::string& root) const {
+  const std::string prefix = std::filesystem::path(root + "/").lexically_normal();
+  FileChoice choice = *this;
+  for (std::vector<std::string>* globs : {&choice.include, &choice.exclude}) {
+    for (std::string& glob : *globs) {
+      glob = std::filesystem::path(glob).lexically_normal();
+      if (glob.starts_with(prefix)) glob = glob == prefix ? "*" : glob.substr(prefix.size());
+    }
+  }
+  return choice;
+}
+
 std::optional<FileChoice> FileChoice::within(const std::string& path) const {
   if (excludes(path)) return std::nullopt;
   if (include.empty() || any_matches(include, path)) return FileChoice{{}, exclude};

@@ -15,6 +15,9 @@ struct FileChoice {
   bool is_all() const { return include.empty() && exclude.empty(); }
   bool excludes(const std::string& path) const;
 
+  // For the files under `root`, which a glob may begin with.
+  FileChoice under(const std::string& root) const;
+
   // Empty if the file is left out. Otherwise the choice among its members: an archive that
   // `include` does not match is searched as a folder is.
   std::optional<FileChoice> within(const std::string& path) const;

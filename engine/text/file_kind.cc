@@ -2,6 +2,8 @@
 
 #include <fnmatch.h>
 
+#include <filesystem>
+
 #include "base/say.h"
 #include "base/scan.h"
 
@@ -32,14 +34,22 @@ bool opens_with_tag(const std::string& opening, std::string_view head) {
 
 }  // namespace
 
-std::optional<std::string> foreign_format(std::string_view name, std::string_view head) {
-  for (const char* package : {"*.docx/*", "*.odt/*", "*.epub/*", "*.pptx/*"}) {
-    if (fnmatch(package, std::string(name).c_str(), FNM_CASEFOLD) == 0) {
-      return fmt::format("part of a Word document or the like; {}", kByPandoc);
+std::string document_of(const std::string& name) {
+  for (const std::filesystem::path& part : std::filesystem::path(name).parent_path()) {
+    if (fnmatch("*.@(docx|odt|epub|pptx|xlsx|ods)", part.c_str(), FNM_CASEFOLD | FNM_EXTMATCH) ==
+        0) {
+      return part;
     }
   }
-  if (fnmatch("*.@(xlsx|ods)/*", std::string(name).c_str(), FNM_CASEFOLD | FNM_EXTMATCH) == 0) {
-    return "part of a spreadsheet; save that as CSV first";
+  return {};
+}
+
+std::optional<std::string> foreign_format(const std::string& name, std::string_view head) {
+  if (const std::string document = ascii_lower(document_of(name)); !document.empty()) {
+    if (document.ends_with(".xlsx") || document.ends_with(".ods")) {
+      return "part of a spreadsheet; save that as CSV first";
+    }
+    return fmt::format("part of a Word document or the like; {}", kByPandoc);
   }
   if (head.starts_with("%PDF-")) return "a PDF; extract its text first, as `pdftotext` does";
   if (head.starts_with("\xD0\xCF\x11\xE0")) {
@@ -61,12 +71,15 @@ std::optional<std::string> foreign_markup(std::string_view head, Syntax syntax) 
   if (opening.starts_with("{\\rtf") || opening.starts_with("\\documentclass")) {
     return fmt::format("RTF or LaTeX, whose commands would be counted as words; {}", kByPandoc);
   }
-  if (opening.starts_with("webvtt") || opening.starts_with("[script info]") ||
+  if ((opening.starts_with("webvtt") && head.find(" --> ") != std::string_view::npos) ||
+      opening.starts_with("[script info]") ||
       opens_with(opening, "*([0-9 \n])[0-9]:[0-9][0-9]:[0-9][0-9][,.]+([0-9]) --> ")) {
     return "a file of subtitles, whose numbers and times would be counted as words; keep only the "
            "spoken lines";
   }
-  if (opening.starts_with('[') && begins_with_json_object(opening.substr(1))) {
+  constexpr const char* kStrings = R"~(\[*([[:space:]])"*([!"]|\\")",*([[:space:]])")~";
+  if (opening.starts_with('[') &&
+      (begins_with_json_object(opening.substr(1)) || opens_with(opening, kStrings))) {
     return "a JSON array; write one record on each line, as `jq -c '.[]'` does";
   }
   if (is_raw(syntax) && opens_with_tag(opening, head)) {
@@ -79,7 +92,7 @@ std::optional<std::string> foreign_markup(std::string_view head, Syntax syntax) 
 }
 
 bool begins_with_json_object(std::string_view head) {
-  return opens_with(opening_of(head), "{*([[:space:]])\"*([!\"\n])\":");
+  return opens_with(opening_of(head), "{*([[:space:]])\"*([!\"\n])\"*( ):");
 }
 
 }  // namespace sheaf::text

@@ -11,8 +11,11 @@
 namespace sheaf::text {
 
 // Each completes "NAME is ...", with the way out. The first takes bytes, and the second text.
-std::optional<std::string> foreign_format(std::string_view name, std::string_view head);
+std::optional<std::string> foreign_format(const std::string& name, std::string_view head);
 std::optional<std::string> foreign_markup(std::string_view head, Syntax syntax);
+
+// The name of the office document, a zip archive, that this is a member of. Empty if there is none.
+std::string document_of(const std::string& name);
 
 bool begins_with_json_object(std::string_view head);
 

@@ -54,7 +54,7 @@ FileList list_files(const Paths& paths, const FileChoice& choice) try {
     if (path == kStandardInput) {
       list.files.push_back({path, 0, true, "", choice});
     } else {
-      add_path(path, "", choice, list);
+      add_path(path, "", choice.under(path), list);
     }
     if (list.files.size() == before) {
       fail(ErrorCode::not_found, "the folder {} holds no files to read; check its name{}",

@@ -13,15 +13,6 @@ namespace {
 constexpr const char* kDefaultField = "text";
 constexpr std::size_t kRecordPieceBytes = 64 << 10;
 
-void append_with_line_feeds(std::string& text, std::string_view piece) {
-  for (std::size_t at = 0; (at = piece.find('\r')) != std::string_view::npos;) {
-    text.append(piece.substr(0, at));
-    piece.remove_prefix(at + 1);
-    if (!piece.starts_with('\n')) text.push_back('\n');
-  }
-  text.append(piece);
-}
-
 bool is_json_lines(std::string_view extension) {
   return extension == ".jsonl" || extension == ".ndjson";
 }
@@ -35,7 +26,8 @@ Decoding decoding_of(const TextOptions& options, Syntax syntax) {
 
 void InputText::start(std::string name, Decoder::Source source) {
   name_ = std::move(name);
-  begun_ = after_return_ = false;
+  begun_ = has_text_ = false;
+  line_feeds_ = {};
   field_.clear();
   fields_ = {};
   window_.reset();
@@ -60,18 +52,15 @@ bool InputText::append_to(std::string& text) {
       text += head;
       return true;
     }
-    if (!window_) open_records(head, begins_with_json_object(head));
+    if (!window_) open_records(head);
   }
   return window_ ? append_records(text) : append_decoded(text);
 }
 
 bool InputText::append_decoded(std::string& text) try {
-  std::string_view piece = decoder_.read();
+  const std::string_view piece = decoder_.read();
   if (piece.empty()) return false;
-  if (std::exchange(after_return_, piece.ends_with('\r')) && piece.starts_with('\n')) {
-    piece.remove_prefix(1);
-  }
-  append_with_line_feeds(text, piece);
+  text += line_feeds_.convert(piece);
   return true;
 } catch (const Decoder::NotText& error) {
   fail(error.code(), "{}{}", error.what(), decoding_.judged_as ? or_leave_out() : "");
@@ -83,15 +72,15 @@ void InputText::judge(std::string_view head) {
   if (const auto kind = foreign_markup(head, syntax)) refuse_kind(*kind);
   const std::string extension = extension_of(name_);
   if (field_.empty() && (is_json_lines(extension) || extension == ".csv")) field_ = kDefaultField;
-  const bool is_json = is_json_lines(extension) || begins_with_json_object(head);
   const std::string_view line = head.substr(0, head.find('\n'));
   const bool is_table = syntax == Syntax::raw &&
                         ((extension == ".tsv" && line.find('\t') != std::string_view::npos) ||
                          is_header_with(line, kDefaultField));
-  if (is_json || is_table || !field_.empty()) open_records(std::string(head), is_json);
+  if (begins_with_json_object(head) || is_table || !field_.empty()) open_records(std::string(head));
 }
 
-void InputText::open_records(std::string head, bool is_json) {
+void InputText::open_records(std::string head) {
+  const bool is_json = is_json_lines(extension_of(name_)) || begins_with_json_object(head);
   piece_ = std::move(head);
   window_.emplace(name_, [this, first = true]() mutable -> std::string_view {
     if (!std::exchange(first, false)) piece_.clear();
@@ -115,8 +104,10 @@ bool InputText::append_records(std::string& text) {
         continue;
       }
       check_field(*field);
-      append_with_line_feeds(text, *field);
-      text += "\n\n";
+      // Before and not after, so that a file that ends within a record is a beginning of its next
+      // version.
+      if (std::exchange(has_text_, true)) text += "\n\n";
+      text += LineFeeds().convert(*field);
     }
   };
   with_place(append, [&] { return window_->place(); });
@@ -149,11 +140,11 @@ void InputText::refuse_kind(std::string_view kind) const {
 }
 
 std::string InputText::or_leave_out() const {
-  const std::filesystem::path path = name_;
-  const std::string glob =
-      path.has_extension() ? "*" + path.extension().string() : path.filename().string();
-  return fmt::format(". To leave it out of a folder or an archive, pass {} with '{}'",
-                     say::option("exclude"), glob);
+  const std::string document = document_of(name_);
+  return fmt::format(
+      ". To leave it out of a folder or an archive, pass {} with '{}' or a glob",
+      say::option("exclude"),
+      document.empty() ? std::filesystem::path(name_).filename().string() : document);
 }
 
 }  // namespace sheaf::text

@@ -1,6 +1,6 @@
 // From the bytes of an input to its text, which is UTF-8 with LF line ends.
 //
-// The text of a file of records is one field of each, with a blank line after it. A blank line ends
+// The text of a file of records is one field of each, with blank lines between. A blank line ends
 // a sentence in every syntax, so all that follows treats records as it treats plain text.
 #pragma once
 
@@ -42,7 +42,7 @@ class InputText {
  private:
   bool append_decoded(std::string& text);
   void judge(std::string_view head);
-  void open_records(std::string head, bool is_json);
+  void open_records(std::string head);
   bool append_records(std::string& text);
   void check_field(std::string_view field) const;
   [[noreturn]] void refuse_kind(std::string_view kind) const;
@@ -54,11 +54,12 @@ class InputText {
   // Of the current input.
   std::string name_;
   bool begun_ = false;
-  bool after_return_ = false;
+  LineFeeds line_feeds_;
   std::string field_;
   std::string piece_;  // What the window has been given last.
   std::optional<TextWindow> window_;
   FieldSource fields_;
+  bool has_text_ = false;  // Some record has had any.
   std::uint64_t empty_records_ = 0;
 };
 

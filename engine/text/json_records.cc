@@ -49,7 +49,7 @@ class JsonFields {
   std::string_view field_of(std::string_view line) {
     simdjson::dom::object record;
     if (const auto error = parser_.parse(line.data(), line.size()).get(record)) {
-      reject("{} is not a JSON object; {}", excerpt(line), remedy_for(line, error));
+      reject("{} cannot be read as a JSON object; {}", excerpt(line), remedy_for(line, error));
     }
     simdjson::dom::element value;
     if (field_.empty() ||

@@ -24,6 +24,7 @@ FieldSource table_fields(TextWindow& input, const std::string& field);
 // Whether a line is the header of a table with several columns, `field` among them.
 bool is_header_with(std::string_view line, const std::string& field);
 
-[[noreturn]] void reject_absent_field(std::string_view field, std::span<const std::string> fields);
+[[noreturn]] void reject_absent_field(std::string_view field, std::span<const std::string> fields,
+                                      std::string_view or_else = "");
 
 }  // namespace sheaf::text

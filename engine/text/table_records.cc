@@ -24,6 +24,7 @@ struct Header {
   char separator = ',';
   std::vector<std::string> cells{};
   std::size_t column = 0;
+  bool is_quoted = false;
 };
 
 std::vector<std::string> headings_of(std::string_view line, char separator) {
@@ -41,7 +42,7 @@ std::optional<Header> header_with(std::string_view line, const std::string& fiel
     if (found == cells.end()) found = std::ranges::find(cells, ascii_lower(field), ascii_lower);
     if (found == cells.end()) continue;
     const std::size_t column = found - cells.begin();
-    return Header{separator, std::move(cells), column};
+    return Header{separator, std::move(cells), column, line.starts_with('"')};
   }
   return std::nullopt;
 }
@@ -77,8 +78,10 @@ std::optional<Header> find_header(TextWindow& input, const std::string& field) {
     titles += is_blank ? 0 : 1;
     if (!is_blank && first_cells.size() < 2) first_cells = std::move(cells);
   }
-  if (!first_cells.empty()) reject_absent_field(field, first_cells);
-  return std::nullopt;
+  if (input.window().find_first_not_of(" \t,;|\n") == std::string_view::npos) return std::nullopt;
+  if (first_cells.empty())
+    reject("the table has no header that names the field '{}'; add one", field);
+  reject_absent_field(field, first_cells, ", or add a header if those are data");
 }
 
 bool has_stray_quote(std::string_view text, bool ends_file, char separator) try {
@@ -102,16 +105,8 @@ class TableFields {
     while (const std::optional<CsvRow> cells = next_row()) {
       // The header comes again where files have been joined.
       if (cells->empty() || (is_header(*cells) && (cells->size() > 1 || rows_ == 0))) continue;
-      if (rows_++ == 0) row_names_ = cells->size() == width() + 1 && cells->front() == "1" ? 1 : 0;
+      check_fit(*cells);
       const std::size_t column = header_.column + row_names_;
-      const std::size_t size = std::max(cells->size(), separators_in(row_) + 1);
-      if (cells->size() > width() + row_names_ ||
-          size < (quotes_are_text_ ? width() : column + 1)) {
-        reject(
-            "the row has {} cells and the header {}; put a cell that holds a separator or a line "
-            "end in quotes",
-            cells->size() > width() ? cells->size() : size, width());
-      }
       return column < cells->size() ? (*cells)[column] : "";
     }
     return std::nullopt;
@@ -123,6 +118,34 @@ class TableFields {
 
   std::size_t separators_in(std::string_view text) const {
     return std::ranges::count(text, header_.separator);
+  }
+
+  // With the empty cells at its end, which a split leaves out.
+  std::size_t size_of(CsvRow cells) const {
+    const std::size_t last = row_.find_last_not_of(std::string{header_.separator, ' ', '\n'});
+    if (row_.substr(0, last + 1).ends_with(std::string{header_.separator, '"', '"'})) {
+      return std::max(cells.size(), std::min(separators_in(row_) + 1, width() + row_names_));
+    }
+    return cells.size() + (header_.separator == ' ' ? 0 : separators_in(row_.substr(last + 1)));
+  }
+
+  // Spreadsheets pad all rows alike. Padding that varies could be a cell that was split in two.
+  void check_fit(CsvRow cells) {
+    const std::size_t size = size_of(cells);
+    if (rows_++ == 0) {
+      const bool like_r = header_.is_quoted || header_.separator == '\t';
+      row_names_ = like_r && cells.size() == width() + 1 && cells.front() == "1" ? 1 : 0;
+      first_size_ = size;
+    }
+    const std::size_t expected = width() + row_names_;
+    const bool is_last_column = header_.column + 1 == width();
+    if (cells.size() <= expected && size >= expected && (is_last_column || size == first_size_)) {
+      return;
+    }
+    reject(
+        "the row has {} cells and {} {}; put a cell that holds a separator or a line end in quotes",
+        size, size == expected ? "the first row" : "the header",
+        size == expected ? first_size_ : width());
   }
 
   // Many programs write TSV without any quoting.
@@ -182,6 +205,7 @@ class TableFields {
   bool has_quoted_ = false;    // Quotes have been taken off a cell.
   std::size_t row_names_ = 0;  // R numbers the rows, in a column without a heading.
   std::size_t rows_ = 0;
+  std::size_t first_size_ = 0;
   std::string_view row_;                 // With its line end, at the start of the window.
   std::vector<std::string_view> cells_;  // Of an unquoted row.
 };
@@ -203,13 +227,14 @@ bool is_header_with(std::string_view line, const std::string& field) {
          line.find(", ") == std::string_view::npos;
 }
 
-void reject_absent_field(std::string_view field, std::span<const std::string> fields) {
+void reject_absent_field(std::string_view field, std::span<const std::string> fields,
+                         std::string_view or_else) {
   std::string list;
   for (const std::string& name : fields) list += (list.empty() ? "" : ", ") + excerpt(name);
-  reject("{}; name one of the fields {} with {}",
+  reject("{}; name one of the fields {} with {}{}",
          field.empty() ? "the file holds records, not plain text"
                        : fmt::format("the records have no field '{}'", field),
-         list, say::option("field"));
+         list, say::option("field"), or_else);
 }
 
 }  // namespace sheaf::text

@@ -24,7 +24,7 @@ TEST_F(Inputs, AreListedWithTheWayThatTheyWereRead) {
   EXPECT_THAT(out("sheaf inputs s"), HasSubstr("raw, field body  a.csv"));
   auto listed = json("sheaf inputs s");
   EXPECT_EQ(Words({listed["/0/name"], listed["/0/use"], listed["/0/bytes"], listed["/0/finished"]}),
-            Words({"a.csv", "counted", "14", "true"}));
+            Words({"a.csv", "counted", "12", "true"}));
 }
 
 }  // namespace

@@ -75,6 +75,46 @@ TEST_F(Once, AnEditThatWasAddedWithAgainIsSkippedFromThenOn) {
   EXPECT_EQ(engine.count_files({dir.write("a", edited(book) + more)}).sentences, 300U);
 }
 
+TEST_F(Once, AStoppedAgainRunResumesAfterAnotherHasEnded) {
+  Engine engine = open();
+  const Paths paths = {dir.write("note", "a b"), dir.write("book", book)};
+  const FileOptions again{.again = true, .checkpoint_tokens = 1000};
+  ASSERT_TRUE(is_stopped(3, [&] { engine.count_files(paths, again); }));
+  engine.count_files({dir.write("other", "c d")}, again);
+  EXPECT_LT(engine.count_files(paths, again).sentences, 2000U);
+  EXPECT_EQ(count_of(engine, "a", "b"), 1);
+}
+
+TEST_F(Once, ATinyInputThatBeginsAFileHidesNoEdit) {
+  Engine engine = in_memory();
+  engine.count_files({dir.write("a", "\n" + book), dir.write("z", "\n")});
+  EXPECT_TRUE(is_refused(engine, "edited",
+                         [&] { engine.count_files({dir.write("a", "\n" + edited(book))}); }));
+}
+
+TEST_F(Once, AnotherEncodingIsRefusedAfterGrowthAndInAMerge) {
+  const FileOptions latin1{{.encoding = "latin1"}};
+  Engine engine = in_memory();
+  engine.count_files({dir.write("a", "café\n")});
+  open().count_files({dir / "a"}, latin1);
+  EXPECT_TRUE(is_refused(engine, "again", [&] { engine.merge(Reader::open(dir / "store")); }));
+  EXPECT_TRUE(is_refused(engine, "encoding",
+                         [&] { engine.count_files({dir.write("a", "café\nolé\n")}, latin1); }));
+}
+
+TEST_F(Once, ALogAndItsBackupCountOnceInAnArchiveAndAfterAStop) {
+  Engine packed = in_memory();
+  packed.count_files(
+      {dir.write("a.tar", pack("ustar", nullptr, {{"log", book + more}, {"old", book}}))});
+  EXPECT_EQ(Contents(packed), once(book + more));
+
+  Engine engine = open();
+  const Paths paths = {dir.write("log", book + more), dir.write("old", book)};
+  ASSERT_TRUE(is_stopped(2, [&] { engine.count_files(paths, {.checkpoint_tokens = 1000}); }));
+  engine.count_files(paths);
+  EXPECT_EQ(Contents(engine), once(book + more));
+}
+
 TEST_F(Once, AReusedNameWithNewTextIsNewAndRepeatsWithinAnInputStay) {
   Engine engine = in_memory();
   engine.count_files({dir.write("a", book)});

@@ -54,6 +54,23 @@ TEST_F(CountingRecords, AnotherFieldIsAnotherText) {
   EXPECT_EQ(engine.info().pairs, 0U);
 }
 
+TEST_F(CountingRecords, ATableThatEndedInMidRowHasGrown) {
+  Engine engine = in_memory();
+  engine.count_files({dir.write("a.csv", "text\n" + book + "half a")});
+  EXPECT_EQ(engine.count_files({dir.write("b.csv", "text\n" + book + "half a row\n")}).tokens, 1U);
+}
+
+TEST_F(CountingRecords, RemovingReadsAsCountingDoes) {
+  Engine engine = in_memory();
+  const Paths table = {dir.write("a.csv", "title,text\na b,c d\n")};
+  const Paths mixed = {dir.write(
+      "a.tar", pack("ustar", nullptr, {{"README", "e f"}, {"a.jsonl", R"({ "text" : "g h" })"}}))};
+  engine.count_files(table, {{.field = "title"}});
+  for (const Paths& paths : {table, mixed}) engine.count_files(paths);
+  for (const Paths& paths : {table, mixed}) engine.remove_files(paths);
+  EXPECT_EQ(std::pair(engine.info().observations, count_of(engine, "a", "b")), std::pair(1.0, 1.0));
+}
+
 TEST_F(CountingRecords, ABadLineLeavesTheStoreAtItsLastCheckpoint) {
   Engine engine = open();
   engine.count_files({dir.write("a", more)});

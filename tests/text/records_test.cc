@@ -53,6 +53,7 @@ TEST_F(Records, ATableGivesTheSameColumnHoweverItWasSaved) {
     EXPECT_EQ(read("table", table, body_), (Lines{"yes , \" it \" is", "good"})) << table;
   }
   EXPECT_EQ(read("a.csv", "n,text\n1,null\n2,NaN\n"), (Lines{"null", "nan"}));
+  EXPECT_EQ(read("a.csv", "text,n,m\na,\"\",\"\"\nb,,\n"), (Lines{"a", "b"}));
   EXPECT_EQ(read("a.csv", "n,text\n"), Lines{});
 }
 
@@ -78,7 +79,7 @@ TEST_F(Records, ABadRecordIsAnErrorWithItsLine) {
   const std::string good = repeated("{\"text\": \"a\\nb\"}\n", 9000);
   const auto with_text = [](const std::string& text) { return "{\"text\": \"" + text + "\"}"; };
   EXPECT_TRUE(
-      refuses("a.jsonl", good + "{\"text\": \"cut", "a.jsonl:9001: '{\"text\": \"cut' is not"));
+      refuses("a.jsonl", good + "{\"text\": \"cut", "a.jsonl:9001: '{\"text\": \"cut' cannot"));
   EXPECT_TRUE(refuses("a.jsonl", good + "{\"text\": [1]}", ":9001: the field 'text' is not text"));
   EXPECT_TRUE(
       refuses("a.jsonl", good + with_text("a\\u0000"), ":9001: the field 'text' is not text"));
@@ -90,6 +91,11 @@ TEST_F(Records, ABadRecordIsAnErrorWithItsLine) {
   EXPECT_TRUE(refuses("a.csv", "n,text\n1,a\nb\n", "a.csv:3: the row has 1"));
   EXPECT_TRUE(refuses("a.csv", "n,text\n1,\"a\n2,b\n", "a.csv:2: a quote"));
   EXPECT_TRUE(refuses("a.jsonl", "{\"text\": NaN}", "write null for NaN"));
+  for (const char* rows :
+       {"1,Hello, world,pos\n", "1,first\nsecond,pos\n", "7,Hello, you,\n8,a,b\n"}) {
+    EXPECT_TRUE(refuses("a.csv", "id,text,label\n"s + rows, "the row has")) << rows;
+  }
+  EXPECT_TRUE(refuses("a.csv", "1,He said \"no\" again\n", "no header"));
   EXPECT_TRUE(refuses("a.csv", "text,text\na,b\n", "two columns"));
 }
 
@@ -110,6 +116,8 @@ TEST_F(Records, MarkupIsRefusedWithTheWayOut) {
            {"WEBVTT\n\n00:01.000 --> 00:02.000\nHi.", "subtitles"},
            {"[\n {\"text\": \"a\"}]", "jq"},
            {"{\n \"text\": \"a\"\n}", "jq"},
+           {"[\"one\\nthe\", \"two\"]", "jq"},
+           {"{ \"text\" : \"a\" }", "field"},
            {"%PDF-1.7\n", "pdftotext"},
            {"PAR1\x15\0"s, "count_text"}}) {
     EXPECT_TRUE(refuses("a.txt", bytes, way_out));
@@ -120,7 +128,7 @@ TEST_F(Records, MarkupIsRefusedWithTheWayOut) {
 
 TEST_F(Records, ProseThatOnlyResemblesMarkupIsRead) {
   for (const char* text : {"<ann> hello", "<unk> a b", "{1} A note", "[\"Quoted\"]", "1 2 3 --> 4",
-                           "Sound, text, film"}) {
+                           "Sound, text, film", "WebVTT is a format"}) {
     EXPECT_EQ(read("a.txt", text), sentences_of(text));
   }
   EXPECT_EQ(read("a", "<s> a </s>", {.tokenized = true}), Lines{"<s> a </s>"});
@@ -141,6 +149,7 @@ TEST_F(Records, GlobsChooseAmongTheFilesOfFoldersAndArchives) {
   EXPECT_EQ(chosen({.exclude = {"*.png"}}), (Lines{"a", "b", "c", "d", "e"}));
   EXPECT_EQ(chosen({.include = {"*.txt"}, .exclude = {"drafts/"}}), (Lines{"a", "b", "c"}));
   EXPECT_EQ(chosen({.include = {"*.tar", "a.*"}, .exclude = {"x/*"}}), (Lines{"a", "d"}));
+  EXPECT_EQ(chosen({.exclude = {dir_ / "drafts", "./c.tar", "f.png"}}), (Lines{"a", "b"}));
   EXPECT_TRUE(throws(ErrorCode::not_found, "globs", [&] { chosen({.include = {"*.tex"}}); }));
 }
 
