@@ -1,3 +1,4 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(LibArchive REQUIRED)
 find_package(simdjson REQUIRED)
@@ -6,9 +7,12 @@ find_package(ZLIB REQUIRED)
 sheaf_layer(sheaf_engine)
 target_link_libraries(sheaf_engine
   PUBLIC sheaf_base sheaf_storage sheaf_gpu
-  PRIVATE ICU::uc ICU::i18n LibArchive::LibArchive simdjson::simdjson ZLIB::ZLIB)
+  PRIVATE Eigen3::Eigen ICU::uc ICU::i18n LibArchive::LibArchive simdjson::simdjson ZLIB::ZLIB)
 set_source_files_properties(api/version.cc PROPERTIES
   COMPILE_DEFINITIONS SHEAF_VERSION="${PROJECT_VERSION}")
+# Eigen is slow to compile, so it stands alone; and slow to run, unless it is optimised.
+set_source_files_properties(stages/dense_vectors/eigenvectors.cc PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 
 # Programs link this. Tests link the layers, to reach what it hides.
 add_library(sheaf SHARED $<TARGET_OBJECTS:sheaf_engine>)

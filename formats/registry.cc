@@ -9,6 +9,7 @@
 #include "formats/link_grammar/dictionary.h"
 #include "formats/opencog/opencog.h"
 #include "formats/tables/tables.h"
+#include "formats/vectors/vectors.h"
 #include "sheaf/maintenance.h"
 
 namespace sheaf::formats {
@@ -36,6 +37,7 @@ std::span<const Format> all_formats() {
        .text_of_folder = text_of_database, .fits_folder = is_database},
       {.name = "link-grammar", .write_path = write_text_dictionary},
       {.name = "link-grammar-sqlite", .write_path = write_sqlite_dictionary},
+      {.name = "glove", .write_path = write_glove},
   };
   // clang-format on
   return formats;

@@ -75,12 +75,12 @@ void sort_by_key(Device& device, Buffer<Key>& keys, Buffer<std::uint64_t>& value
   const std::size_t passes =
       divide_up(width, device.wide() ? kernels::kWideDigitBits : kernels::kNarrowDigitBits);
   const std::uint32_t digit_bits = u32(divide_up(width, passes));
-  const std::uint32_t digits = 1U << digit_bits;
   const std::size_t chunk = device.wide() ? kernels::kSortedKeysPerItem : 1U << 17;
   const std::size_t tiles = divide_up(size, chunk * device.group_size());
 
-  const auto places = device.allocate<std::uint32_t>(digits * tiles, "sorting");
+  const auto places = device.allocate<std::uint32_t>(tiles << digit_bits, "sorting");
   for (std::uint32_t shift = 0; shift < width; shift += digit_bits) {
+    const std::uint32_t digits = 1U << std::min(digit_bits, width - shift);
     kernels::sort::count_digits(device, {size, chunk}, keys, bits.low, shift, digits, places);
     exclusive_scan(device, places);
     kernels::sort::place_by_digit(device, {size, chunk}, keys, values, bits.low, shift, digits,

@@ -49,7 +49,7 @@ std::vector<std::uint32_t> lower_bounds(Device& device, const Buffer<Key>& keys,
 Buffer<std::uint64_t> iota(Device& device, std::size_t size);
 
 // How many low bits of each half of a key can differ. Fewer make a sort quicker. The other bits of
-// the low half are 0.
+// the low half are 0. With `high` 0, a sort is by the low half alone, whatever the high half holds.
 struct KeyBits {
   std::uint32_t high = 32;
   std::uint32_t low = 32;

@@ -191,6 +191,17 @@ typedef struct {
   uint padding;
 } RankingPlan;
 
+// Singular vectors.
+
+// How many columns of one row of a sparse product a work-item takes.
+SHEAF_CONSTANT(kWideProductColumns, 4);
+SHEAF_CONSTANT(kNarrowProductColumns, 64);
+
+// The tile of a dense product that a work-item takes.
+SHEAF_CONSTANT(kTileRows, 4);
+SHEAF_CONSTANT(kWideTileColumns, 4);
+SHEAF_CONSTANT(kNarrowTileColumns, 16);
+
 // Clustering.
 
 // How many classes a work-item takes at once.

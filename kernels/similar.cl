@@ -84,6 +84,26 @@ kernel void multiply(global const uint* listed, uint size, uint upper, global co
 
 #endif
 
+// Writes one row's values at their features. The other places are 0 already.
+kernel void spread_row(Rows rows, uint first, global const uint* features,
+                       global const double* values, global double* by_feature) {
+  FOR_EACH(i, rows) by_feature[features[first + i]] = values[first + i];
+}
+
+// That row against all rows, with no need of each feature's holders. A term of 0 changes no sum.
+kernel void multiply_spread(Rows rows, global const double* by_feature, global const uint* starts,
+                            global const uint* features, global const double* values,
+                            global double* dots) {
+  FOR_EACH(row, rows) {
+    double sum = 0;
+#pragma unroll 8
+    for (uint i = starts[row], end = starts[row + 1]; i < end; ++i) {
+      sum += by_feature[features[i]] * values[i];
+    }
+    dots[row] = sum;
+  }
+}
+
 kernel void multiply_pairs(Rows rows, global const Key* pairs, global const uint* starts,
                            global const uint* features, global const double* values,
                            global const double* squares, global double* dots) {

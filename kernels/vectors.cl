@@ -1,4 +1,4 @@
-// Word vectors from sections. An entry's key is its word and its feature.
+// Word vectors from sections or pairs. An entry's key is its word and its feature.
 
 #include "vectors_search.cl"
 
@@ -36,10 +36,27 @@ kernel void list_connectors(Rows rows, global const Key* sections, global const 
   }
 }
 
+kernel void swap_words(Rows rows, global Key* pairs) {
+  FOR_EACH(i, rows) pairs[i] = make_key(low_of(pairs[i]), high_of(pairs[i]));
+}
+
+// For entries whose feature is a word too.
+kernel void zero_unless_both_kept(Rows rows, global const Key* keys, global const uchar* kept,
+                                  global double* values) {
+  FOR_EACH(i, rows) {
+    if (!kept[high_of(keys[i])] || !kept[low_of(keys[i])]) values[i] = 0;
+  }
+}
+
+kernel void flag_positive(Rows rows, global const double* values, global uchar* flags) {
+  FOR_EACH(i, rows) flags[i] = values[i] > 0;
+}
+
 kernel void weigh_by_root(Rows rows, global double* values) {
   FOR_EACH(i, rows) values[i] = sqrt(values[i]);
 }
 
+// A value of 0 stays 0, even if its sums are 0 too.
 kernel void weigh_by_ppmi(Rows rows, global const Key* keys, global const double* word_sums,
                           global const double* feature_sums, double total, global double* values) {
   FOR_EACH(i, rows) {

@@ -34,6 +34,17 @@ sheaf_status sheaf_dense_cosine(sheaf_store* store, const float* matrix, size_t 
   });
 }
 
+sheaf_status sheaf_word_vectors(sheaf_store* store, const sheaf_dense_vector_options* options,
+                                sheaf_dense_vectors** vectors) {
+  return give_result(vectors, [&](Object<sheaf_dense_vectors>& out) {
+    const DenseVectors& found = out.keep(engine_of(store)->word_vectors(from_c(options)));
+    return sheaf_dense_vectors{
+        found.words.size(),  out.column<uint32_t>(found.words, std::identity()),
+        found.dimensions,    found.singular_values.data(),
+        found.values.size(), found.values.data()};
+  });
+}
+
 sheaf_status sheaf_cluster(sheaf_store* store, const sheaf_vector_options* vectors,
                            const sheaf_cluster_options* options, sheaf_cluster_report* report) {
   return give_report(report, [&] {
@@ -93,8 +104,15 @@ sheaf_status sheaf_evaluate_treebank(sheaf_store* store, const char* const* path
 sheaf_status sheaf_evaluate_similarity(sheaf_store* store, const char* const* paths, size_t count,
                                        const char* encoding, const sheaf_vector_options* vectors,
                                        int measure, sheaf_rating_report* report) {
+  return sheaf_evaluate_word_vectors(store, paths, count, encoding, vectors, measure, 0, 0, report);
+}
+
+sheaf_status sheaf_evaluate_word_vectors(sheaf_store* store, const char* const* paths, size_t count,
+                                         const char* encoding, const sheaf_vector_options* vectors,
+                                         int measure, uint32_t dimensions, uint64_t seed,
+                                         sheaf_rating_report* report) {
   return give_report(report, [&] {
     return to_c(evaluate_similarity(*engine_of(store), paths_of(paths, count),
-                                    rating_options(vectors, measure, encoding)));
+                                    rating_options(vectors, measure, encoding, dimensions, seed)));
   });
 }

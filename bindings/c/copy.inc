@@ -103,6 +103,29 @@ inline formats::ExportOptions from_c(const sheaf_export_options* from) {
   return to;
 }
 
+inline void take(DenseVectorOptions& to, const sheaf_dense_vector_options* from, const char*) {
+  if (tagged(from, "sheaf_dense_vector_options") == nullptr) return;
+  take(to.dimensions, from->dimensions, "dimensions");
+  take(to.min_count, from->min_count, "min_count");
+  take(to.seed, from->seed, "seed");
+}
+inline DenseVectorOptions from_c(const sheaf_dense_vector_options* from) {
+  DenseVectorOptions to;
+  take(to, from, "");
+  return to;
+}
+
+inline void take(formats::VectorExportOptions& to, const sheaf_vector_export_options* from, const char*) {
+  if (tagged(from, "sheaf_vector_export_options") == nullptr) return;
+  take(to.vectors, from->vectors, "vectors");
+  take(to.output, from->output, "output");
+}
+inline formats::VectorExportOptions from_c(const sheaf_vector_export_options* from) {
+  formats::VectorExportOptions to;
+  take(to, from, "");
+  return to;
+}
+
 inline void take(formats::ImportOptions& to, const sheaf_import_options* from, const char*) {
   if (tagged(from, "sheaf_import_options") == nullptr) return;
   take(to.format, from->format, "format");
@@ -175,11 +198,13 @@ inline TreebankOptions treebank_options(const sheaf_parse_options* parse, const 
   return to;
 }
 
-inline RatingOptions rating_options(const sheaf_vector_options* vectors, int32_t measure, const char* encoding) {
+inline RatingOptions rating_options(const sheaf_vector_options* vectors, int32_t measure, const char* encoding, uint32_t dimensions, uint64_t seed) {
   RatingOptions to;
   take(to.vectors, vectors, "vectors");
   take(to.measure, measure, "measure");
   take(to.encoding, encoding, "encoding");
+  take(to.dimensions, dimensions, "dimensions");
+  take(to.seed, seed, "seed");
   return to;
 }
 

@@ -31,6 +31,13 @@ sheaf_status sheaf_export_store(const char* path, const sheaf_export_options* op
       report, [&] { return formats::export_store(required_text(path, "path"), from_c(options)); });
 }
 
+sheaf_status sheaf_export_word_vectors(sheaf_store* store,
+                                       const sheaf_vector_export_options* options,
+                                       sheaf_format_report** report) {
+  return give_format_report(
+      report, [&] { return formats::export_word_vectors(*engine_of(store), from_c(options)); });
+}
+
 sheaf_status sheaf_import_files(sheaf_store* store, const char* const* paths, size_t count,
                                 const sheaf_import_options* options, sheaf_format_report** report) {
   return give_format_report(report, [&] {

@@ -213,6 +213,8 @@ void bind_engine(nb::module_& module) {
       .def("trim_sections", wrap(&Engine::trim_sections))
       .def("similar", wrap(&Engine::similar))
       .def("dense_cosine", wrap(&Engine::dense_cosine))
+      .def("word_vectors", wrap(&Engine::word_vectors))
+      .def("export_word_vectors", wrap(formats::export_word_vectors))
       .def("cluster", wrap(&Engine::cluster))
       .def("set_memberships", wrap(&Engine::set_memberships))
       .def("learn", wrap_job(&Engine::learn))

@@ -36,6 +36,11 @@ nb::object to_python(Parses parses) {
   return make("Parses", std::move(parses.links), std::move(parses.counts), parses.split_sentences);
 }
 
+nb::object to_python(DenseVectors vectors) {
+  return nb::make_tuple(to_python(std::move(vectors.values)), to_python(std::move(vectors.words)),
+                        to_python(std::move(vectors.singular_values)));
+}
+
 nb::object to_python(const Word& word) {
   return make("Word", word.text, word.is_class, word.count, word.left_sum, word.right_sum);
 }

@@ -24,6 +24,8 @@ inline constexpr const char* kDtype<std::uint64_t> = "SIZE";
 template <>
 inline constexpr const char* kDtype<double> = "COUNT";
 template <>
+inline constexpr const char* kDtype<float> = "VECTOR_VALUE";
+template <>
 inline constexpr const char* kDtype<Link> = "LINK";
 template <>
 inline constexpr const char* kDtype<Pair> = "PAIR";
@@ -75,6 +77,7 @@ nb::object to_python(Rules rules);
 nb::object to_python(const Bytes& value);
 nb::object to_python(SparseRows rows);
 nb::object to_python(Parses parses);
+nb::object to_python(DenseVectors vectors);
 nb::object to_python(const Word& word);
 nb::object to_python(const Connector& connector);
 nb::object to_python(const Disjunct& disjunct);

@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "engine/stages/cluster/cluster.h"
+#include "engine/stages/dense_vectors/dense_vectors.h"
 #include "engine/stages/mi/mi.h"
 #include "engine/stages/parse/parser.h"
 #include "engine/stages/sections/section_links.h"
@@ -108,6 +109,10 @@ std::vector<RowSimilarity> Engine::dense_cosine(DenseMatrix matrix,
                                                 const DenseOptions& options) const {
   return core().read(
       [&] { return find_similar_rows(core().device(), matrix, options, core().observer()); });
+}
+
+DenseVectors Engine::word_vectors(const DenseVectorOptions& options) const {
+  return core().read([&] { return find_dense_vectors(core().workspace(), options); });
 }
 
 ClusterReport Engine::cluster(const ClusterOptions& options) {

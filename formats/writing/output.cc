@@ -174,14 +174,18 @@ void write_file(const fs::path& file, std::string_view text) {
   out.finish();
 }
 
-void publish_file(const fs::path& file, std::string_view text) try {
-  if (is_special_file(file)) return write_file(file, text);
+void publish_output(const fs::path& file, const std::function<void(const fs::path&)>& write) try {
+  if (is_special_file(file)) return write(file);
   StagedOutput staging(file);
-  write_file(staging.path(), text);
+  write(staging.path());
   staging.publish();
 } catch (const fs::filesystem_error& error) {
   errno = error.code().value();
   fail_to_write(file.string());
+}
+
+void publish_file(const fs::path& file, std::string_view text) {
+  publish_output(file, [&](const fs::path& place) { write_file(place, text); });
 }
 
 }  // namespace sheaf::formats

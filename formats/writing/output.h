@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <future>
 #include <string>
 #include <string_view>
@@ -69,5 +70,9 @@ class Output {
 bool is_special_file(const std::filesystem::path& path);
 
 void write_file(const std::filesystem::path& file, std::string_view text);
+
+// Has `write` fill a place that then becomes `file`. A place that cannot be used is refused first.
+void publish_output(const std::filesystem::path& file,
+                    const std::function<void(const std::filesystem::path&)>& write);
 
 }  // namespace sheaf::formats

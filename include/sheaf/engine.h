@@ -159,6 +159,9 @@ class SHEAF_API Engine : public View {
   std::vector<Similarity> similar(const SimilarOptions& options) const;
   std::vector<RowSimilarity> dense_cosine(DenseMatrix matrix, const DenseOptions& options) const;
 
+  // From the pairs, by PPMI and a randomised SVD. The same store and seed give the same vectors.
+  DenseVectors word_vectors(const DenseVectorOptions& options = {}) const;
+
   // Both replace all earlier memberships.
   ClusterReport cluster(const ClusterOptions& options = {});
   void set_memberships(std::span<const Membership> memberships);

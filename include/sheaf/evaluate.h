@@ -48,6 +48,10 @@ struct RatingOptions {
   Measure measure = Measure::cosine;
   // Such as windows-1252. Default: UTF-8, or what a byte order mark says.
   std::string encoding{};
+  // Score the dense word vectors of this length. Default: the sparse ones.
+  std::uint32_t dimensions = 0;
+  // The seed of the dense vectors.
+  std::uint64_t seed = 1;
 };
 
 struct RatingReport {

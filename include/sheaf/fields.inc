@@ -14,8 +14,8 @@ constexpr Names<2> choices_of(Weight) {
 constexpr Names<4> choices_of(ParseMethod) {
   return {"mst", "planar", "mpg", "pmfg"};
 }
-constexpr Names<2> choices_of(Features) {
-  return {"connectors", "disjuncts"};
+constexpr Names<3> choices_of(Features) {
+  return {"connectors", "disjuncts", "pairs"};
 }
 constexpr Names<3> choices_of(Weighting) {
   return {"raw", "sqrt", "ppmi"};
@@ -196,18 +196,20 @@ template <class Visit> void for_each_field(TreebankReport& self, const Visit& vi
 constexpr auto name_of_struct(const VectorOptions&) { return "VectorOptions"; }
 template <class Visit> void for_each_field(VectorOptions& self, const Visit& visit) {
   auto& [over_, weighting_, min_count_, min_squared_norm_] = self;  // On an error here, run scripts/generate.
-  visit(over_, Field{"over", "What a word's vector counts. Default: connectors."});
-  visit(weighting_, Field{"weighting", "sqrt groups words by grammar, and ppmi by meaning. Default: sqrt."});
-  visit(min_count_, Field{"min_count", "Leave out words whose section counts add up to less. It changes no score. At least 0. Default: 20.", 0});
+  visit(over_, Field{"over", "What a word's vector counts. Default: connectors, or for similarity pairs if the store has no sections."});
+  visit(weighting_, Field{"weighting", "sqrt groups words by grammar, and ppmi by meaning. Default: sqrt, or ppmi over pairs."});
+  visit(min_count_, Field{"min_count", "Leave out words with fewer sections or, over pairs, occurrences. It changes no score. At least 0. Default: 20.", 0});
   visit(min_squared_norm_, Field{"min_squared_norm", "Leave out words whose weighted vectors have a lower squared norm. At least 0. Default: 0.", 0});
 }
 
 constexpr auto name_of_struct(const RatingOptions&) { return "RatingOptions"; }
 template <class Visit> void for_each_field(RatingOptions& self, const Visit& visit) {
-  auto& [vectors_, measure_, encoding_] = self;  // On an error here, run scripts/generate.
+  auto& [vectors_, measure_, encoding_, dimensions_, seed_] = self;  // On an error here, run scripts/generate.
   visit(vectors_, Field{"vectors", ""});
   visit(measure_, Field{"measure", "How two vectors are compared. Default: cosine."});
   visit(encoding_, Field{"encoding", "Such as windows-1252. Default: UTF-8, or what a byte order mark says."});
+  visit(dimensions_, Field{"dimensions", "Score the dense word vectors of this length. Default: the sparse ones."});
+  visit(seed_, Field{"seed", "The seed of the dense vectors. Default: 1."});
 }
 
 constexpr auto name_of_struct(const RatingReport&) { return "RatingReport"; }
@@ -238,6 +240,22 @@ template <class Visit> void for_each_field(formats::ExportOptions& self, const V
   visit(opencog_, Field{"opencog", "The year of the OpenCog to write for. From 2025 to 2026. Default: 2026.", 2025, 2026});
   visit(stream_, Field{"stream", "Takes the place of standard output."});
   visit(observer_, Field{"observer", ""});
+}
+
+constexpr auto name_of_struct(const DenseVectorOptions&) { return "DenseVectorOptions"; }
+template <class Visit> void for_each_field(DenseVectorOptions& self, const Visit& visit) {
+  auto& [dimensions_, min_count_, seed_] = self;  // On an error here, run scripts/generate.
+  visit(dimensions_, Field{"dimensions", "The length of a vector. At least 1. Default: 100.", 1});
+  visit(min_count_, Field{"min_count", "Leave out words seen less often. Above 5, it changes no other word's vector. At least 0. Default: 5.", 0});
+  visit(seed_, Field{"seed", "The seed of the SVD. Default: 1."});
+}
+
+constexpr auto name_of_struct(const formats::VectorExportOptions&) { return "VectorExportOptions"; }
+template <class Visit> void for_each_field(formats::VectorExportOptions& self, const Visit& visit) {
+  auto& [vectors_, output_, stream_] = self;  // On an error here, run scripts/generate.
+  visit(vectors_, Field{"vectors", ""});
+  visit(output_, Field{"output", "A .vec or .txt file for word2vec's text format, a .bin file for its binary one, or - for text on standard output."});
+  visit(stream_, Field{"stream", "Takes the place of standard output."});
 }
 
 constexpr auto name_of_struct(const formats::ImportOptions&) { return "ImportOptions"; }

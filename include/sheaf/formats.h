@@ -54,6 +54,18 @@ struct ExportOptions {
 SHEAF_API Report export_store(const std::filesystem::path& store,
                               const ExportOptions& options = {});
 
+struct VectorExportOptions {
+  DenseVectorOptions vectors{};
+  // A .vec or .txt file for word2vec's text format, a .bin file for its binary one, or - for text
+  // on standard output.
+  std::filesystem::path output{};
+  // Takes the place of standard output.
+  std::ostream* stream = nullptr;
+};
+
+// Writes Engine::word_vectors as gensim loads them, and as an export writes: whole or not at all.
+SHEAF_API Report export_word_vectors(const Engine& engine, const VectorExportOptions& options);
+
 struct ImportOptions {
   // Such as csv or atomese. Default: told from each file.
   std::string format{};

@@ -53,17 +53,19 @@ struct SectionFileOptions {
   bool replace = false;                 // Drop the sections that are there first.
 };
 
-enum class Features : std::uint8_t { connectors, disjuncts };
+enum class Features : std::uint8_t { connectors, disjuncts, pairs };
 enum class Weighting : std::uint8_t { raw, sqrt, ppmi };
 enum class Measure : std::uint8_t { cosine, mi, ranked_mi };
 
-// How sections become one vector for each word.
+// How sections or pairs become one sparse vector for each word.
 struct VectorOptions {
-  // What a word's vector counts.
-  Features over = Features::connectors;
-  // sqrt groups words by grammar, and ppmi by meaning.
-  Weighting weighting = Weighting::sqrt;
-  // Leave out words whose section counts add up to less. It changes no score. At least 0.
+  // What a word's vector counts. Default: connectors, or for similarity pairs if the store has no
+  // sections.
+  std::optional<Features> over{};
+  // sqrt groups words by grammar, and ppmi by meaning. Default: sqrt, or ppmi over pairs.
+  std::optional<Weighting> weighting{};
+  // Leave out words with fewer sections or, over pairs, occurrences. It changes no score. At least
+  // 0.
   double min_count = 20;
   // Leave out words whose weighted vectors have a lower squared norm. At least 0.
   double min_squared_norm = 0;
@@ -90,6 +92,28 @@ struct Similarity {
   WordId a{};
   WordId b{};
   double score = 0;
+};
+
+// How pairs become one dense vector for each word.
+struct DenseVectorOptions {
+  // The length of a vector. At least 1.
+  std::uint32_t dimensions = 100;
+  // Leave out words seen less often. Above 5, it changes no other word's vector. At least 0.
+  double min_count = 5;
+  // The seed of the SVD.
+  std::uint64_t seed = 1;
+};
+
+// A row of length 1 for each word, the commonest word first.
+struct DenseVectors {
+  std::vector<WordId> words{};
+  std::size_t dimensions = 0;
+  std::vector<float> values{};            // Row-major.
+  std::vector<double> singular_values{};  // Of the PPMI matrix, falling: one for each dimension.
+
+  std::span<const float> row(std::size_t index) const {
+    return std::span(values).subspan(index * dimensions, dimensions);
+  }
 };
 
 // Row-major, with `values.size() / columns` rows.

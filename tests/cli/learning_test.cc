@@ -108,6 +108,17 @@ TEST_F(Learning, SimilarWordsPlayTheSamePart) {
   EXPECT_TRUE(fails(1, "sheaf similar s unicorn", "no word 'unicorn'"));
 }
 
+TEST_F(Learning, PairsAloneGiveSimilarWordsAndVectors) {
+  given_counts();
+  EXPECT_THAT(json("sheaf similar s saw --top 1")["/0/b"], ::testing::AnyOf("opened", "chased"));
+  auto wrote = json("sheaf vectors s -o words.vec --dimensions 3");
+  EXPECT_EQ(wrote["/words"], json("sheaf info s")["/words"]);
+  EXPECT_THAT(read_file(dir_ / "words.vec"), StartsWith(wrote["/words"] + " 3\n"));
+  EXPECT_EQ(out("sheaf vectors s -o - --dimensions 3"), read_file(dir_ / "words.vec"));
+  EXPECT_TRUE(fails(2, "sheaf vectors s -o more.vec", "lower --dimensions"));
+  EXPECT_FALSE(exists("more.vec"));
+}
+
 TEST_F(Learning, SubstituteKeepsTheTotalsAndTrimRemovesSections) {
   given_grammar();
   auto before = json("sheaf info s");
@@ -143,7 +154,7 @@ TEST_F(Learning, AStageNamesTheOneThatMustRunFirst) {
   const std::string before = out("sheaf info s");
   EXPECT_TRUE(fails(1, "sheaf parse s corpus.txt", "sheaf mi"));
   EXPECT_TRUE(fails(1, "sheaf sections new corpus.txt", "count"));
-  EXPECT_TRUE(fails(1, "sheaf similar s", "sections"));
+  EXPECT_TRUE(fails(1, "sheaf similar s --over connectors", "sections"));
   EXPECT_TRUE(fails(1, "sheaf cluster s", "sections"));
   EXPECT_TRUE(fails(1, "sheaf substitute s", "cluster"));
   EXPECT_EQ(out("sheaf info s"), before);

@@ -10,10 +10,10 @@ namespace {
 using Usage = CommandTest;
 using Streams = CommandTest;
 
-const Words kCommands = {"count",    "mi",       "trim",    "pairs",   "info",       "tokenize",
-                         "parse",    "sections", "similar", "cluster", "substitute", "learn",
-                         "evaluate", "report",   "export",  "import",  "merge",      "snapshot",
-                         "verify",   "salvage",  "devices", "kernel"};
+const Words kCommands = {"count",    "mi",       "trim",    "pairs",   "info",    "tokenize",
+                         "parse",    "sections", "similar", "vectors", "cluster", "substitute",
+                         "learn",    "evaluate", "report",  "export",  "import",  "merge",
+                         "snapshot", "verify",   "salvage", "devices", "kernel"};
 
 TEST_F(Usage, EveryCommandHasHelpAndAPartOfTheManPage) {
   const std::string overview = out("sheaf --help");

@@ -22,6 +22,25 @@
       (test-equal "finds the similar word" (u32vector dog)
         (second (columns (similar store #:word cat #:top 1 #:min-count 1))))
 
+      (test-equal "finds it over pairs" (u32vector dog)
+        (second (columns (similar store #:word cat #:over 'pairs #:top 1 #:min-count 1))))
+      (let* ((options '(#:dimensions 2 #:min-count 1))
+             (vectors (columns (apply word-vectors store options)))
+             (words (u32vector-length (first vectors)))
+             (file (write-scratch "words.vec" "")))
+        (test-equal "makes dense vectors" (list 2 (* 2 words))
+          (map array-length (cdr vectors)))
+        (test-approximate "of length 1" 1
+          (magnitude (make-rectangular (f32vector-ref (third vectors) 0)
+                                       (f32vector-ref (third vectors) 1)))
+          1e-6)
+        (apply export-word-vectors store file options)
+        (test-equal "writes them" words (call-with-input-file file read))
+        (test-equal "scores them" 1.0
+          (assq-ref (apply evaluate-similarity store
+                           (list (write-scratch "ratings.txt" "cat cat 9\nthe cat 1\n")) options)
+                    'spearman)))
+
       (let ((id (find-disjuncts store #u32(0 2) #u8(0 1) #u32(2))))
         (test-equal "reads a disjunct back" '(#u32(0 2) #u8(0 1) #u32(2) #u64(0))
           (columns (get-disjuncts store id)))

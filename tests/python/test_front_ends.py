@@ -26,6 +26,12 @@ CALLS = {
     "RatingOptions": (sheaf.Engine.evaluate_similarity, "evaluate-similarity s '()", "evaluate"),
     "SnapshotOptions": (sheaf.snapshot, "snapshot-store 0 0", "snapshot"),
     "formats::ExportOptions": (sheaf.export_store, "export-store 0 0", "export"),
+    "formats::VectorExportOptions": (
+        sheaf.Engine.export_word_vectors,
+        "export-word-vectors 0 0",
+        "vectors",
+    ),
+    "DenseVectorOptions": (sheaf.Engine.word_vectors, "word-vectors 0", "vectors"),
     "formats::ImportOptions": (sheaf.Engine.import_files, "import-files! 0 0", "import"),
 }
 FLAGS = {"checkpoint_tokens": "checkpoint-every", "full_copy": "copy", "map_words": "no-map-words"}

@@ -5,6 +5,20 @@
 namespace sheaf::test {
 namespace {
 
+// For each first word, the score that a result must reach.
+std::map<std::uint32_t, double> bars_of(const Scores& scores, std::uint32_t top) {
+  std::map<std::uint32_t, std::vector<double>> rows;
+  for (const auto& [pair, score] : scores) rows[pair.first].push_back(score);
+  std::map<std::uint32_t, double> bars;
+  for (auto& [a, row] : rows) {
+    std::ranges::sort(row, std::greater());
+    bars[a] = top == 0 || top > row.size() ? -HUGE_VAL : row[top - 1];
+  }
+  return bars;
+}
+
+}  // namespace
+
 void weigh(std::map<std::uint32_t, Vector>& vectors, Weighting weighting) {
   Vector word_sums, feature_sums;
   double total = 0;
@@ -24,19 +38,16 @@ void weigh(std::map<std::uint32_t, Vector>& vectors, Weighting weighting) {
   }
 }
 
-// For each first word, the score that a result must reach.
-std::map<std::uint32_t, double> bars_of(const Scores& scores, std::uint32_t top) {
-  std::map<std::uint32_t, std::vector<double>> rows;
-  for (const auto& [pair, score] : scores) rows[pair.first].push_back(score);
-  std::map<std::uint32_t, double> bars;
-  for (auto& [a, row] : rows) {
-    std::ranges::sort(row, std::greater());
-    bars[a] = top == 0 || top > row.size() ? -HUGE_VAL : row[top - 1];
-  }
-  return bars;
+std::map<std::uint32_t, Vector> both_orders_of(const View& store) {
+  std::map<std::uint32_t, Vector> vectors;
+  store.scan_pairs([&](std::span<const Pair> pairs) {
+    for (const Pair& pair : pairs) {
+      vectors[index_of(pair.left)][index_of(pair.right)] += pair.count;
+      vectors[index_of(pair.right)][index_of(pair.left)] += pair.count;
+    }
+  });
+  return vectors;
 }
-
-}  // namespace
 
 double dot(const Vector& a, const Vector& b) {
   if (b.size() < a.size()) return dot(b, a);
@@ -65,7 +76,11 @@ VectorModel::VectorModel(const View& store, const VectorOptions& options) {
       }
     }
   });
-  weigh(all_, options.weighting);
+  if (options.over == Features::pairs) {
+    all_ = both_orders_of(store);
+    for (std::uint32_t id = 0; const Word& word : store.words()) counts[id++] = word.count;
+  }
+  weigh(all_, options.weighting.value_or(Weighting::sqrt));
   for (const auto& [word, vector] : all_) {
     const double square = dot(vector, vector);
     if (counts[word] >= options.min_count && square >= options.min_squared_norm && square > 0) {

@@ -12,6 +12,11 @@ using Scores = std::map<std::pair<std::uint32_t, std::uint32_t>, double>;
 
 double dot(const Vector& a, const Vector& b);
 
+void weigh(std::map<std::uint32_t, Vector>& vectors, Weighting weighting);
+
+// The matrix of pairs plus its transpose.
+std::map<std::uint32_t, Vector> both_orders_of(const View& store);
+
 class VectorModel {
  public:
   VectorModel(const View& store, const VectorOptions& options);

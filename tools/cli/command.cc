@@ -12,8 +12,8 @@ std::vector<CommandEntry> all_commands() {
     }
   };
   add("Count", {make_count, make_mi, make_trim, make_pairs, make_info, make_inputs, make_tokenize});
-  add("Learn", {make_learn, make_parse, make_sections, make_similar, make_cluster, make_substitute,
-                make_evaluate, make_report});
+  add("Learn", {make_learn, make_parse, make_sections, make_similar, make_vectors, make_cluster,
+                make_substitute, make_evaluate, make_report});
   add("Move and keep data",
       {make_export, make_import, make_merge, make_snapshot, make_verify, make_salvage});
   add("Devices", {make_devices, make_kernel});

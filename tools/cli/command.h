@@ -34,6 +34,6 @@ std::unique_ptr<Command> make_cluster(), make_count(), make_devices(), make_eval
     make_export(), make_import(), make_info(), make_inputs(), make_kernel(), make_learn(),
     make_merge(), make_mi(), make_pairs(), make_parse(), make_report(), make_salvage(),
     make_sections(), make_similar(), make_snapshot(), make_substitute(), make_tokenize(),
-    make_trim(), make_verify();
+    make_trim(), make_vectors(), make_verify();
 
 }  // namespace sheaf::cli

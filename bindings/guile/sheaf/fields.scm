@@ -75,8 +75,8 @@
    (encoding text #f)
    )
   (vector
-   (over (choice connectors disjuncts) connectors)
-   (weighting (choice raw sqrt ppmi) sqrt)
+   (over (choice connectors disjuncts pairs) unset)
+   (weighting (choice raw sqrt ppmi) unset)
    (min-count f64 20)
    (min-squared-norm f64 0)
    )
@@ -84,6 +84,8 @@
    (vectors (options vector) #f)
    (measure (choice cosine mi ranked-mi) cosine)
    (encoding text #f)
+   (dimensions u32 0)
+   (seed u64 1)
    )
   (export
    (what (choice words pairs sections classes) unset)
@@ -92,6 +94,15 @@
    (output text #f)
    (opencog i32 unset)
    (observer observer #f)
+   )
+  (dense-vector
+   (dimensions u32 100)
+   (min-count f64 5)
+   (seed u64 1)
+   )
+  (vector-export
+   (vectors (options dense-vector) #f)
+   (output text #f)
    )
   (import
    (format text #f)

@@ -4,7 +4,7 @@
   #:use-module (sheaf ffi)
   #:use-module (sheaf options)
   #:use-module (system foreign)
-  #:export (export-store import-files!))
+  #:export (export-store export-word-vectors import-files!))
 
 (define (call/format-report name . arguments)
   (define-values (words pairs sections memberships reasons skipped)
@@ -17,6 +17,12 @@
   (check-keywords keywords 'export)
   (call/format-report 'sheaf_export_store (text path)
                       (options-of 'export `(#:output ,output ,@keywords)) 'out))
+
+(define (export-word-vectors store output . keywords)
+  "Write dense word vectors to OUTPUT, a .vec, .txt or .bin file in word2vec's formats."
+  (check-keywords keywords 'vector-export)
+  (call/format-report 'sheaf_export_word_vectors (engine store)
+                      (options-of 'vector-export `(#:output ,output ,@keywords)) 'out))
 
 (define (import-files! store paths . keywords)
   "Add the counts in these files, all or nothing."

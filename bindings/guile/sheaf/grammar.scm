@@ -9,7 +9,7 @@
   #:export (parse parse-scores parse-files count-sections! count-linked-sections!
             count-sections-in-files! intern-disjuncts! find-disjuncts get-disjuncts add-sections!
             set-sections! erase-sections! get-sections scan-sections trim-sections!
-            similar dense-cosine cluster! memberships senses set-memberships!
+            similar dense-cosine word-vectors cluster! memberships senses set-memberships!
             substitution-map learn! evaluate-treebank evaluate-similarity))
 
 ;;; Parses
@@ -141,6 +141,12 @@ left, 1 right), the disjuncts' lengths and, for opaque ones, their hashes."
               (size (quotient (same-length matrix) columns)) (size columns)
               (checked 'dense keywords) 'out))
 
+(define (word-vectors store . keywords)
+  "Return words, commonest first; a singular value for each dimension; and the vectors, by rows."
+  (check-keywords keywords 'dense-vector)
+  (call/table '(count u32 count f64 count f32) 'sheaf_word_vectors (engine store)
+              (options-of 'dense-vector keywords) 'out))
+
 ;;; Classes
 
 (define (cluster! store . keywords)
@@ -187,5 +193,5 @@ left, 1 right), the disjuncts' lengths and, for opaque ones, their hashes."
 
 (define (evaluate-similarity store paths . keywords)
   "Rank similarities against the rows of two words and a rating at PATHS, and return a report."
-  (call/report 'rating 'sheaf_evaluate_similarity (engine store) (texts paths)
-               (checked 'rating keywords 'encoding 'vectors 'measure) 'out))
+  (call/report 'rating 'sheaf_evaluate_word_vectors (engine store) (texts paths)
+               (checked 'rating keywords 'encoding 'vectors 'measure 'dimensions 'seed) 'out))

@@ -5,7 +5,13 @@ from typing import Unpack
 from sheaf._arguments import Path, Paths, path_list
 from sheaf._grammar import GrammarCalls
 from sheaf._pairs import PairCalls
-from sheaf.options import ImportOptions, LearnOptions, RatingOptions, TreebankOptions
+from sheaf.options import (
+    ImportOptions,
+    LearnOptions,
+    RatingOptions,
+    TreebankOptions,
+    VectorExportOptions,
+)
 from sheaf.reports import FormatReport, LearnReport, RatingReport, TreebankReport
 
 
@@ -40,6 +46,12 @@ class Engine(PairCalls, GrammarCalls):
         MI; otherwise MI is recomputed.
         """
         return self._native.import_files(path_list(paths), {**options, "observer": self._watcher})
+
+    def export_word_vectors(
+        self, output: Path, **options: Unpack[VectorExportOptions]
+    ) -> FormatReport:
+        """Writes `word_vectors` for gensim: .vec, .txt or .bin. Takes `VectorExportOptions`."""
+        return self._native.export_word_vectors({**options, "output": output})
 
     def evaluate_treebank(self, paths: Paths, **options: Unpack[TreebankOptions]) -> TreebankReport:
         """Scores parses and classes against CoNLL-U files. Takes `TreebankOptions`."""

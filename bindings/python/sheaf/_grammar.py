@@ -22,6 +22,7 @@ from sheaf.errors import InvalidArgumentError
 from sheaf.options import (
     ClusterOptions,
     DenseOptions,
+    DenseVectorOptions,
     Method,
     ParseFileOptions,
     ParseOptions,
@@ -29,7 +30,16 @@ from sheaf.options import (
     SimilarOptions,
     TrimOptions,
 )
-from sheaf.records import MARKED_MEMBERSHIP, SECTION, SECTION_KEY, Disjunct, Ids, Parses, Records
+from sheaf.records import (
+    MARKED_MEMBERSHIP,
+    SECTION,
+    SECTION_KEY,
+    DenseVectors,
+    Disjunct,
+    Ids,
+    Parses,
+    Records,
+)
 from sheaf.reports import ClusterReport, FileReport, TrimReport
 
 
@@ -130,6 +140,12 @@ class GrammarCalls(Session):
         if rows.ndim != 2:
             raise InvalidArgumentError(f"the matrix must have two dimensions, not {rows.ndim}")
         return self._native.dense_cosine((rows, rows.shape[1]), options)
+
+    def word_vectors(self, **options: Unpack[DenseVectorOptions]) -> DenseVectors:
+        """A dense vector for each word, by PPMI and an SVD. Takes `DenseVectorOptions`."""
+        values, ids, singular_values = self._native.word_vectors(options)
+        matrix = values.reshape(len(ids), len(singular_values))
+        return DenseVectors(matrix, self.vocabulary()[ids], ids, singular_values)
 
     def cluster(self, **options: Unpack[ClusterOptions]) -> ClusterReport:
         """Groups words into classes, in place of earlier ones. Takes `ClusterOptions`."""

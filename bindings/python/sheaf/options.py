@@ -8,7 +8,7 @@ from typing import Literal, TypedDict
 Case = Literal["lower", "keep"]
 Weight = Literal["flat", "distance"]
 Method = Literal["mst", "planar", "mpg", "pmfg"]
-Features = Literal["connectors", "disjuncts"]
+Features = Literal["connectors", "disjuncts", "pairs"]
 Weighting = Literal["raw", "sqrt", "ppmi"]
 Measure = Literal["cosine", "mi", "ranked-mi"]
 Table = Literal["words", "pairs", "sections", "classes"]
@@ -166,12 +166,13 @@ class TreebankOptions(ParseOptions, total=False):
 
 
 class VectorOptions(TypedDict, total=False):
-    """How sections become one vector for each word.
+    """How sections or pairs become one sparse vector for each word.
 
-    over: What a word's vector counts. Default: connectors.
-    weighting: sqrt groups words by grammar, and ppmi by meaning. Default: sqrt.
-    min_count: Leave out words whose section counts add up to less. It changes no score. At least 0.
-        Default: 20.
+    over: What a word's vector counts. Default: connectors, or for similarity pairs if the store has
+        no sections.
+    weighting: sqrt groups words by grammar, and ppmi by meaning. Default: sqrt, or ppmi over pairs.
+    min_count: Leave out words with fewer sections or, over pairs, occurrences. It changes no score.
+        At least 0. Default: 20.
     min_squared_norm: Leave out words whose weighted vectors have a lower squared norm. At least 0.
         Default: 0.
     """
@@ -187,10 +188,14 @@ class RatingOptions(VectorOptions, total=False):
 
     measure: How two vectors are compared. Default: cosine.
     encoding: Such as windows-1252. Default: UTF-8, or what a byte order mark says.
+    dimensions: Score the dense word vectors of this length. Default: the sparse ones.
+    seed: The seed of the dense vectors. Default: 1.
     """
 
     measure: Measure
     encoding: str
+    dimensions: int
+    seed: int
 
 
 class ExportOptions(TypedDict, total=False):
@@ -206,6 +211,25 @@ class ExportOptions(TypedDict, total=False):
     format: str
     min_count: float
     opencog: int
+
+
+class DenseVectorOptions(TypedDict, total=False):
+    """How pairs become one dense vector for each word.
+
+    dimensions: The length of a vector. At least 1. Default: 100.
+    min_count: Leave out words seen less often. Above 5, it changes no other word's vector. At least
+        0. Default: 5.
+    seed: The seed of the SVD. Default: 1.
+    """
+
+    dimensions: int
+    min_count: float
+    seed: int
+
+
+class VectorExportOptions(DenseVectorOptions, total=False):
+    """Also takes `DenseVectorOptions`."""
+
 
 
 class ImportOptions(TypedDict, total=False):

@@ -17,6 +17,7 @@ WALL = "###LEFT-WALL###"
 ID = np.dtype(np.uint32)
 SIZE = np.dtype(np.uint64)
 COUNT = np.dtype(np.float64)
+VECTOR_VALUE = np.dtype(np.float32)
 LINK = np.dtype((ID, (2,)))
 PAIR_KEY = np.dtype([("left", ID), ("right", ID)], align=True)
 PAIR = np.dtype([("left", ID), ("right", ID), ("count", COUNT), ("mi", COUNT)], align=True)
@@ -72,6 +73,15 @@ class Matrix(NamedTuple):
 
     matrix: "csr_array[np.float64]"
     vocabulary: NDArray[np.object_]
+
+
+class DenseVectors(NamedTuple):
+    """A row of length 1 for each word, the commonest word first."""
+
+    matrix: NDArray[np.float32]
+    vocabulary: NDArray[np.object_]  # The word of each row,
+    ids: Ids  # and its id.
+    singular_values: Floats  # One for each column.
 
 
 @dataclass(frozen=True, eq=False)

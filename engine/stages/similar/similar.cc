@@ -11,10 +11,19 @@
 namespace sheaf {
 namespace {
 
-// The section pool's cache, so that asking for one word after another builds the vectors once.
-struct LastComparison {
-  VectorOptions options;
-  Comparison comparison;
+// The cache of the pool that the vectors are over, so that asking for one word after another builds
+// them once.
+struct LastVectors {
+  struct Origin {
+    VectorOptions options;
+    Measure measure;
+    std::vector<gpu::Column<double>> word_counts;  // Over pairs, they choose the words.
+
+    bool operator==(const Origin&) const = default;
+  };
+
+  Origin origin;
+  WordVectors vectors;
 };
 
 constexpr const char* kDots = "dot products";
@@ -25,18 +34,21 @@ Scoring scoring_of(const WordVectors& vectors, Measure measure) {
   return {measure, vectors.dot_sums, vectors.entry_total * vectors.entry_total / vectors.dot_total};
 }
 
-std::shared_ptr<const LastComparison> comparison_for(const Workspace& space,
-                                                     const SimilarOptions& options) {
-  const auto fields = [](const VectorOptions& of) {
-    return std::tie(of.over, of.weighting, of.min_count, of.min_squared_norm);
-  };
-  auto& last = space.pools.sections.cache<std::shared_ptr<const LastComparison>>();
-  if (!last || fields(last->options) != fields(options.vectors) ||
-      last->comparison.scoring().measure != options.measure) {
+std::shared_ptr<const LastVectors> vectors_for(const Workspace& space, const VectorOptions& options,
+                                               Measure measure) {
+  const bool over_pairs = options.over == Features::pairs;
+  LastVectors::Origin origin{options, measure, {}};
+  if (over_pairs) {
+    for (const Segment& segment : space.pools.word_counts.segments()) {
+      origin.word_counts.push_back(segment.counts);
+    }
+  }
+  const StoredPool& pool = over_pairs ? space.pools.pairs : space.pools.sections;
+  auto& last = pool.cache<std::shared_ptr<const LastVectors>>();
+  if (!last || last->origin != origin) {
     last.reset();
-    WordVectors vectors = build_vectors(space, options.vectors, options.measure);
-    last = std::make_shared<const LastComparison>(LastComparison{
-        options.vectors, Comparison(space.device, std::move(vectors), options.measure)});
+    last = std::make_shared<const LastVectors>(
+        LastVectors{std::move(origin), build_vectors(space, options, measure)});
   }
   return last;
 }
@@ -52,44 +64,60 @@ void refuse_word_that_awaits_sections(const Workspace& space, WordId word) {
        space.vocabulary[word].text, say::call("count_sections_in_files"));
 }
 
-std::vector<std::uint32_t> rows_asked_for(const Workspace& space, const WordVectors& vectors,
-                                          const SimilarOptions& options) {
-  if (options.word == kNoWord) {
-    std::vector<std::uint32_t> rows(vectors.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    return rows;
+void rank_all_words(const Workspace& space, const Comparison& comparison, Ranking& ranking) {
+  std::vector<std::uint32_t> rows(comparison.vectors().size());
+  std::iota(rows.begin(), rows.end(), 0);
+  for (std::size_t first = 0, size = 0; first < rows.size(); first += size) {
+    report_progress(space.observer, {"comparing", "words", first, rows.size()});
+    size = std::min(comparison.strip_rows(space.device), rows.size() - first);
+    comparison.rank(space.device, std::span(rows).subspan(first, size), ranking);
   }
-  if (const auto row = vectors.row_of(options.word)) return {*row};
-  if (vectors.size() > 0) {
-    space.notice(fmt::format(
-        "'{}' is not compared, since it has no vector or its sections add up to less than {}; "
-        "lower {}",
-        space.vocabulary[options.word].text, options.vectors.min_count, say::option("min_count")));
-  }
-  return {};
+}
+
+// The scores have the same bits as those of Comparison::rank.
+void rank_one_row(gpu::Device& device, const WordVectors& vectors, std::uint32_t row,
+                  Ranking& ranking) {
+  const SparseRows& by_row = vectors.shared;
+  const std::uint32_t size = gpu::u32(vectors.size());
+  const std::vector<std::uint32_t> bounds = by_row.starts.read(row, 2);
+  const auto by_feature = device.zeros<double>(vectors.features, kDots);
+  const DotBlock line{device.upload(std::span<const std::uint32_t>(&row, 1), kDots),
+                      device.allocate<double>(size, kDots), 0, size, size};
+  kernels::similar::spread_row(device, bounds[1] - bounds[0], bounds[0], by_row.indices,
+                               by_row.values, by_feature);
+  kernels::similar::multiply_spread(device, size, by_feature, by_row.starts, by_row.indices,
+                                    by_row.values, line.dots);
+  ranking.add(line);
+  ranking.end_rows();
 }
 
 }  // namespace
 
 std::vector<Similarity> find_similar(const Workspace& space, const SimilarOptions& options) {
+  const VectorOptions wanted = options_for_similarity(space, options.vectors);
+  const bool over_pairs = wanted.over == Features::pairs;
   Limits limits = checked_limits(options.top, options.threshold);
   if (options.word != kNoWord) {
     check_word(options.word, space.vocabulary.size());
-    refuse_word_that_awaits_sections(space, options.word);
+    if (!over_pairs) refuse_word_that_awaits_sections(space, options.word);
     limits.upper = false;
   }
-  const auto last = comparison_for(space, options);
-  const Comparison& comparison = last->comparison;
-  const WordVectors& vectors = comparison.vectors();
-  give_notices(space, vectors, options.vectors);
+  const auto last = vectors_for(space, wanted, options.measure);
+  const WordVectors& vectors = last->vectors;
+  give_notices(space, vectors, wanted);
+  if (vectors.size() == 0) return {};
 
   gpu::Device& device = space.device;
-  const std::vector<std::uint32_t> rows = rows_asked_for(space, vectors, options);
-  Ranking ranking(device, comparison.scoring(), limits);
-  for (std::size_t first = 0, size = 0; first < rows.size(); first += size) {
-    report_progress(space.observer, {"comparing", "words", first, rows.size()});
-    size = std::min(comparison.strip_rows(device), rows.size() - first);
-    comparison.rank(device, std::span(rows).subspan(first, size), ranking);
+  Ranking ranking(device, scoring_of(vectors, options.measure), limits);
+  if (options.word == kNoWord) {
+    rank_all_words(space, Comparison(device, vectors, options.measure), ranking);
+  } else if (const auto row = vectors.row_of(options.word)) {
+    rank_one_row(device, vectors, *row, ranking);
+  } else {
+    space.notice(fmt::format(
+        "'{}' is not compared, since it has no vector or its {} less than {}; lower {}",
+        space.vocabulary[options.word].text, over_pairs ? "count is" : "sections add up to",
+        wanted.min_count, say::option("min_count")));
   }
 
   const std::vector<Scored> results = ranking.take();

@@ -1,7 +1,8 @@
 // Similarity is a sparse matrix times its own transpose, of which only the best scores are kept:
 //
-// 1. The sections become one weighted vector for each word (vectors.h).
-// 2. A strip of words at a time is multiplied with all words (Comparison).
+// 1. The sections or pairs become one weighted vector for each word (vectors.h).
+// 2. A strip of words at a time is multiplied with all words (Comparison). That goes through each
+//    feature's holders, which take a sort to list. One word alone is held against each row instead.
 // 3. The ranking turns the strip's dot products into scores, and keeps the results
 //    (similar_ranking.h). So the whole product is never in memory.
 #pragma once

@@ -1,5 +1,7 @@
 #include "engine/stages/similar/vector_counts.h"
 
+#include "base/fail.h"
+#include "base/say.h"
 #include "gpu/primitives.h"
 #include "kernels/vectors.cl.h"
 
@@ -40,9 +42,53 @@ void add_connectors(const PoolContext& context, const Segment& sections,
   }
 }
 
+// The matrix of pairs plus its transpose. Pairs are in the order of their left words already,
+// so the transpose needs a sort by the right ones alone.
+Pool add_both_orders(const PoolContext& context, const StoredPool& pairs) {
+  constexpr const char* kSwapped = "word vectors";
+  gpu::Device& device = context.device;
+  Changes swapped{.keys = device.allocate<Key>(gpu::u32(pairs.size()), kSwapped),
+                  .amounts = device.allocate<double>(pairs.size(), kSwapped)};
+  std::vector<Segment> counts;
+  for (std::size_t at = 0; const Segment& segment : pairs.segments()) {
+    device.copy(segment.keys.load(), 0, swapped.keys, at, segment.size());
+    device.copy(segment.counts.load(), 0, swapped.amounts, at, segment.size());
+    at += segment.size();
+    counts.push_back({segment.first, segment.keys, segment.counts});
+  }
+  gpu::sort_by_key(device, swapped.keys, swapped.amounts, gpu::KeyBits::below(0, context.words));
+  kernels::vectors::swap_words(device, swapped.size(), swapped.keys);
+  Pool sum(context, PoolKind::plain, std::move(counts));
+  sum.apply(context, swapped);
+  return sum;
+}
+
 }  // namespace
 
+void require_counts(const Workspace& space, Features over) {
+  const bool over_pairs = over == Features::pairs;
+  if (!(over_pairs ? space.pools.pairs : space.pools.sections).empty()) return;
+  fail(ErrorCode::not_ready, "the store has no {}, from which word vectors are made; run {} first",
+       over_pairs ? "pairs" : "sections",
+       say::call(over_pairs ? "count_files" : "count_sections_in_files"));
+}
+
+std::vector<double> times_seen(const Workspace& space) {
+  const PoolContext context = space.context();
+  const Sums& sums = space.pools.pairs.sums();
+  std::vector<double> seen = sums.left().read();
+  if (!context.unordered) {
+    std::ranges::transform(seen, sums.right().read(), seen.begin(), std::plus{});
+  }
+  seen.resize(context.words);
+  space.pools.word_counts.map().scan(space.device, {}, [&](const HostRows& rows) {
+    for (std::size_t i = 0; i < rows.keys.size(); ++i) seen[rows.keys[i]] = rows.counts[i];
+  });
+  return seen;
+}
+
 FeatureCounts count_features(const PoolContext& context, const Pools& pools, Features over) {
+  if (over == Features::pairs) return {add_both_orders(context, pools.pairs), context.words};
   if (over == Features::disjuncts) return {pools.sections.map(), pools.disjuncts.size()};
   FeatureCounts sum{.features = 2 * context.words};
   for (const Segment& segment : pools.sections.segments()) {

@@ -12,7 +12,12 @@ struct FeatureCounts {
   std::uint64_t opaque_sections = 0;  // Those that were left out for having no connectors.
 };
 
-// Works a segment at a time, so it needs no more device memory than counting does.
+// Throws ErrorCode::not_ready if the store lacks the sections or the pairs.
+void require_counts(const Workspace& space, Features over);
+
 FeatureCounts count_features(const PoolContext& context, const Pools& pools, Features over);
+
+// By id: each word's count or, for one that came with none, the sum of its pairs on both sides.
+std::vector<double> times_seen(const Workspace& space);
 
 }  // namespace sheaf

@@ -5,10 +5,9 @@
 
 #include "base/fail.h"
 #include "base/say.h"
-#include "engine/stages/similar/vector_counts.h"
+#include "engine/stages/similar/entries.h"
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
-#include "kernels/pool.cl.h"
 #include "kernels/vectors.cl.h"
 
 namespace sheaf {
@@ -16,25 +15,9 @@ namespace {
 
 constexpr const char* kVectors = "word vectors";
 
-// The vectors of all words, in key order.
-struct Entries {
-  gpu::Buffer<Key> keys;
-  gpu::Buffer<double> values;
-  std::size_t words;
-  std::size_t features;
-
-  std::size_t size() const { return keys.size(); }
-};
-
-// Each holds its sums as `left`.
-struct Margins {
-  Sums words{};
-  Sums features{};
-};
-
 void check_options(const VectorOptions& options, Measure measure) {
-  if (options.over > Features::disjuncts) {
-    fail(ErrorCode::invalid_argument, "vectors are over connectors or disjuncts");
+  if (options.over > Features::pairs) {
+    fail(ErrorCode::invalid_argument, "vectors are over connectors, disjuncts or pairs");
   }
   if (options.weighting > Weighting::ppmi) {
     fail(ErrorCode::invalid_argument, "a weighting is raw, sqrt or ppmi");
@@ -46,50 +29,9 @@ void check_options(const VectorOptions& options, Measure measure) {
   check_not_nan(options.min_squared_norm, "the least squared norm");
 }
 
-Entries entries_of(const PoolContext& context, const FeatureCounts& counted) {
-  gpu::Device& device = context.device;
-  const std::size_t size = gpu::u32(counted.counts.size());
-  Entries entries{device.allocate<Key>(size, kVectors), device.allocate<double>(size, kVectors),
-                  context.words, counted.features};
-  std::size_t at = 0;
-  for (const Segment& segment : counted.counts.segments()) {
-    device.copy(segment.keys.load(), 0, entries.keys, at, segment.size());
-    device.copy(segment.counts.load(), 0, entries.values, at, segment.size());
-    at += segment.size();
-  }
-  return entries;
-}
-
-Margins add_up(gpu::Device& device, const Entries& entries) {
-  const auto words = device.zeros<Sums::Exact>(entries.words, kVectors);
-  const auto features = device.zeros<Sums::Exact>(entries.features, kVectors);
-  kernels::pool::add_sums(device, {entries.size(), device.chunk()}, entries.keys, entries.values,
-                          words, features);
-  return {Sums({device}, {words}), Sums({device}, {features})};
-}
-
-void weigh(gpu::Device& device, const Entries& entries, Weighting weighting) {
-  if (weighting == Weighting::sqrt) {
-    kernels::vectors::weigh_by_root(device, entries.size(), entries.values);
-  } else if (weighting == Weighting::ppmi) {
-    const Margins sums = add_up(device, entries);
-    kernels::vectors::weigh_by_ppmi(device, entries.size(), entries.keys, sums.words.left(),
-                                    sums.features.left(), sums.words.total(), entries.values);
-  }
-}
-
-// Where each listed high half begins among `keys`, or with no list each below `count`.
-gpu::Buffer<std::uint32_t> find_starts(gpu::Device& device, const gpu::Buffer<Key>& keys,
-                                       std::size_t count,
-                                       const gpu::Buffer<std::uint32_t>& listed = {}) {
-  auto starts = device.allocate<std::uint32_t>(count + 1, kVectors);
-  kernels::vectors::find_starts(device, count + 1, listed, keys, keys.size(), starts);
-  return starts;
-}
-
 // Fills in all but `shared` and `features`, and returns a flag for each word that is compared.
 gpu::Buffer<std::uint8_t> choose_words(gpu::Device& device, const Entries& entries,
-                                       const StoredPool& sections, const VectorOptions& options,
+                                       std::span<const double> counts, const VectorOptions& options,
                                        bool with_sums, WordVectors& vectors) {
   const Sums feature_sums = with_sums ? add_up(device, entries).features : Sums();
   const auto squares = device.allocate<double>(entries.words, kVectors);
@@ -99,7 +41,6 @@ gpu::Buffer<std::uint8_t> choose_words(gpu::Device& device, const Entries& entri
       device, entries.words, find_starts(device, entries.keys, entries.words), entries.keys,
       entries.values, feature_sums.left(), squares, dot_sums, fingerprints);
 
-  const std::vector<double> counts = sections.sums().left().read();
   const std::vector<double> norms = device.download(squares);
   std::vector<std::uint8_t> compared(entries.words);
   for (std::uint32_t word = 0; word < counts.size(); ++word) {
@@ -146,8 +87,8 @@ void keep_shared(gpu::Device& device, const Entries& entries,
 }
 
 // Enough to build the vectors and to compare them, with room for the allocator's rounding.
-std::size_t memory_needed(const FeatureCounts& counted, std::size_t words) {
-  return 64 * counted.counts.size() + 56 * counted.features + 128 * words;
+std::size_t memory_needed(std::size_t entries, std::size_t features, std::size_t words) {
+  return 64 * entries + 56 * features + 128 * words;
 }
 
 }  // namespace
@@ -158,39 +99,47 @@ std::optional<std::uint32_t> WordVectors::row_of(WordId word) const {
   return static_cast<std::uint32_t>(found - words.begin());
 }
 
+VectorOptions options_for_similarity(const Workspace& space, VectorOptions options) {
+  if (!options.over && space.pools.sections.empty() && !space.pools.pairs.empty()) {
+    options.over = Features::pairs;
+  }
+  return options;
+}
+
 WordVectors build_vectors(const Workspace& space, const VectorOptions& options, Measure measure) {
   check_options(options, measure);
-  const Pools& pools = space.pools;
-  if (pools.sections.empty()) {
-    fail(ErrorCode::not_ready,
-         "the store has no sections, from which word vectors are made; run {} first",
-         say::call("count_sections_in_files"));
-  }
+  const Features over = options.over.value_or(Features::connectors);
+  const bool over_pairs = over == Features::pairs;
+  require_counts(space, over);
   const PoolContext context = space.context();
   gpu::Device& device = context.device;
-  const FeatureCounts counted = count_features(context, pools, options.over);
-  WordVectors vectors{.opaque_sections = counted.opaque_sections};
+
+  WordVectors vectors{.over = over};
+  std::size_t size = over_pairs ? 2 * space.pools.pairs.size() : 0, features = context.words;
   try {
-    const Entries entries = entries_of(context, counted);
-    weigh(device, entries, options.weighting);
+    const Entries entries = [&] {
+      const FeatureCounts counted = count_features(context, space.pools, over);
+      vectors.opaque_sections = counted.opaque_sections;
+      size = counted.counts.size();
+      features = counted.features;
+      return entries_of(context, counted);
+    }();
+    weigh(device, entries,
+          options.weighting.value_or(over_pairs ? Weighting::ppmi : Weighting::sqrt));
+    const std::vector<double> counts =
+        over_pairs ? times_seen(space) : space.pools.sections.sums().left().read();
     const auto compared =
-        choose_words(device, entries, pools.sections, options, measure != Measure::cosine, vectors);
+        choose_words(device, entries, counts, options, measure != Measure::cosine, vectors);
     keep_shared(device, entries, compared, vectors);
   } catch (const Error& error) {
-    const std::size_t needed = memory_needed(counted, context.words);
-    if (error.code() != ErrorCode::out_of_memory || needed <= device.budget()) throw;
-    fail(ErrorCode::out_of_memory,
-         "word vectors must be on the device all at once, and these {} entries need up to {}, but "
-         "the budget is {}; raise {}, or shrink the store with {}",
-         counted.counts.size(), gpu::format_need(needed), gpu::format_bytes(device.budget()),
-         say::option("device_memory"), say::call("trim_sections"));
+    rethrow_with_need(device, error, size, memory_needed(size, features, context.words), over);
   }
   return vectors;
 }
 
 void give_notices(const Workspace& space, const WordVectors& vectors,
                   const VectorOptions& options) {
-  if (space.metadata.stale.sections) {
+  if (space.metadata.stale.sections && vectors.over != Features::pairs) {
     space.notice(
         fmt::format("using sections that are behind the counts; {} adds those of the new text",
                     say::call("count_sections_in_files")));
@@ -201,8 +150,10 @@ void give_notices(const Workspace& space, const WordVectors& vectors,
         vectors.opaque_sections, say::choice("over", "disjuncts")));
   }
   if (vectors.words.empty()) {
-    space.notice(fmt::format("no word has a vector and sections that add up to {}; lower {}",
-                             options.min_count, say::option("min_count")));
+    space.notice(
+        fmt::format("no word has a vector and {} {}; lower {}",
+                    vectors.over == Features::pairs ? "a count of" : "sections that add up to",
+                    options.min_count, say::option("min_count")));
   }
 }
 

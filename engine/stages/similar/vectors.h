@@ -1,6 +1,6 @@
-// From sections to one vector for each word:
+// From sections or pairs to one sparse vector for each word:
 //
-// 1. Each word's features are counted: its disjuncts, or the connectors in them.
+// 1. Each word's features are counted: its disjuncts, the connectors in them, or its partners.
 // 2. The counts are weighted, and the words that are frequent enough are chosen.
 // 3. The features that only one chosen word holds are dropped, once they are in its norm.
 #pragma once
@@ -19,8 +19,9 @@ struct SparseRows {
 
 // The weighted vectors of the words that are compared, one row each.
 struct WordVectors {
+  Features over = Features::connectors;
   std::vector<WordId> words{};                // Rising.
-  std::vector<double> counts{};               // The sum of each word's sections.
+  std::vector<double> counts{};               // What VectorOptions::min_count was held against.
   std::vector<std::uint64_t> fingerprints{};  // The same for equal vectors.
   std::uint64_t opaque_sections = 0;
 
@@ -40,7 +41,10 @@ struct WordVectors {
   std::optional<std::uint32_t> row_of(WordId word) const;
 };
 
-// Throws ErrorCode::not_ready without sections.
+// Similarity, unlike clustering, turns to the pairs where the store has no sections.
+VectorOptions options_for_similarity(const Workspace& space, VectorOptions options);
+
+// Throws ErrorCode::not_ready if the store lacks what the vectors are over.
 WordVectors build_vectors(const Workspace& space, const VectorOptions& options,
                           Measure measure = Measure::cosine);
 

@@ -21,6 +21,9 @@ typedef struct sheaf_format_report {
 /* `report` may be null. Without an output, an export goes to standard output. */
 SHEAF_API sheaf_status sheaf_export_store(const char* path, const sheaf_export_options* options,
                                           sheaf_format_report** report);
+SHEAF_API sheaf_status sheaf_export_word_vectors(sheaf_store* store,
+                                                 const sheaf_vector_export_options* options,
+                                                 sheaf_format_report** report);
 SHEAF_API sheaf_status sheaf_import_files(sheaf_store* store, const char* const* paths,
                                           size_t count, const sheaf_import_options* options,
                                           sheaf_format_report** report);

@@ -116,6 +116,20 @@ SHEAF_API sheaf_status sheaf_dense_cosine(sheaf_store* store, const float* matri
                                           size_t columns, uint32_t top, const float* threshold,
                                           sheaf_similarities** similarities);
 
+/* A row of `dimensions` values for each word, the commonest word first. */
+typedef struct sheaf_dense_vectors {
+  size_t count;
+  const uint32_t* words;
+  size_t dimensions;
+  const double* singular_values;
+  size_t value_count; /* count * dimensions */
+  const float* values;
+} sheaf_dense_vectors;
+
+SHEAF_API sheaf_status sheaf_word_vectors(sheaf_store* store,
+                                          const sheaf_dense_vector_options* options,
+                                          sheaf_dense_vectors** vectors);
+
 /* Classes */
 
 /* `vectors`, unless it is null, takes the place of the options' own. */
@@ -157,6 +171,13 @@ SHEAF_API sheaf_status sheaf_evaluate_similarity(sheaf_store* store, const char*
                                                  size_t count, const char* encoding,
                                                  const sheaf_vector_options* vectors, int measure,
                                                  sheaf_rating_report* report);
+
+/* The same, but of dense word vectors unless `dimensions` is 0. */
+SHEAF_API sheaf_status sheaf_evaluate_word_vectors(sheaf_store* store, const char* const* paths,
+                                                   size_t count, const char* encoding,
+                                                   const sheaf_vector_options* vectors, int measure,
+                                                   uint32_t dimensions, uint64_t seed,
+                                                   sheaf_rating_report* report);
 
 #ifdef __cplusplus
 }

@@ -9,7 +9,7 @@
 enum { SHEAF_CASE_LOWER, SHEAF_CASE_KEEP };
 enum { SHEAF_WEIGHT_FLAT, SHEAF_WEIGHT_DISTANCE };
 enum { SHEAF_PARSE_MST, SHEAF_PARSE_PLANAR, SHEAF_PARSE_MPG, SHEAF_PARSE_PMFG };
-enum { SHEAF_OVER_CONNECTORS, SHEAF_OVER_DISJUNCTS };
+enum { SHEAF_OVER_CONNECTORS, SHEAF_OVER_DISJUNCTS, SHEAF_OVER_PAIRS };
 enum { SHEAF_WEIGHTING_RAW, SHEAF_WEIGHTING_SQRT, SHEAF_WEIGHTING_PPMI };
 enum { SHEAF_MEASURE_COSINE, SHEAF_MEASURE_MI, SHEAF_MEASURE_RANKED_MI };
 enum { SHEAF_TABLE_WORDS, SHEAF_TABLE_PAIRS, SHEAF_TABLE_SECTIONS, SHEAF_TABLE_CLASSES };
@@ -113,20 +113,21 @@ typedef struct sheaf_parse_options {
 } sheaf_parse_options;
 #define SHEAF_PARSE_OPTIONS_INIT {sizeof(sheaf_parse_options), SHEAF_PARSE_PLANAR, 1, 0, 0, 1}
 
-/* How sections become one vector for each word. */
+/* How sections or pairs become one sparse vector for each word. */
 typedef struct sheaf_vector_options {
   size_t size;
-  /* What a word's vector counts. Default: connectors. */
+  /* What a word's vector counts. Default: connectors, or for similarity pairs if the store has no
+     sections. */
   int32_t over;
-  /* sqrt groups words by grammar, and ppmi by meaning. Default: sqrt. */
+  /* sqrt groups words by grammar, and ppmi by meaning. Default: sqrt, or ppmi over pairs. */
   int32_t weighting;
-  /* Leave out words whose section counts add up to less. It changes no score. At least 0. Default:
-     20. */
+  /* Leave out words with fewer sections or, over pairs, occurrences. It changes no score. At least
+     0. Default: 20. */
   double min_count;
   /* Leave out words whose weighted vectors have a lower squared norm. At least 0. Default: 0. */
   double min_squared_norm;
 } sheaf_vector_options;
-#define SHEAF_VECTOR_OPTIONS_INIT {sizeof(sheaf_vector_options), SHEAF_OVER_CONNECTORS, SHEAF_WEIGHTING_SQRT, 20, 0}
+#define SHEAF_VECTOR_OPTIONS_INIT {sizeof(sheaf_vector_options), SHEAF_UNSET, SHEAF_UNSET, 20, 0}
 
 typedef struct sheaf_export_options {
   size_t size;
@@ -144,6 +145,28 @@ typedef struct sheaf_export_options {
   const sheaf_observer* observer;
 } sheaf_export_options;
 #define SHEAF_EXPORT_OPTIONS_INIT {sizeof(sheaf_export_options), SHEAF_UNSET, NULL, NULL, NULL, SHEAF_UNSET, NULL}
+
+/* How pairs become one dense vector for each word. */
+typedef struct sheaf_dense_vector_options {
+  size_t size;
+  /* The length of a vector. At least 1. Default: 100. */
+  uint32_t dimensions;
+  /* Leave out words seen less often. Above 5, it changes no other word's vector. At least 0.
+     Default: 5. */
+  double min_count;
+  /* The seed of the SVD. Default: 1. */
+  uint64_t seed;
+} sheaf_dense_vector_options;
+#define SHEAF_DENSE_VECTOR_OPTIONS_INIT {sizeof(sheaf_dense_vector_options), 100, 5, 1}
+
+typedef struct sheaf_vector_export_options {
+  size_t size;
+  const sheaf_dense_vector_options* vectors;
+  /* A .vec or .txt file for word2vec's text format, a .bin file for its binary one, or - for text
+     on standard output. */
+  const char* output;
+} sheaf_vector_export_options;
+#define SHEAF_VECTOR_EXPORT_OPTIONS_INIT {sizeof(sheaf_vector_export_options), NULL, NULL}
 
 typedef struct sheaf_import_options {
   size_t size;

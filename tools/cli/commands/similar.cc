@@ -25,8 +25,9 @@ void print_rows(Output& out, std::span<const Similarity> results, const Labels& 
 
 class SimilarCommand final : public Command {
   Syntax declare() override {
-    Syntax syntax{"similar", "Show words that link to the same words",
-                  "It compares the sections of words, exactly, and lists the best first.",
+    Syntax syntax{"similar", "Show words that go with the same words",
+                  "It compares the sections of words, or without any their pairs. It is exact, and "
+                  " lists the best first.",
                   "sheaf similar my.store horse --weighting ppmi"};
     add_store(syntax, store_);
     syntax.argument(any_text("WORD", word_), "Only this word's partners.").required = false;
