@@ -89,7 +89,9 @@ def count_in_little_memory(step: Step) -> None:
 def mi_and_pairs(step: Step) -> None:
     sheaf(f"mi {step.snapshot()}")
     expect_sizes(step.own, step.sizes())
-    before, after = (shell(f"sheaf pairs {store} --top 1000") for store in (step.learned, step.own))
+    before, after = (
+        shell(f"sheaf pairs {store} --by mi --top 1000") for store in (step.learned, step.own)
+    )
     expect(before == after and after.count("\n") >= 1000, "a new pass ranks the same 1,000 pairs")
 
 

@@ -37,6 +37,19 @@ sheaf_status sheaf_find_tokens(const sheaf_store* store, const char* const* toke
   return give_id_list(ids, [&] { return view_of(store)->find_tokens(texts_of(tokens, tokens_count, "tokens")); });
 }
 
+sheaf_status sheaf_collocations(const sheaf_store* store, const sheaf_collocation_options* options, sheaf_scored_pairs** rows) {
+  return give_result(rows, [&](Object<sheaf_scored_pairs>& out) {
+    const auto& all = out.keep(view_of(store)->collocations(from_c(options)));
+    return sheaf_scored_pairs{all.size(),
+      out.column<uint32_t>(all, &ScoredPair::left),
+      out.column<uint32_t>(all, &ScoredPair::right),
+      out.column<double>(all, &ScoredPair::count),
+      out.column<double>(all, &ScoredPair::mi),
+      out.column<double>(all, &ScoredPair::score),
+    };
+  });
+}
+
 sheaf_status sheaf_get_inputs(const sheaf_store* store, sheaf_inputs** rows) {
   return give_result(rows, [&](Object<sheaf_inputs>& out) {
     const auto& all = out.keep(view_of(store)->inputs());

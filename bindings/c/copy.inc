@@ -1,5 +1,20 @@
 // Written by scripts/generate from the headers in include/sheaf/. Change those instead.
 
+inline void take(CollocationOptions& to, const sheaf_collocation_options* from, const char*) {
+  if (tagged(from, "sheaf_collocation_options") == nullptr) return;
+  take(to.word, from->word, "word");
+  take(to.by, from->by, "by");
+  take(to.top, from->top, "top");
+  take(to.min_count, from->min_count, "min_count");
+  take(to.punctuation, from->punctuation, "punctuation");
+  take(to.stop, from->stop, "stop");
+}
+inline CollocationOptions from_c(const sheaf_collocation_options* from) {
+  CollocationOptions to;
+  take(to, from, "");
+  return to;
+}
+
 inline void take(CountOptions& to, const sheaf_count_options* from, const char*) {
   if (tagged(from, "sheaf_count_options") == nullptr) return;
   take(to.window, from->window, "window");

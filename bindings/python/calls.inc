@@ -1,4 +1,5 @@
 // Written by scripts/generate from the headers in include/sheaf/. Change those instead.
+template <> inline constexpr const char* kDtype<ScoredPair> = "SCORED_PAIR";
 
 void bind_derived_calls(nb::module_& calls) {
   calls.def("checkpoint", wrap(&Engine::checkpoint));
@@ -9,5 +10,6 @@ void bind_derived_calls(nb::module_& calls) {
   calls.def("clear_sections", wrap(&Engine::clear_sections));
   calls.def("substitute", wrap(&Engine::substitute));
   calls.def("find_tokens", wrap(&View::find_tokens));
+  calls.def("collocations", wrap(&View::collocations));
   calls.def("inputs", wrap(&View::inputs));
 }

@@ -1,11 +1,11 @@
 #include "sheaf/view.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "base/fail.h"
 #include "base/say.h"
 #include "engine/api/source.h"
+#include "engine/collocations/collocations.h"
 #include "engine/state/checks.h"
 #include "engine/state/rules.h"
 #include "engine/text/fold.h"
@@ -30,13 +30,6 @@ std::vector<WordId> find_all(detail::Source& source, std::span<const std::string
     for (std::size_t i = 0; i < texts.size(); ++i) ids[i] = source.find_word(texts[i], is_class);
   });
   return ids;
-}
-
-bool stronger(const Pair& a, const Pair& b) {
-  const auto rank = [](const Pair& pair) {
-    return std::tuple(-pair.mi, -pair.count, pair.left, pair.right);
-  };
-  return rank(a) < rank(b);
 }
 
 // Whether it would read as a class once its leading backslashes were gone.
@@ -126,26 +119,16 @@ void View::scan_pairs(const std::function<void(std::span<const Pair>)>& visit,
 }
 
 std::vector<Pair> View::strongest_pairs(const StrongestOptions& options) const {
-  check_not_nan(options.min_count, "the least count");
-  std::vector<Pair> best;  // A heap with the weakest on top.
-  const auto offer = [&](const Pair& pair) {
-    if (pair.count < options.min_count) return;
-    if (best.size() == options.top) {
-      if (!stronger(pair, best.front())) return;
-      std::ranges::pop_heap(best, stronger);
-      best.pop_back();
-    }
-    best.push_back(pair);
-    std::ranges::push_heap(best, stronger);
-  };
-  source().hold([&] {
-    if (options.word != kNoWord) check_word(options.word, source().vocabulary_size());
-    if (options.top == 0) return;
-    source().scan_pairs_for_ranking(
-        options.word, [&](std::span<const Pair> pairs) { std::ranges::for_each(pairs, offer); });
-  });
-  std::ranges::sort_heap(best, stronger);
-  return best;
+  std::vector<Pair> pairs;
+  for (const ScoredPair& pair :
+       collocations({options.word, Association::mi, options.top, options.min_count})) {
+    pairs.push_back({pair.left, pair.right, pair.count, pair.mi});
+  }
+  return pairs;
+}
+
+std::vector<ScoredPair> View::collocations(const CollocationOptions& options) const {
+  return held(source(), [&] { return find_collocations(source(), options); });
 }
 
 std::vector<Disjunct> View::disjuncts(std::span<const DisjunctId> ids) const {

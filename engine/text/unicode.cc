@@ -2,10 +2,12 @@
 
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 
 #include <algorithm>
 
 #include "base/fail.h"
+#include "sheaf/types.h"
 
 namespace sheaf::text {
 namespace {
@@ -70,6 +72,18 @@ std::string to_nfc(std::string_view utf8) {
 
 std::string to_nfkc(std::string_view utf8) {
   return normalize(utf8, icu::Normalizer2::getNFKCInstance);
+}
+
+bool is_punctuation(std::string_view utf8) {
+  if (utf8 == kWall) return true;
+  for (std::size_t at = 0; at < utf8.size();) {
+    UChar32 character = 0;
+    U8_NEXT(utf8, at, utf8.size(), character);
+    if (character >= 0 && (U_GET_GC_MASK(character) & (U_GC_L_MASK | U_GC_N_MASK)) != 0) {
+      return false;
+    }
+  }
+  return true;
 }
 
 UChar32 first_character(std::string_view utf8) {

@@ -16,6 +16,9 @@ bool is_ascii(std::string_view text);
 std::string to_nfc(std::string_view utf8);
 std::string to_nfkc(std::string_view utf8);
 
+// Whether a word is the wall, or has no letter and no digit.
+bool is_punctuation(std::string_view utf8);
+
 // Negative if the text is empty, or ends within it.
 UChar32 first_character(std::string_view utf8);
 

@@ -5,6 +5,9 @@ inline constexpr std::pair<std::string_view, std::string_view> kKeywords[] = {
   {"checkpoint_interval", "checkpoint_seconds"},
 };
 
+constexpr Names<6> choices_of(Association) {
+  return {"logdice", "loglik", "npmi", "t", "mi", "count"};
+}
 constexpr Names<2> choices_of(Case) {
   return {"lower", "keep"};
 }
@@ -34,6 +37,17 @@ constexpr Names<3> choices_of(MiPass) {
 }
 constexpr Names<3> choices_of(InputUse) {
   return {"counted", "parsed", "imported"};
+}
+
+constexpr auto name_of_struct(const CollocationOptions&) { return "CollocationOptions"; }
+template <class Visit> void for_each_field(CollocationOptions& self, const Visit& visit) {
+  auto& [word_, by_, top_, min_count_, punctuation_, stop_] = self;  // On an error here, run scripts/generate.
+  visit(word_, Field{"word", "Only pairs that hold this word, on either side."});
+  visit(by_, Field{"by", "The score. All but mi leave out rare pairs, punctuation and a word with itself. Default: logdice."});
+  visit(top_, Field{"top", "How many pairs to list. At least 1. Default: 20.", 1});
+  visit(min_count_, Field{"min_count", "Leave out pairs with a lower count. At least 0. Default: 5, or less if nothing would show; 0 by mi.", 0});
+  visit(punctuation_, Field{"punctuation", "Keep the pairs with punctuation: the wall, or a word with no letter and no digit."});
+  visit(stop_, Field{"stop", "Leave out the pairs with these words, which the store need not have."});
 }
 
 constexpr auto name_of_struct(const CountOptions&) { return "CountOptions"; }
@@ -389,6 +403,16 @@ template <class Visit> void for_each_field(StrongestOptions& self, const Visit& 
   visit(word_, Field{"word", "Only pairs that hold this word, on either side."});
   visit(top_, Field{"top", "How many pairs to list. At least 1. Default: 20.", 1});
   visit(min_count_, Field{"min_count", "Leave out pairs with a lower count. At least 0. Default: 0.", 0});
+}
+
+constexpr auto name_of_struct(const ScoredPair&) { return "ScoredPair"; }
+template <class Visit> void for_each_field(ScoredPair& self, const Visit& visit) {
+  auto& [left_, right_, count_, mi_, score_] = self;  // On an error here, run scripts/generate.
+  visit(left_, Field{"left"});
+  visit(right_, Field{"right"});
+  visit(count_, Field{"count"});
+  visit(mi_, Field{"mi"});
+  visit(score_, Field{"score"});
 }
 
 constexpr auto name_of_struct(const Input&) { return "Input"; }

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sheaf/collocations.h"
 #include "sheaf/error.h"
 #include "sheaf/types.h"
 
@@ -51,6 +52,10 @@ class SHEAF_API View {
   // By falling MI, then falling count, then key. MI is computed for the pairs that have none or
   // whose count has changed since, and is not stored.
   std::vector<Pair> strongest_pairs(const StrongestOptions& options = {}) const;
+
+  // The best pairs by a measure of association: by falling score, then falling count, then key.
+  // The word that is asked about is never left out, as a stop word or as punctuation.
+  std::vector<ScoredPair> collocations(const CollocationOptions& options = {}) const;
 
   std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) const;
 

@@ -95,6 +95,7 @@ std::vector<sheaf_status> call_all(sheaf_store* s) {
       sheaf_get_pairs(s, kIds, kIds, 3, values, nullptr),
       sheaf_scan_pairs(s, 0, SHEAF_NO_WORD, out),
       sheaf_strongest_pairs(s, SHEAF_NO_WORD, 1, 0, out),
+      sheaf_collocations(s, nullptr, out),
       sheaf_compute_mi(s, SHEAF_MI_ALL, nullptr),
       sheaf_mi_of(s, kCounts, kCounts, kCounts, 3, 6, values),
       sheaf_count_pairs(s, nullptr, 0, &number),

@@ -18,13 +18,19 @@ TEST_F(Counting, CountsPairsAndShowsThem) {
   EXPECT_EQ(counted["/tokens"], "4");
   EXPECT_EQ(out("sheaf export s | cut -f 1-3"),
             "left\tright\tcount\nI\tsaw\t2\nI\ta\t1\nsaw\tsaw\t1\nsaw\ta\t1\na\tsaw\t1\n");
-  EXPECT_EQ(out("sheaf pairs s a --top 2"),
+  EXPECT_EQ(out("sheaf pairs s a --top 1"),
+            "left  right  count     mi   score\n"
+            "saw   a          1  0.585  13.000\n");
+  EXPECT_EQ(out("sheaf pairs s a --top 2 --by mi"),
             "left  right  count     mi\n"
             "saw   a          1  0.585\n"
             "a     saw        1  0.585\n");
-  auto pairs = json("sheaf pairs s --min-count 2");
-  EXPECT_EQ(pairs, (decltype(pairs){
-                       {"/0/left", "I"}, {"/0/right", "saw"}, {"/0/count", "2"}, {"/0/mi", "0"}}));
+  auto pairs = json("sheaf pairs s --by t");
+  EXPECT_EQ(pairs, (decltype(pairs){{"/0/left", "I"},
+                                    {"/0/right", "saw"},
+                                    {"/0/count", "2"},
+                                    {"/0/mi", "0"},
+                                    {"/0/score", "0"}}));
   using ::testing::Pair;
   EXPECT_THAT(json("sheaf info s"),
               ::testing::IsSupersetOf(

@@ -77,7 +77,7 @@ TEST_F(Learning, LearnEqualsItsStagesAndEndsWithASummary) {
   EXPECT_EQ(json("sheaf sections s corpus.txt")["/sentences"], "400");
   EXPECT_EQ(json("sheaf cluster s --classes 4 --seed 7")["/classes"], "4");
   EXPECT_THAT(out("sheaf learn t corpus.txt --classes 4 --seed 7"),
-              AllOf(HasSubstr("Strongest pairs"), HasSubstr("╭─"), HasSubstr("Largest classes")));
+              AllOf(HasSubstr("goes with"), HasSubstr("╭─"), HasSubstr("Clearest classes")));
   for (const std::string table : {"pairs", "sections", "classes"}) {
     EXPECT_EQ(out("sheaf export t --what " + table), out("sheaf export s --what " + table));
   }
@@ -85,6 +85,17 @@ TEST_F(Learning, LearnEqualsItsStagesAndEndsWithASummary) {
       run("sheaf learn t corpus.txt --classes 4").err,
       AllOf(HasSubstr("corpus.txt: already counted"), HasSubstr("corpus.txt: already parsed")));
   EXPECT_EQ(json("sheaf learn u corpus.txt --classes 4 --rounds 2")["/store/substitutions"], "1");
+}
+
+TEST_F(Learning, TheSummaryShowsContentWordsAsTheOtherCommandsDo) {
+  given_grammar();
+  auto summary = json("sheaf learn s corpus.txt --classes 4");
+  const std::string word = summary["/words/0/word"];
+  EXPECT_THAT(word, Not(::testing::AnyOf("", "the", "a", ".")));
+  auto best = json("sheaf pairs s --top 1 " + word);
+  EXPECT_EQ(summary["/words/0/collocates/0"],
+            best[best["/0/left"] == word ? "/0/right" : "/0/left"]);
+  EXPECT_EQ(summary["/words/0/similar/0"], json("sheaf similar s --over pairs " + word)["/0/b"]);
 }
 
 TEST_F(Learning, LearnGoesAsFarAsItsTextAllows) {
@@ -174,7 +185,8 @@ TEST_F(Report, ShowsEachPartAndLoadsNothing) {
   EXPECT_EQ(json("sheaf report s corpus.txt -o page.html")["/output"], "page.html");
   const std::string page = read_file(dir_ / "page.html");
   for (const char* part : {"<polyline", "<rect", "<table", "<div class=\"arcs\">",
-                           "Common sections", "<bdi>class:", "<bdi>chased</bdi>", "Checkpoint"}) {
+                           "Common sections", "<bdi>class:", "is like", "<svg class=\"map\"",
+                           ">chased<title>class:", "<bdi>chased</bdi>", "Checkpoint"}) {
     EXPECT_THAT(page, HasSubstr(part));
   }
   for (const char* part : {"class=\"absent\"", "<script", "http:", "https:", "url(", "nan"}) {

@@ -84,10 +84,10 @@ TEST_F(Usage, GlobalFlagsWorkBeforeAndAfterTheCommand) {
 TEST_F(Usage, AWordMayLookLikeACommandOrAFlag) {
   dir_.write("[a,b]", "count --top -1 -- [x,y]\n");
   out("sheaf count s '[a,b]' --tokenized --window 1");
-  EXPECT_EQ(json("sheaf pairs s count")["/0/right"], "--top");
-  EXPECT_EQ(json("sheaf pairs s -1")["/0/right"], "-1");
-  EXPECT_EQ(json("sheaf pairs s '[x,y]'")["/0/left"], "--");
-  EXPECT_EQ(leaves_of(out("sheaf pairs s --json -- --top"))["/0/left"], "count");
+  EXPECT_EQ(json("sheaf pairs s count --by mi")["/0/right"], "--top");
+  EXPECT_EQ(json("sheaf pairs s -1 --by mi")["/0/right"], "-1");
+  EXPECT_EQ(json("sheaf pairs s '[x,y]' --punctuation")["/0/left"], "--");
+  EXPECT_EQ(leaves_of(out("sheaf pairs s --by mi --json -- --top"))["/0/left"], "count");
 }
 
 TEST_F(Streams, AReaderThatLeavesIsNoError) {
@@ -109,11 +109,11 @@ TEST_F(Streams, AFullOrClosedOutputIsAnError) {
 TEST_F(Streams, WordsCannotCommandTheTerminalOrBreakColumns) {
   dir_.write("odd.tsv", "left\tright\tcount\n猫猫\te\u0301\t2\n\"a\nb\"\t\x1b[2J\u009b\u202e\t1\n");
   out("sheaf import s odd.tsv");
-  EXPECT_EQ(out("sheaf pairs s"),
+  EXPECT_EQ(out("sheaf pairs s --by mi"),
             "left  right                count     mi\n"
             "a\\nb  \\x1b[2J\\u009b\\u202e      1  1.585\n"
             "猫猫  e\u0301                        2  0.585\n");
-  EXPECT_THAT(out("sheaf pairs s --json"), HasSubstr("\\u001b[2J\\u009b\\u202e"));
+  EXPECT_THAT(out("sheaf pairs s --by mi --json"), HasSubstr("\\u001b[2J\\u009b\\u202e"));
   EXPECT_TRUE(fails(1, "sheaf pairs s $'\\e[H'", "no word '\\x1b[H'"));
   // Data keeps its bytes, unless it goes to a terminal.
   EXPECT_THAT(out("sheaf export s"), HasSubstr("\x1b[2J"));

@@ -20,7 +20,7 @@ CALLS = {
         "sections",
     ),
     "SimilarOptions": (sheaf.Engine.similar, "similar s", "similar"),
-    "StrongestOptions": (sheaf.View.strongest_pairs, "strongest-pairs s", "pairs"),
+    "CollocationOptions": (sheaf.View.collocations, "collocations s", "pairs"),
     "TrimOptions": (sheaf.Engine.trim_pairs, "trim-pairs! s", "trim"),
     "TreebankOptions": (sheaf.Engine.evaluate_treebank, "evaluate-treebank s '()", "evaluate"),
     "RatingOptions": (sheaf.Engine.evaluate_similarity, "evaluate-similarity s '()", "evaluate"),
@@ -28,10 +28,10 @@ CALLS = {
     "formats::ExportOptions": (sheaf.export_store, "export-store 0 0", "export"),
     "formats::VectorExportOptions": (
         sheaf.Engine.export_word_vectors,
-        "export-word-vectors 0 0",
+        "export-word-vectors s 0",
         "vectors",
     ),
-    "DenseVectorOptions": (sheaf.Engine.word_vectors, "word-vectors 0", "vectors"),
+    "DenseVectorOptions": (sheaf.Engine.word_vectors, "word-vectors s", "vectors"),
     "formats::ImportOptions": (sheaf.Engine.import_files, "import-files! 0 0", "import"),
 }
 FLAGS = {"checkpoint_tokens": "checkpoint-every", "full_copy": "copy", "map_words": "no-map-words"}

@@ -16,7 +16,7 @@ SHEAF_IN_EVERY_SHAPE(Cluster);
 std::map<std::string, Members> members_by_name(const View& store) {
   const std::vector<Word> words = store.words();
   std::map<std::string, Members> classes;
-  for (const auto& [word, word_class, weight] : store.memberships()) {
+  for (const auto& [word, word_class, weight, is_sense] : store.memberships()) {
     classes[words[index_of(word_class)].text].push_back(words[index_of(word)].text);
   }
   return classes;
@@ -43,12 +43,12 @@ std::map<std::uint32_t, double> section_sums(const View& store) {
 void expect_each_word_nearest_its_centroid(const View& store, const VectorModel& model) {
   const auto counts = section_sums(store);
   std::map<WordId, Vector> centroids;
-  for (const auto& [word, word_class, weight] : store.memberships()) {
+  for (const auto& [word, word_class, weight, is_sense] : store.memberships()) {
     const Vector& vector = model.vectors().at(index_of(word));
     const double scale = std::sqrt(counts.at(index_of(word)) / dot(vector, vector));
     for (const auto& [feature, value] : vector) centroids[word_class][feature] += value * scale;
   }
-  for (const auto& [word, word_class, weight] : store.memberships()) {
+  for (const auto& [word, word_class, weight, is_sense] : store.memberships()) {
     const Vector& vector = model.vectors().at(index_of(word));
     const double own = cosine(vector, centroids[word_class]);
     for (const auto& [other, centroid] : centroids) ASSERT_GT(own, cosine(vector, centroid) - 1e-4);

@@ -7,21 +7,46 @@
 
 namespace sheaf::cli {
 
-StrongPairs strong_pairs(const View& view, std::size_t top) {
+std::vector<Pair> strong_pairs(const View& view, std::size_t top) {
   // About 100 for a shelf of novels, and 1 for a page.
   const double wanted = std::sqrt(view.info().observations) / 80;
-  StrongPairs strong;
+  double min_count = 0;
   for (const double step : {2, 5, 10, 20, 50, 100}) {
-    if (step <= wanted) strong.min_count = step;
+    if (step <= wanted) min_count = step;
   }
-  strong.pairs = view.strongest_pairs({.top = top, .min_count = strong.min_count});
-  if (strong.pairs.empty()) strong = {0, view.strongest_pairs({.top = top})};
-  return strong;
+  const std::vector<Pair> pairs = view.strongest_pairs({.top = top, .min_count = min_count});
+  return pairs.empty() ? view.strongest_pairs({.top = top}) : pairs;
 }
 
-std::string condition_of(const StrongPairs& strong) {
-  return strong.min_count > 0 ? fmt::format(" seen {} times or more", grouped(strong.min_count))
-                              : "";
+bool is_word(std::string_view label) { return has_letter(label) && label != kWall; }
+
+std::vector<WordId> commonest_words(const Labels& labels, std::size_t count) {
+  std::vector<WordId> ids;
+  for (std::uint32_t id = 0; id < labels.size(); ++id) {
+    if (labels.count(WordId{id}) > 0 && is_word(labels[WordId{id}])) ids.push_back(WordId{id});
+  }
+  count = std::min(count, ids.size());
+  std::ranges::partial_sort(ids, ids.begin() + std::ptrdiff_t(count), {},
+                            [&](WordId id) { return std::pair(-labels.count(id), id); });
+  ids.resize(count);
+  return ids;
+}
+
+std::size_t function_words(std::span<const WordId> commonest, const Labels& labels) {
+  double excess = 0;  // Of the rest over those that are taken.
+  for (const WordId word : commonest) excess += labels.count(word);
+  std::size_t taken = 0;
+  while (excess > 0 && taken < commonest.size() / 3) excess -= 2 * labels.count(commonest[taken++]);
+  return taken;
+}
+
+std::string words_within(std::span<const WordId> words, const Labels& labels, std::size_t columns) {
+  std::string text;
+  for (const WordId word : words) {
+    if (!text.empty() && columns_of(text) + columns_of(labels[word]) >= columns) break;
+    text += (text.empty() ? "" : " ") + labels[word];
+  }
+  return text;
 }
 
 std::vector<CommonSection> common_sections(const View& view, const Labels& labels,
@@ -39,14 +64,14 @@ std::vector<CommonSection> common_sections(const View& view, const Labels& label
   std::ranges::transform(commonest, ids.begin(), &Section::disjunct);
   const std::vector<Disjunct> disjuncts = view.disjuncts(ids);
 
-  const auto is_word = [&](WordId id) { return has_letter(labels[id]); };
+  const auto is_plain = [&](WordId id) { return is_word(labels[id]); };
   std::vector<CommonSection> best;
   for (const std::size_t length : {3, 2, 1}) {
     for (std::size_t i = 0; i < commonest.size() && best.size() < top; ++i) {
       const WordId word = commonest[i].word;
       const auto& connectors = disjuncts[i].connectors;
-      if (connectors.size() >= length && is_word(word) &&
-          std::ranges::all_of(connectors, is_word, &Connector::word) &&
+      if (connectors.size() >= length && is_plain(word) &&
+          std::ranges::all_of(connectors, is_plain, &Connector::word) &&
           std::ranges::count(best, word, &CommonSection::word) == 0) {
         best.push_back({word, connectors, commonest[i].count});
       }
@@ -70,22 +95,17 @@ std::vector<WordClass> classes_of(const View& view, const Labels& labels) {
   return classes;
 }
 
-std::string largest_classes_text(std::span<const WordClass> classes, const Labels& labels) {
+std::string classes_text(std::string_view heading, std::span<const WordClass> classes,
+                         const Labels& labels) {
   constexpr std::size_t kClasses = 10;
   constexpr std::size_t kColumnsOfWords = 52;
   if (classes.empty()) return "";
   Table table("lrl");
   for (const auto& [id, members] : classes.first(std::min(kClasses, classes.size()))) {
-    std::string words = labels[members.front()];
-    std::size_t shown = 1;
-    while (shown < members.size() &&
-           columns_of(words) + columns_of(labels[members[shown]]) < kColumnsOfWords) {
-      words += ' ' + labels[members[shown++]];
-    }
     table.add({labels[id], plural(members.size(), "word"),
-               shown < members.size() ? words + " …" : words});
+               words_within(members, labels, kColumnsOfWords)});
   }
-  return "\nLargest classes\n" + table.text("  ");
+  return fmt::format("\n{}\n{}", heading, table.text("  "));
 }
 
 std::string describe(const ClusterReport& report) {

@@ -2,15 +2,27 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace sheaf::cli {
 
-Labels::Labels(const View& view) {
-  for (const Word& word : view.words()) {
+Labels::Labels(const View& view) { add(view.words()); }
+
+Labels::Labels(const View& view, std::vector<WordId> ids) : ids_(std::move(ids)) {
+  std::ranges::sort(ids_);
+  add(view.words(ids_));
+}
+
+void Labels::add(std::span<const Word> words) {
+  for (const Word& word : words) {
     labels_.push_back(label_of(word));
-    counts_.push_back(word.count);
+    counts_.push_back(word.count > 0 ? word.count : (word.left_sum + word.right_sum) / 2);
   }
+}
+
+std::size_t Labels::place_of(WordId id) const {
+  return ids_.empty() ? index_of(id) : std::ranges::lower_bound(ids_, id) - ids_.begin();
 }
 
 Json json_of(const std::map<std::string, std::uint64_t>& counts) {
@@ -60,15 +72,6 @@ std::string describe(const FileReport& report) {
   if (report.inputs == 0) return "nothing new" + skipped;
   return fmt::format("{} in {} of {}{}", plural(report.tokens, "token"),
                      plural(report.sentences, "sentence"), plural(report.inputs, "input"), skipped);
-}
-
-Table table_of(std::span<const Pair> pairs, const Labels& labels) {
-  Table table("llrr");
-  table.add({"left", "right", "count", "mi"});
-  for (const Pair& pair : pairs) {
-    table.add({labels[pair.left], labels[pair.right], grouped(pair.count), rounded(pair.mi)});
-  }
-  return table;
 }
 
 WordId query_word(Session& session, const View& store, std::string_view word) {

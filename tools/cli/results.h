@@ -12,10 +12,20 @@ class Labels {
  public:
   explicit Labels(const View& view);
 
-  const std::string& operator[](WordId id) const { return labels_[index_of(id)]; }
-  double count(WordId id) const { return counts_[index_of(id)]; }
+  // Of these words alone, which spares reading the vocabulary.
+  Labels(const View& view, std::vector<WordId> ids);
+
+  std::size_t size() const { return labels_.size(); }
+  const std::string& operator[](WordId id) const { return labels_[place_of(id)]; }
+
+  // Its occurrences or, if it came with none, the mean of its two sums.
+  double count(WordId id) const { return counts_[place_of(id)]; }
 
  private:
+  void add(std::span<const Word> words);
+  std::size_t place_of(WordId id) const;
+
+  std::vector<WordId> ids_;  // Rising. Empty for all words.
   std::vector<std::string> labels_;
   std::vector<double> counts_;
 };
@@ -60,8 +70,6 @@ void print_change(Session& session, Json json, const std::string& sentence, cons
 
 // "12 tokens in 3 sentences of 1 input", with what was skipped.
 std::string describe(const FileReport& report);
-
-Table table_of(std::span<const Pair> pairs, const Labels& labels);
 
 // The id of a word that the user asks about, with a notice if a class has taken its place.
 WordId query_word(Session& session, const View& store, std::string_view word);

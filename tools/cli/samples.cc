@@ -1,11 +1,10 @@
 #include "cli/samples.h"
 
 #include <algorithm>
-#include <climits>
+#include <cmath>
 #include <set>
-#include <unordered_map>
 
-#include "cli/text.h"
+#include "cli/highlights.h"
 
 namespace sheaf::cli {
 namespace {
@@ -13,6 +12,7 @@ namespace {
 constexpr std::size_t kTokensToRead = 40'000;
 constexpr int kFewestTokens = 7;
 constexpr int kMostTokens = 12;
+constexpr int kContentWords = 3;
 constexpr std::size_t kLongestSample = 40;  // A longer sentence shows only its beginning.
 
 constexpr std::string_view kEnglish =
@@ -62,23 +62,29 @@ std::vector<Sentence> english_sentences(const View& store, std::size_t count) {
 
 }  // namespace
 
-std::vector<Sentence> sample_sentences(const View& store, const Paths& paths, TextOptions text,
-                                       std::size_t count) {
+// The opening of a book is often its title and its licence, which its own text hardly resembles. So
+// sentences are judged by the counts of the whole store.
+std::vector<Sentence> sample_sentences(const View& store, const Labels& labels, const Paths& paths,
+                                       TextOptions text, std::size_t count) {
   if (paths.empty()) return english_sentences(store, count);
-  const std::vector<Sentence> all = first_sentences(paths, with_rules_of(store, std::move(text)));
-  std::unordered_map<std::string_view, int> seen;
-  for (const Sentence& sentence : all) {
-    for (const std::string& token : sentence) ++seen[token];
-  }
-  // Best first: a length that draws well, no punctuation within, and no rare word.
-  std::set<std::tuple<int, int, int, Sentence>> ranked;
-  for (const Sentence& sentence : all) {
+  const std::vector<WordId> commonest = commonest_words(labels, 5000);
+  const double function_count =
+      commonest.empty() ? 0 : labels.count(commonest[function_words(commonest, labels)]);
+
+  // Best first: a length that draws well, no punctuation within, content words, and no rare word.
+  std::set<std::tuple<int, std::ptrdiff_t, int, double, Sentence>> ranked;
+  for (const Sentence& sentence : first_sentences(paths, with_rules_of(store, std::move(text)))) {
     const auto length = static_cast<int>(sentence.size());
-    int rarest = INT_MAX;
-    for (const std::string& token : sentence) rarest = std::min(rarest, seen[token]);
+    double rarest = HUGE_VAL;
+    int content_words = 0;
+    for (const WordId id : store.find_words(sentence)) {
+      const double seen = id == kNoWord ? 0 : labels.count(id);
+      rarest = std::min(rarest, seen);
+      content_words += seen < function_count / 2 ? 1 : 0;
+    }
     ranked.emplace(std::max({kFewestTokens - length, length - kMostTokens, 0}),
                    std::count_if(sentence.begin(), sentence.end() - 1, std::not_fn(has_letter)),
-                   -rarest, sentence);
+                   std::max(kContentWords - content_words, 0), -rarest, sentence);
   }
   std::vector<Sentence> best;
   for (const auto& entry : ranked) {

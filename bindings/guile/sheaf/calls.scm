@@ -4,7 +4,7 @@
   #:use-module (sheaf ffi)
   #:use-module (sheaf options)
   #:use-module (system foreign)
-  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! intern-tokens! remove-files! clear-sections! substitute! find-tokens store-inputs))
+  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! intern-tokens! remove-files! clear-sections! substitute! find-tokens collocations store-inputs))
 
 (define* (checkpoint! store)
   "Saves what has changed, all or nothing, and returns the generation. After a failure the data is
@@ -54,6 +54,14 @@ duplicates and recomputes MI. Later text is mapped the same way."
 which stands for no word."
   (call/table '(count u32)
    'sheaf_find_tokens (engine store) (texts tokens) 'out))
+
+(define* (collocations store #:rest keywords)
+  "The best pairs by a measure of association: by falling score, then falling count, then key. The
+word that is asked about is never left out, as a stop word or as punctuation. Returns the
+columns left, right, count, mi, score."
+  (check-keywords keywords 'collocation)
+  (call/columns '((left word) (right word) (count f64) (mi f64) (score f64))
+   'sheaf_collocations (engine store) (options-of 'collocation keywords) 'out))
 
 (define* (store-inputs store)
   "What has been counted, parsed and imported, in the order in which each last had a part added.

@@ -7,6 +7,14 @@
 
 ;; For each struct, its fields in C's order, as (NAME TYPE DEFAULT).
 (define option-fields '(
+  (collocation
+   (word word #f)
+   (by (choice logdice loglik npmi t mi count) logdice)
+   (top size 20)
+   (min-count f64 unset)
+   (punctuation? flag #f)
+   (stop texts #f)
+   )
   (count
    (window u32 0)
    (map-words? flag #t)

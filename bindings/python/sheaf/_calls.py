@@ -16,6 +16,7 @@ from sheaf._handle import Handle
 from sheaf.records import DTYPES, Ids, Records
 
 WORD_FIELDS = frozenset(['a', 'b', 'left', 'right', 'word', 'word_class'])
+DTYPES["SCORED_PAIR"] = np.dtype([('left', 'u4'), ('right', 'u4'), ('count', 'f8'), ('mi', 'f8'), ('score', 'f8')], align=True)
 
 
 class ViewCalls(Handle):
@@ -26,6 +27,13 @@ class ViewCalls(Handle):
         which stands for no word.
         """
         return _core.calls.find_tokens(self._native, text_list(tokens))
+
+    def collocations(self, word: str | int | None = None, **options: Unpack[_options.CollocationOptions]) -> Records:
+        """The best pairs by a measure of association: by falling score, then falling count, then key.
+        The word that is asked about is never left out, as a stop word or as punctuation. Takes
+        `CollocationOptions`. Returns `SCORED_PAIR` records.
+        """
+        return _core.calls.collocations(self._native, {**options, "word": self._id_of(word)})
 
     def inputs(self) -> list[reports.Input]:
         """What has been counted, parsed and imported, in the order in which each last had a part

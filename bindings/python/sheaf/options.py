@@ -5,6 +5,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
+Association = Literal["logdice", "loglik", "npmi", "t", "mi", "count"]
 Case = Literal["lower", "keep"]
 Weight = Literal["flat", "distance"]
 Method = Literal["mst", "planar", "mpg", "pmfg"]
@@ -15,6 +16,25 @@ Table = Literal["words", "pairs", "sections", "classes"]
 ParseFormat = Literal["ull", "conllu"]
 MiPass = Literal["all", "dirty", "none"]
 InputUse = Literal["counted", "parsed", "imported"]
+
+
+class CollocationOptions(TypedDict, total=False):
+    """Which pairs are listed, and by what. The filters change no score.
+
+    by: The score. All but mi leave out rare pairs, punctuation and a word with itself. Default:
+        logdice.
+    top: How many pairs to list. At least 1. Default: 20.
+    min_count: Leave out pairs with a lower count. At least 0. Default: 5, or less if nothing would
+        show; 0 by mi.
+    punctuation: Keep the pairs with punctuation: the wall, or a word with no letter and no digit.
+    stop: Leave out the pairs with these words, which the store need not have.
+    """
+
+    by: Association
+    top: int
+    min_count: float
+    punctuation: bool
+    stop: str | Sequence[str]
 
 
 class CountOptions(TypedDict, total=False):

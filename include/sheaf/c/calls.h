@@ -44,6 +44,11 @@ SHEAF_API sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_r
 SHEAF_API sheaf_status sheaf_find_tokens(const sheaf_store* store, const char* const* tokens, size_t
     tokens_count, sheaf_ids** ids);
 
+/* The best pairs by a measure of association: by falling score, then falling count, then key. The
+   word that is asked about is never left out, as a stop word or as punctuation. */
+SHEAF_API sheaf_status sheaf_collocations(const sheaf_store* store, const sheaf_collocation_options*
+    options, sheaf_scored_pairs** rows);
+
 /* What has been counted, parsed and imported, in the order in which each last had a part added. */
 SHEAF_API sheaf_status sheaf_get_inputs(const sheaf_store* store, sheaf_inputs** rows);
 

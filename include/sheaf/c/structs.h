@@ -6,6 +6,7 @@
 
 #include "sheaf/c/base.h"
 
+enum { SHEAF_ASSOCIATION_LOGDICE, SHEAF_ASSOCIATION_LOGLIK, SHEAF_ASSOCIATION_NPMI, SHEAF_ASSOCIATION_T, SHEAF_ASSOCIATION_MI, SHEAF_ASSOCIATION_COUNT };
 enum { SHEAF_CASE_LOWER, SHEAF_CASE_KEEP };
 enum { SHEAF_WEIGHT_FLAT, SHEAF_WEIGHT_DISTANCE };
 enum { SHEAF_PARSE_MST, SHEAF_PARSE_PLANAR, SHEAF_PARSE_MPG, SHEAF_PARSE_PMFG };
@@ -16,6 +17,26 @@ enum { SHEAF_TABLE_WORDS, SHEAF_TABLE_PAIRS, SHEAF_TABLE_SECTIONS, SHEAF_TABLE_C
 enum { SHEAF_PARSED_ULL, SHEAF_PARSED_CONLLU };
 enum { SHEAF_MI_ALL, SHEAF_MI_DIRTY, SHEAF_MI_NONE };
 enum { SHEAF_INPUT_USE_COUNTED, SHEAF_INPUT_USE_PARSED, SHEAF_INPUT_USE_IMPORTED };
+
+/* Which pairs are listed, and by what. The filters change no score. */
+typedef struct sheaf_collocation_options {
+  size_t size;
+  /* Only pairs that hold this word, on either side. */
+  uint32_t word;
+  /* The score. All but mi leave out rare pairs, punctuation and a word with itself. Default:
+     logdice. */
+  int32_t by;
+  /* How many pairs to list. At least 1. Default: 20. */
+  size_t top;
+  /* Leave out pairs with a lower count. At least 0. Default: 5, or less if nothing would show; 0 by
+     mi. */
+  const double* min_count;
+  /* Keep the pairs with punctuation: the wall, or a word with no letter and no digit. */
+  int32_t punctuation;
+  /* Leave out the pairs with these words, which the store need not have. Ends with a null. */
+  const char* const* stop;
+} sheaf_collocation_options;
+#define SHEAF_COLLOCATION_OPTIONS_INIT {sizeof(sheaf_collocation_options), SHEAF_NO_WORD, SHEAF_ASSOCIATION_LOGDICE, 20, NULL, 0, NULL}
 
 typedef struct sheaf_count_options {
   size_t size;
@@ -322,6 +343,16 @@ typedef struct sheaf_info {
   uint32_t format_version;
 } sheaf_info;
 #define SHEAF_INFO_INIT {sizeof(sheaf_info), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
+
+/* A column for each field. A pair, with its score by a measure of association. */
+typedef struct sheaf_scored_pairs {
+  size_t count;
+  uint32_t const* left;
+  uint32_t const* right;
+  double const* counts;
+  double const* mi;
+  double const* score;
+} sheaf_scored_pairs;
 
 /* A column for each field. A file, a member of an archive or a pipe that a store has taken in. */
 typedef struct sheaf_inputs {

@@ -21,7 +21,7 @@ class ClusterCommand final : public Command {
     const Info info = session.change(store_, Change::rewrite, [&](Engine& engine) {
       report = engine.cluster(options_);
       const Labels labels(engine);
-      largest = largest_classes_text(classes_of(engine, labels), labels);
+      largest = classes_text("Largest classes", classes_of(engine, labels), labels);
     });
     print_change(session, json_of(report), "Grouped " + describe(report), info);
     if (!session.json()) session.out().write(largest);

@@ -1,35 +1,50 @@
 #include "cli/command.h"
-#include "cli/highlights.h"
 #include "cli/samples.h"
+#include "cli/showcase.h"
 
 namespace sheaf::cli {
 namespace {
 
 constexpr std::size_t kPairs = 10;
+constexpr std::size_t kPortraits = 4;
 constexpr std::size_t kParses = 3;
 
 struct Summary {
   Labels labels;
-  StrongPairs strong;
-  std::vector<SampleParse> parses;
-  std::vector<WordClass> classes;
+  Showcase showcase{};
+  std::vector<SampleParse> parses{};
+  std::vector<Pair> strongest{};  // For JSON alone.
 };
 
-std::string summary_text(const Summary& summary, std::size_t columns) {
-  std::string text;
-  if (!summary.strong.pairs.empty()) {
-    text += fmt::format("\nStrongest pairs{}\n{}", condition_of(summary.strong),
-                        table_of(summary.strong.pairs, summary.labels).text("  "));
+std::string portraits_text(std::span<const WordPortrait> words, const Labels& labels) {
+  constexpr std::size_t kColumnsOfWords = 54;
+  Table table("lll");
+  for (const auto& [word, collocates, similar] : words) {
+    table.add({labels[word], "goes with", words_within(collocates, labels, kColumnsOfWords)});
+    if (!similar.empty())
+      table.add({"", "is like", words_within(similar, labels, kColumnsOfWords)});
   }
+  return words.empty() ? "" : "\nSome common words\n" + table.text("  ");
+}
+
+std::string summary_text(const Summary& summary, std::size_t columns) {
+  std::string text = portraits_text(summary.showcase.words, summary.labels) +
+                     classes_text("Clearest classes", summary.showcase.classes, summary.labels);
   if (!summary.parses.empty()) text += "\nParses";
   for (const SampleParse& parse : summary.parses) {
     text += '\n' + as_arcs(parse.views(), parse.links, columns);
   }
-  return text + largest_classes_text(summary.classes, summary.labels);
+  return text;
 }
 
 Json summary_json(const LearnReport& report, const Summary& summary) {
   const Labels& labels = summary.labels;
+  const auto label = [&](WordId word) { return labels[word]; };
+  const auto portrait = [&](const WordPortrait& item) {
+    return Json{{"word", labels[item.word]},
+                {"collocates", Json::array(item.collocates, label)},
+                {"similar", Json::array(item.similar, label)}};
+  };
   const auto pair = [&](const Pair& item) { return json_of(item, labels); };
   const auto parse = [](const SampleParse& item) { return json_of(item.views(), item.links); };
   const auto size = [&](const WordClass& item) {
@@ -38,17 +53,19 @@ Json summary_json(const LearnReport& report, const Summary& summary) {
   return {{"counted", json_of(report.counted)},
           {"parsed", json_of(report.parsed)},
           {"clustered", json_of(report.clustered)},
-          {"strongest_pairs", Json::array(summary.strong.pairs, pair)},
+          {"words", Json::array(summary.showcase.words, portrait)},
+          {"strongest_pairs", Json::array(summary.strongest, pair)},
           {"parses", Json::array(summary.parses, parse)},
-          {"classes", Json::array(summary.classes, size)}};
+          {"classes", Json::array(summary.showcase.classes, size)}};
 }
 
 class LearnCommand final : public Command {
   Syntax declare() override {
-    Syntax syntax{"learn", "Count, parse and cluster: the whole job",
-                  "It leaves the words in place, and ends with the strongest pairs, a few parses "
-                  "and the largest classes. Running the same command again resumes it.",
-                  "sheaf learn my.store novels/"};
+    Syntax syntax{
+        "learn", "Count, parse and cluster: the whole job",
+        "It leaves the words in place, and ends with some common words and their company, "
+        "the clearest classes and a few parses. Running the same command again resumes it.",
+        "sheaf learn my.store novels/"};
     add_new_or_old_store(syntax, store_);
     add_inputs(syntax, paths_);
     add_flags(syntax, options_);
@@ -61,7 +78,7 @@ class LearnCommand final : public Command {
     std::optional<Summary> summary;
     const Info info = session.change(store_, Change::read_files, [&](Engine& engine) {
       report = engine.learn(paths_, options_);
-      session.timed("summary", [&] { summary = summarise(engine); });
+      session.timed("summary", [&] { summary = summarise(session, engine); });
     });
     notice_split_sentences(session, report.parsed);
     print_change(session, summary_json(report, *summary),
@@ -71,17 +88,17 @@ class LearnCommand final : public Command {
     if (!session.json()) session.out().write(summary_text(*summary, session.out().columns()));
   }
 
-  Summary summarise(const Engine& engine) const {
+  Summary summarise(Session& session, const Engine& engine) const {
     Paths rereadable = paths_;
     std::erase_if(rereadable, [](const std::filesystem::path& input) {
       return input == "-" || is_other(input);
     });
-    const auto sentences = sample_sentences(engine, rereadable, options_.files.text, kParses);
-    Summary summary{Labels(engine),
-                    strong_pairs(engine, kPairs),
-                    parse_samples(engine, sentences, options_.parse),
-                    {}};
-    summary.classes = classes_of(engine, summary.labels);
+    Summary summary{Labels(engine)};
+    const auto sentences =
+        sample_sentences(engine, summary.labels, rereadable, options_.files.text, kParses);
+    summary.parses = parse_samples(engine, sentences, options_.parse);
+    summary.showcase = showcase_of(engine, summary.labels, kPortraits, session.console());
+    if (session.json()) summary.strongest = strong_pairs(engine, kPairs);
     return summary;
   }
 

@@ -5,13 +5,14 @@
 namespace sheaf::cli {
 namespace {
 
+constexpr std::size_t kPageWords = 6;
 constexpr std::size_t kPageParses = 6;
 
 class ReportCommand final : public Command {
   Syntax declare() override {
     Syntax syntax{"report", "Write one HTML page about a store",
-                  "It shows the sizes, word frequencies, MI, the strongest pairs, parses and "
-                  "classes, and needs no network to be read.",
+                  "It shows some common words with their company, a map of words, classes, parses "
+                  "and the store's statistics, and needs no network to be read.",
                   "sheaf report my.store -o report.html"};
     add_store(syntax, store_);
     Argument& inputs = add_inputs(syntax, paths_);
@@ -33,9 +34,12 @@ class ReportCommand final : public Command {
     if (to_stream && session.json()) fail_usage("--json and -o - both want standard output");
     const Reader reader = session.read(store_);
     const Engine& engine = session.mirror(reader);
-    const std::vector<Sentence> sentences = sample_sentences(engine, paths_, text_, kPageParses);
+    const Labels labels(engine);
+    const std::vector<Sentence> sentences =
+        sample_sentences(engine, labels, paths_, text_, kPageParses);
     const std::string page =
-        report_page(engine, reader.info(), std::filesystem::canonical(store_).filename(),
+        report_page(engine, reader.info(), std::filesystem::canonical(store_).filename(), labels,
+                    showcase_of(engine, labels, kPageWords, session.console()),
                     parse_samples(engine, sentences, parse_));
     if (to_stream) return session.out().write(page);
     session.defer_interrupts();

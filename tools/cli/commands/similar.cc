@@ -4,6 +4,12 @@
 namespace sheaf::cli {
 namespace {
 
+std::vector<WordId> words_in(std::span<const Similarity> results) {
+  std::vector<WordId> words;
+  for (const Similarity& result : results) words.insert(words.end(), {result.a, result.b});
+  return words;
+}
+
 // There may be many millions, so the rows are not gathered in a Table.
 void print_rows(Output& out, std::span<const Similarity> results, const Labels& labels) {
   std::size_t width = 1;
@@ -42,7 +48,7 @@ class SimilarCommand final : public Command {
     if (results.empty() && options_.threshold) {
       session.console().notice("No score is above the threshold.");
     }
-    const Labels labels(engine);
+    const Labels labels = word_ ? Labels(engine, words_in(results)) : Labels(engine);
     if (!session.json()) return print_rows(session.out(), results, labels);
     JsonStream array(session.out());
     for (const auto& [a, b, score] : results) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/report/map_layout.h"
 #include "cli/text.h"
 
 namespace sheaf::cli {
@@ -151,6 +152,32 @@ std::string histogram_svg(std::span<const std::uint64_t> bins, double low, doubl
   return chart.finish();
 }
 
+std::string map_svg(std::span<const MapWord> words, const DenseVectors& vectors) {
+  // The words are set in a fixed-width font, so their widths are known here.
+  constexpr double kWidth = 1000, kMargin = 30, kColumn = 7.9, kLine = 15;
+  const Point area{kWidth, std::clamp(2.2 * double(words.size()), 200.0, 560.0)};
+  std::vector<Point> wishes = lay_out(vectors), sizes;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    wishes[i] = {kMargin + wishes[i].x * (area.x - 2 * kMargin),
+                 kMargin + wishes[i].y * (area.y - 2 * kMargin)};
+    sizes.push_back({kColumn * double(columns_of(printable(words[i].label)) + 1), kLine});
+  }
+  const std::vector<std::optional<Point>> places = place_apart(wishes, sizes, area);
+
+  std::string shapes;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const auto& [label, word_class, hue] = words[i];
+    const Point at = places[i].value_or(wishes[i]);
+    const std::string colour =
+        word_class.empty() ? "" : fmt::format(R"( class="hued" style="--hue:{:.0f}")", hue);
+    shapes += fmt::format(R"(<text{} x="{:.0f}" y="{:.0f}">{}{}</text> )", colour, at.x, at.y + 4,
+                          html(label),
+                          word_class.empty() ? "" : "<title>" + html(word_class) + "</title>");
+  }
+  return fmt::format(R"(<svg class="map" viewBox="0 0 {:.0f} {:.0f}">{}</svg>)", area.x, area.y,
+                     shapes);
+}
+
 std::string arcs_svg(const SampleParse& parse, std::optional<std::size_t> head) {
   // The words are set in a fixed-width font, so their widths are known here.
   constexpr double kColumn = 8.6, kGap = 12, kLevel = 12, kLine = 24;
@@ -168,10 +195,14 @@ std::string arcs_svg(const SampleParse& parse, std::optional<std::size_t> head) 
     width += size;
   }
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    const double left = centres[parse.links[i].left] + 1.5;
-    const double right = centres[parse.links[i].right] - 1.5;
+    const double left = centres[parse.links[i].left] + 3;
+    const double right = centres[parse.links[i].right] - 3;
     shapes += fmt::format(R"(<path d="M{0:.1f} {2}A{3:.1f} {4} 0 0 1 {1:.1f} {2}"/>)", left, right,
                           base, (right - left) / 2, kLevel * levels[i] + 3);
+    if (parse.heads.empty()) continue;
+    const bool leftwards = parse.heads[parse.links[i].left] == parse.links[i].right;
+    shapes += fmt::format(R"(<path class="arrow" d="M{:.1f} {}l{}z"/>)", leftwards ? left : right,
+                          base + 2, leftwards ? "-2-8 7 2" : "2-8-7 2");
   }
   // It shrinks a little on a narrow screen, and then scrolls.
   return fmt::format(R"(<div class="arcs"><svg viewBox="0 0 {0:.0f} {1}" )"

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
-#include "cli/highlights.h"
 #include "cli/report/figures.h"
 #include "sheaf/version.h"
 
@@ -12,8 +13,9 @@ namespace sheaf::cli {
 namespace {
 
 constexpr std::size_t kPagePairs = 24;
+constexpr std::size_t kMapWords = 250;
 constexpr std::size_t kSections = 9;
-constexpr std::size_t kClassesShown = 60;
+constexpr std::size_t kClassesShown = 12;
 constexpr std::size_t kMembersShown = 18;
 
 std::string tag(std::string_view name, std::string_view content, std::string_view style = "") {
@@ -87,28 +89,102 @@ std::string mi_histogram(const Engine& engine) {
   return part(kTitle, caption, tag("div", histogram_svg({first, last}, low, kWidth), "card"));
 }
 
-std::string pair_table(std::span<const Pair> pairs, double best, const Labels& labels) {
-  std::string rows = "<tr><th>left</th><th>right</th><th>count</th><th>MI</th></tr>\n";
-  for (const Pair& pair : pairs) {
+std::string words_of(std::span<const WordId> ids, const Labels& labels) {
+  std::string text;
+  for (const WordId id : ids) text += word(labels[id]) + ' ';
+  return text;
+}
+
+std::string portraits(std::span<const WordPortrait> words, const Labels& labels) {
+  std::string cards;
+  for (const auto& [id, collocates, similar] : words) {
+    std::string lists = tag("dt", "goes with") + tag("dd", words_of(collocates, labels));
+    if (!similar.empty()) lists += tag("dt", "is like") + tag("dd", words_of(similar, labels));
+    const std::string title = word(labels[id]) + tag("span", grouped(labels.count(id)) + "×");
+    cards += tag("div", tag("h3", title) + tag("dl", lists), "card portrait");
+  }
+  if (cards.empty()) return "";
+  return part("Some common words",
+              "Their typical neighbours, and the words that keep the same company.",
+              tag("div", cards, "thirds"));
+}
+
+// By the class's place in the list. Steps of the golden angle keep the first ones far apart.
+double hue_of(std::size_t place) { return std::fmod(25 + 137.5 * double(place), 360); }
+
+// The vectors of the commonest words. Empty if there are too few for a map.
+DenseVectors vectors_to_map(const Engine& engine, const Labels& labels) {
+  std::vector<WordId> words = commonest_words(labels, 5000);
+  std::erase_if(words, [&](WordId id) { return labels.count(id) < 5; });
+  if (words.size() < 8 || engine.info().pairs == 0) return {};
+  const auto dimensions = std::uint32_t(std::min<std::size_t>(words.size() / 2, 100));
+  words.resize(std::min(words.size(), kMapWords));
+
+  const DenseVectors all = engine.word_vectors({dimensions, labels.count(words.back())});
+  DenseVectors chosen{.dimensions = dimensions};
+  for (std::size_t i = 0; i < all.words.size(); ++i) {
+    if (std::ranges::count(words, all.words[i]) == 0) continue;
+    chosen.words.push_back(all.words[i]);
+    chosen.values.insert(chosen.values.end(), all.row(i).begin(), all.row(i).end());
+  }
+  return chosen;
+}
+
+constexpr std::string_view kMapTitle = "Map of the commonest words";
+
+std::string word_map(const Engine& engine, std::span<const WordClass> classes,
+                     const Labels& labels) try {
+  const DenseVectors vectors = vectors_to_map(engine, labels);
+  if (vectors.words.empty()) return absent(kMapTitle, "A map needs more text.");
+  std::map<WordId, std::size_t> place_of_class;
+  for (std::size_t place = 0; place < classes.size(); ++place) {
+    for (const WordId member : classes[place].members) place_of_class.emplace(member, place);
+  }
+  std::vector<MapWord> words;
+  for (const WordId id : vectors.words) {
+    const auto found = place_of_class.find(id);
+    words.push_back(
+        found == place_of_class.end()
+            ? MapWord{labels[id]}
+            : MapWord{labels[id], labels[classes[found->second].id], hue_of(found->second)});
+  }
+  return part(kMapTitle,
+              fmt::format("Words with similar vectors stand close together{}.",
+                          classes.empty() ? "" : ", and each class has a colour"),
+              tag("div", map_svg(words, vectors), "card wide"));
+} catch (const Error& error) {
+  if (error.code() != ErrorCode::out_of_memory) throw;
+  return absent(kMapTitle, "The words’ vectors do not fit the device.");
+}
+
+std::string pair_table(std::span<const ScoredPair> pairs, double best, const Labels& labels) {
+  std::string rows = "<tr><th>left</th><th>right</th><th>count</th><th>logDice</th></tr>\n";
+  for (const ScoredPair& pair : pairs) {
     rows += fmt::format(
         R"(<tr><td>{}</td><td>{}</td><td>{}</td><td style="--share:{:.0f}%">{}</td></tr>)",
         word(labels[pair.left]), word(labels[pair.right]), grouped(pair.count),
-        pair.mi > 0 ? 100 * pair.mi / best : 0, rounded(pair.mi));
+        pair.score > 0 ? 100 * pair.score / best : 0, rounded(pair.score));
   }
   return pairs.empty() ? "" : tag("div", tag("table", rows), "card");
 }
 
-std::string strongest(const View& view, const Labels& labels) {
+// With a least count of about 500 for a shelf of novels, which few names reach.
+std::string strongest(const View& view, const Info& info, const Labels& labels) {
   constexpr std::string_view kTitle = "Strongest pairs";
-  const StrongPairs strong = strong_pairs(view, kPagePairs);
-  const std::span pairs = strong.pairs;
-  if (pairs.empty())
+  if (info.pairs == 0)
     return absent(kTitle, "There are no pairs. <code>sheaf count</code> adds them.");
+  const double least = std::ceil(std::sqrt(info.observations) / 16);
+  std::vector<ScoredPair> best = view.collocations({.top = kPagePairs, .min_count = least});
+  const std::string condition =
+      best.empty() ? "" : fmt::format(" {} or more", plural(least, "time"));
+  if (best.empty()) best = view.collocations({.top = kPagePairs});
+  if (best.empty()) return "";
+  const std::span pairs = best;
   const std::size_t half = (pairs.size() + 1) / 2;
-  return part(kTitle, fmt::format("The highest MI among the pairs{}.", condition_of(strong)),
+  return part(kTitle, fmt::format("Among the words that stand near each other{}.", condition),
               tag("div",
-                  pair_table(pairs.first(half), pairs[0].mi, labels) +
-                      pair_table(pairs.subspan(half), pairs[0].mi, labels),
+                  pair_table(pairs.first(half), pairs[0].score, labels) +
+                      pair_table(pairs.subspan(half), pairs[0].score, labels),
                   "halves"));
 }
 
@@ -121,7 +197,10 @@ std::string parsed(std::span<const SampleParse> parses) {
   }
   std::string cards;
   for (const SampleParse& parse : parses) cards += tag("div", arcs_svg(parse), "card drawn");
-  return part(kTitle, "Each arc is a link that the parser chose by this store’s MI.",
+  return part(kTitle,
+              parses[0].heads.empty()
+                  ? "Each arc is a link that the parser chose by this store’s MI."
+                  : "Each arrow points from a head to a word that depends on it.",
               tag("div", cards, "halves"));
 }
 
@@ -142,43 +221,45 @@ std::string sections(const View& view, const Labels& labels) {
               tag("div", cards, "thirds"));
 }
 
-std::string class_card(const WordClass& word_class, const Labels& labels) {
-  const auto& members = word_class.members;
-  std::string shown, rest;
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    (i < kMembersShown ? shown : rest) += word(labels[members[i]]) + ' ';
-  }
-  if (!rest.empty()) {
-    rest = folded(grouped(members.size() - kMembersShown) + " more", tag("p", rest, "words"));
-  }
+std::string class_card(const WordClass& word_class, double hue, const Labels& labels) {
+  const std::span<const WordId> members = word_class.members;
+  const std::size_t shown = std::min(members.size(), kMembersShown);
+  const std::string rest =
+      shown == members.size() ? ""
+                              : folded(grouped(members.size() - shown) + " more",
+                                       tag("p", words_of(members.subspan(shown), labels), "words"));
   const std::string title =
-      word(labels[word_class.id]) + tag("span", plural(members.size(), "word"));
-  return tag("div", tag("h3", title) + tag("p", shown, "words") + rest, "card");
+      fmt::format(R"(<h3 class="hued" style="--hue:{:.0f}">{}{}</h3>)", hue,
+                  word(labels[word_class.id]), tag("span", plural(members.size(), "word")));
+  return tag("div", title + tag("p", words_of(members.first(shown), labels), "words") + rest,
+             "card");
 }
 
-std::string classes(const View& view, const Labels& labels) {
-  const std::vector<WordClass> all = classes_of(view, labels);
+std::string class_cards(std::span<const WordClass> all, const Labels& labels) {
   if (all.empty()) return absent("Classes", "There are none. <code>sheaf learn</code> makes them.");
   std::string shown, rest;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    (i < kClassesShown ? shown : rest) += class_card(all[i], labels);
+    (i < kClassesShown ? shown : rest) += class_card(all[i], hue_of(i), labels);
   }
   if (!rest.empty()) {
-    rest = folded(plural(all.size() - kClassesShown, "smaller class"), tag("div", rest, "thirds"));
+    rest = folded(plural(all.size() - kClassesShown, "more class"), tag("div", rest, "thirds"));
   }
-  return part("Classes",
-              "Words that link alike: the largest class first, and in each the commonest word.",
-              tag("div", shown, "thirds") + rest);
+  return part(
+      "Classes",
+      "Words that play the same part: the clearest class first, and in each the commonest word.",
+      tag("div", shown, "thirds") + rest);
 }
 
 }  // namespace
 
 std::string report_page(const Engine& engine, const Info& info, const std::string& name,
+                        const Labels& labels, const Showcase& showcase,
                         std::span<const SampleParse> parses) {
-  const Labels labels(engine);
   const std::string charts = tag("div", frequencies(engine) + mi_histogram(engine), "halves");
-  const std::string main = charts + strongest(engine, labels) + parsed(parses) +
-                           sections(engine, labels) + classes(engine, labels);
+  const std::string main = portraits(showcase.words, labels) +
+                           word_map(engine, showcase.classes, labels) +
+                           class_cards(showcase.classes, labels) + parsed(parses) +
+                           strongest(engine, info, labels) + sections(engine, labels) + charts;
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>

@@ -6,12 +6,12 @@ const std::string_view kStyleSheet = R"css(
 :root {
   color-scheme: light dark;
   --page: #f7f5f0; --card: #fff; --ink: #22201c; --soft: #6b665c; --rule: #e4dfd3;
-  --accent: #17697a; --wash: #17697a22; --wheat: #a86a0b;
+  --accent: #17697a; --wash: #17697a22; --wheat: #a86a0b; --lightness: 50%;
 }
 @media (prefers-color-scheme: dark) {
   :root {
     --page: #15171a; --card: #1e2125; --ink: #e9e6df; --soft: #a09d95; --rule: #32363c;
-    --accent: #66c3d4; --wash: #66c3d42b; --wheat: #e6b15a;
+    --accent: #66c3d4; --wash: #66c3d42b; --wheat: #e6b15a; --lightness: 78%;
   }
 }
 * { box-sizing: border-box; }
@@ -24,6 +24,8 @@ h1 { margin: .2rem 0 .5rem; font-size: clamp(1.9rem, 6vw, 2.8rem); }
 h2 { margin: 2.75rem 0 .3rem; font-size: 1.45rem; }
 h3 { margin: 0 0 .5rem; display: flex; justify-content: space-between; gap: 1rem; font-size: .9rem; }
 h3 bdi { color: var(--accent); }
+.hued { color: oklch(var(--lightness) .14 var(--hue)); }
+h3.hued bdi { color: inherit; }
 h3 span { color: var(--soft); font-weight: 400; white-space: nowrap; }
 p { margin: 0 0 1rem; color: var(--soft); }
 code { display: inline-block; font: .88em ui-monospace, monospace; color: var(--ink); }
@@ -75,6 +77,15 @@ td:last-child {
 .arcs text { fill: var(--ink); text-anchor: middle; }
 .arcs .head { fill: var(--wheat); font-weight: 700; }
 .arcs path { fill: none; stroke: var(--accent); stroke-width: 1.5; }
+.arcs .arrow { fill: var(--accent); stroke: none; }
+
+.wide { overflow-x: auto; }
+.map { display: block; width: 100%; min-width: 46rem; font: 13px ui-monospace, monospace; }
+.map text { fill: currentColor; text-anchor: middle; }
+.portrait h3 { font-size: 1.15rem; }
+.portrait h3 span { font-size: .85rem; }
+.portrait dl { margin: 0; }
+.portrait dd { margin-bottom: .4rem; font-size: .95rem; font-weight: 400; word-spacing: .3em; }
 
 .words { color: var(--ink); font-size: .95rem; word-spacing: .3em; }
 summary { margin: .5rem 0 .3rem; color: var(--soft); font-size: .85rem; cursor: pointer; }
