@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 #include "bench/workload.h"
+#include "engine/stages/dense_vectors/dense_vectors.h"
 #include "engine/stages/similar/vectors.h"
 #include "engine/state/core.h"
 
@@ -14,6 +16,8 @@ namespace {
 
 constexpr std::uint32_t kTop = 10;
 constexpr VectorOptions kByConnectors{.over = Features::connectors, .weighting = Weighting::sqrt};
+
+constexpr std::size_t kDimensions = 100;
 
 constexpr std::size_t kDenseRows = 2048;
 constexpr std::size_t kDenseColumns = 4096;
@@ -82,6 +86,43 @@ Answer cluster_by_means(Trial& trial) {
   return {};
 }
 
+Answer make_dense_vectors(Trial& trial) {
+  const Engine& engine = counted();
+  DenseVectors vectors;
+  trial.time([&] { vectors = engine.word_vectors(); });
+  trial.rate(vectors.words.size(), "words");
+  return {};
+}
+
+SymmetricMatrix ppmi_matrix() {
+  std::vector<WordId> words;
+  for (std::uint32_t id = 0; const Word& word : counted().words()) {
+    if (word.count >= DenseVectorOptions().min_count) words.push_back(WordId{id});
+    ++id;
+  }
+  return ppmi_among(counted().core().workspace(), words);
+}
+
+Answer decompose(Trial& trial) {
+  const SymmetricMatrix matrix = ppmi_matrix();
+  gpu::Device& device = counted().core().device();
+  std::vector<double> values;
+  trial.time([&] {
+    values = find_singular_vectors(device, matrix, kDimensions, 1, {}).values;
+    device.finish();
+  });
+  return {values.size(), std::accumulate(values.begin(), values.end(), 0.0)};
+}
+
+Answer decompose_by_pytorch(Trial& trial) {
+  const SymmetricMatrix matrix = ppmi_matrix();
+  gpu::Device& device = counted().core().device();
+  return trial.time_script(fmt::format("{} {} {} {} {}", python_peer("lowrank_svd"), kDimensions,
+                                       file_of("starts", device.download(matrix.starts)),
+                                       file_of("indices", device.download(matrix.indices)),
+                                       file_of("values", device.download(matrix.values))));
+}
+
 // Rows in groups of 16 around a common centre, so that the threshold falls in a gap.
 std::vector<float> grouped_rows() {
   std::mt19937 random(1);
@@ -120,6 +161,9 @@ Rows similarity_rows() {
            .runs = 20},
           {"similar/all", "Top 10 similar for every word seen 20 times", similar_to_all,
            on_gpu() ? "CuPy with cuSPARSE" : "SciPy, all cores", similar_by_sparse_product},
+          {"vectors/all", "Dense vectors from pairs, 100 dimensions", make_dense_vectors},
+          {"vectors/svd", "Their SVD alone", decompose, "PyTorch's svd_lowrank",
+           decompose_by_pytorch, 0, 0.01},
           {"cluster/kmeans", "Word vectors and k-means, 45 classes", cluster_by_means},
           {"dense", "Dense cosine, 2,048 × 4,096, from and to the host", dense_cosine,
            on_gpu() ? "PyTorch with cuBLAS, fp32" : "NumPy, fp32", dense_cosine_by_blas, 5, 1e-5}};
