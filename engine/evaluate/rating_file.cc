@@ -118,11 +118,14 @@ void add_ratings(std::string_view text, const std::string& name, std::vector<Rat
     return !line.cell(columns.a).empty() && !line.cell(columns.b).empty() &&
            to_number(line.cell(columns.value));
   };
-  const auto is_header = [&](const RatingLine& line) {
-    const auto names_words = [](const std::string& cell) { return plain_heading(cell) == "word1"; };
-    // Raters may be numbered, and pandas heads columns without names 0, 1, 2.
-    return std::ranges::any_of(line.cells, names_words) ||
-           (to_number(line.cell(columns.a)) == 0 && to_number(line.cell(columns.b)) == 1) ||
+  const auto names_words = [](const RatingLine& line) {
+    return std::ranges::any_of(line.cells,
+                               [](auto& cell) { return plain_heading(cell) == "word1"; });
+  };
+  const auto could_be_header = [&](const RatingLine& line) {
+    if (line.cells.size() > lines.back().cells.size() || line.cell(columns.b).empty()) return false;
+    // pandas heads columns without names 0, 1, 2.
+    return (to_number(line.cell(columns.a)) == 0 && to_number(line.cell(columns.b)) == 1) ||
            (line.cells.size() >= 3 && !is_rating(line) && !to_number(line.cell(0)));
   };
 
@@ -131,9 +134,8 @@ void add_ratings(std::string_view text, const std::string& name, std::vector<Rat
   auto first = std::ranges::find_if(lines, is_rating);
   const bool titled = first == lines.begin() && lines.size() > 2 && !has_number(lines[1]);
   const auto limit = first == lines.end() ? first : first + (titled ? 2 : 1);
-  const auto header = std::find_if(lines.begin(), limit, [&](const RatingLine& line) {
-    return is_header(line) && line.cells.size() <= lines.back().cells.size();
-  });
+  auto header = std::find_if(lines.begin(), limit, names_words);
+  if (header == limit) header = std::find_if(lines.begin(), limit, could_be_header);
   if (header != limit) {
     first = header + 1;
     const bool row_names =

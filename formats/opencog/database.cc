@@ -3,6 +3,7 @@
 #include <rocksdb/env.h>
 #include <rocksdb/version.h>
 
+#include <cstdio>
 #include <fstream>
 
 #include "formats/opencog/opencog.h"
@@ -28,7 +29,6 @@ std::pair<int, int> writers_release(const std::filesystem::path& folder) {
     std::ifstream options(entry.path());
     for (std::string word; options >> word;) {
       std::pair<int, int> release;
-      // NOLINTNEXTLINE(cert-err34-c): a number that is out of range only mars a message.
       if (std::sscanf(word.c_str(), "rocksdb_version=%d.%d", &release.first, &release.second) ==
           2) {
         newest = std::max(newest, release);

@@ -117,27 +117,6 @@ std::optional<Layout> layout_of_headings(const Cells& headings, std::optional<Ta
   return layout;
 }
 
-// The first rows of `text`, up to one that is malformed or may be cut.
-std::vector<Cells> sample_rows(std::string_view text, char separator, bool ends_file) {
-  std::vector<Cells> rows;
-  CsvSplitter splitter(separator);
-  try {
-    for (std::size_t size = 0;
-         rows.size() < kSampledRows && (size = splitter.split(text, ends_file)) != 0;) {
-      if (!splitter.row().empty()) rows.emplace_back(splitter.row().begin(), splitter.row().end());
-      text.remove_prefix(size);
-    }
-  } catch (const Rejection&) {  // The reader will come to it.
-  }
-  return rows;
-}
-
-bool is_all_numbers(std::span<const Cells> rows, std::size_t column) {
-  return std::ranges::all_of(rows, [&](const Cells& row) {
-    return column < row.size() && NumberReader::is_number(row[column]);
-  });
-}
-
 // pandas heads the columns 0, 1, 2 where they have no names, and its index not at all.
 bool is_numbered_header(const Cells& cells) {
   std::size_t next = 0;
@@ -147,10 +126,8 @@ bool is_numbered_header(const Cells& cells) {
   return cells.size() > 1;
 }
 
-bool is_all_counts(std::span<const Cells> rows, std::size_t column) {
-  return std::ranges::all_of(rows, [&](const Cells& row) {
-    return column < row.size() && row[column].find_first_not_of("0123456789") == std::string::npos;
-  });
+bool is_whole_number(std::string_view cell) {
+  return cell.find_first_not_of("0123456789") == cell.npos;
 }
 
 class LayoutFinder {
@@ -186,11 +163,11 @@ class LayoutFinder {
         if (!layout) continue;
         layout->separator = separator;
         // R gives its row names no heading.
-        const std::vector<Cells> rows = rows_from(line + 1, separator);
-        const auto has_name = [&](const Cells& row) { return row.size() == cells.size() + 1; };
-        if (!rows.empty() && std::ranges::all_of(rows, has_name) && is_all_numbers(rows, 0)) {
+        const auto has_name = [&](CsvRow row) {
+          return row.size() == cells.size() + 1 && is_whole_number(row[0]);
+        };
+        if (all_rows(line + 1, separator, has_name))
           layout->columns.emplace(layout->columns.begin());
-        }
         return below_header(std::move(*layout), line);
       }
     }
@@ -227,21 +204,27 @@ class LayoutFinder {
       const Cells first = first_csv_row(head_, separator);
       const bool headed = is_pandas_header(first, 0, separator);
       if (headed && first[0].empty()) layout.columns.emplace(layout.columns.begin());
-      const std::vector<Cells> rows = rows_from(headed ? 1 : 0, separator);
-      if (rows.empty() || !fits_as_record(rows[0], layout)) continue;
+      const std::size_t line = headed ? 1 : 0;
+      const Cells record = first_csv_row(text_from(line), separator);
+      if (!fits_as_record(record, layout)) continue;
 
+      const auto is_all = [&](Role role, bool (*test)(std::string_view)) {
+        const std::size_t column = layout.position(role);
+        return all_rows(line, separator,
+                        [&](CsvRow row) { return column < row.size() && test(row[column]); });
+      };
       for (const Role role : {Role::left, Role::right, Role::word}) {
-        if (!is_all_numbers(rows, layout.position(role))) continue;
+        if (!is_all(role, NumberReader::is_number)) continue;
         reject("the table has no header, and its column {} holds numbers where words belong; {}",
                layout.position(role) + 1, ask_for_columns());
       }
-      if (is_all_counts(rows, layout.position(Role::mi))) {
+      if (is_all(Role::mi, is_whole_number)) {
         reject("the table has no header, and either of its last two columns could be the count; {}",
                ask_for_columns());
       }
-      if (!wanted_ && could_be_disjunct(rows[0][layout.position(Role::right)])) {
+      if (!wanted_ && could_be_disjunct(record[layout.position(Role::right)])) {
         reject("without a header, {} could be a word or a disjunct; pass {} or {}",
-               excerpt(rows[0][layout.position(Role::right)]), say::choice("what", "pairs"),
+               excerpt(record[layout.position(Role::right)]), say::choice("what", "pairs"),
                say::choice("what", "sections"));
       }
       return headed ? below_header(layout, 0) : layout;
@@ -292,8 +275,22 @@ class LayoutFinder {
     return line < lines_.size() ? head_.substr(lines_[line].data() - head_.data()) : "";
   }
 
-  std::vector<Cells> rows_from(std::size_t line, char separator) const {
-    return sample_rows(text_from(line), separator, input_.ended());
+  // Whether there are rows from this line on, and the first of them all pass the test.
+  bool all_rows(std::size_t line, char separator, const std::function<bool(CsvRow)>& test) const {
+    std::string_view text = text_from(line);
+    CsvSplitter splitter(separator);
+    std::size_t rows = 0;
+    try {
+      for (std::size_t size = 0;
+           rows < kSampledRows && (size = splitter.split(text, input_.ended())) != 0;
+           text.remove_prefix(size)) {
+        if (splitter.row().empty()) continue;
+        if (!test(splitter.row())) return false;
+        ++rows;
+      }
+    } catch (const Rejection&) {  // The reader will come to it.
+    }
+    return rows != 0;
   }
 
   TextWindow& input_;

@@ -116,6 +116,8 @@ TEST_F(Ratings, ReadTheSameHoweverTheyWereSaved) {
            ",a,b,c\n0,\"cat\",\"dog\",\"9,5\"\n1,cat,car,1\n2,cat,sky,2\n3,dog,yak,5\n",
            "Word 1,Word 2,Mean,1,2\ncat,dog,9.5,1,1\ncat,car,1,9,9\ncat,sky,2,5,5\ndog,yak,5,2,2\n",
            ",similarity,word1,word2\n0,9.5,cat,dog\n1,1,cat,car\n2,2,cat,sky\n3,5,dog,yak\n",
+           "Words,,Rated\na,b,c\ncat,dog,9.5\ncat,car,1\ncat,sky,2\ndog,yak,5\n",
+           "Pets by likeness\nword1 word2 score\ncat dog 9.5\ncat car 1\ncat sky 2\ndog yak 5\n",
            "0,1,2\ncat,dog,9.5\ncat,car,1\ncat,sky,2\ndog,yak,5\n",
            "w1 w2 sd score\n1 cat dog 0 9.5\n2 cat car 9 1\n3 cat sky 1 2\n4 dog yak 0 5\n",
            "c|a|b\n9.5|cat|dog\n1|cat|car\n2|cat|sky\n5|dog|yak\n",

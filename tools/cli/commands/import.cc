@@ -7,7 +7,8 @@ namespace {
 class ImportCommand final : public Command {
   Syntax declare() override {
     Syntax syntax{"import", "Add the counts of tables, matrices, dumps or OpenCog's atoms",
-                  "It adds all of them or none. An empty store keeps the files' MI; otherwise MI "
+                  "It adds all of them or none, and skips what the store has imported. An empty "
+                  "store keeps the files' MI; otherwise MI "
                   "is computed anew.",
                   "sheaf import my.store pairs.tsv"};
     add_new_or_old_store(syntax, store_);
