@@ -1,30 +1,8 @@
 // What the parsers share. A piece is a sentence, or a part of one that is too long. One work-group
 // takes one piece: a warp of lanes on a GPU, and a single lane, with no barriers, on a CPU.
-//
-// A loop with a barrier runs at least once and has one exit. For each way around a barrier, PoCL
-// compiles the rest of the kernel again.
 
-#if WIDE
-#define LANES kParseLanes
-#define LANE ((uint)get_local_id(0))
-#define SYNC() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#else
-#define LANES 1
-#define LANE 0u
-#define SYNC()
-#endif
-
-// For inner loops, and where a constant argument decides the code.
-#ifdef CHECK_RACES
-// Oclgrind cannot run what LLVM makes of an inlined function that returns a struct.
-#pragma clang optimize off
-#define INLINE
-#else
-#define INLINE static inline __attribute__((always_inline))
-#endif
-
-// Shares [0, count) out among the lanes.
-#define FOR_LANES(i, count) for (uint i = LANE; i < (count); i += LANES)
+#define LANES (WIDE ? kParseLanes : 1)
+#include "lanes.cl"
 
 Piece own_piece(global const Piece* pieces, WaveStart wave) {
   Piece piece = pieces[low_of(wave) + get_group_id(0)];

@@ -9,6 +9,9 @@
 // of 0xFF gives it.
 #define SHEAF_NONE 0xFFFFFFFFu
 
+// A token for the projective parser: punctuation that the vocabulary lacks.
+#define SHEAF_UNKNOWN_PUNCTUATION 0xFFFFFFFEu
+
 #ifdef __cplusplus
 
 #include <cstdint>
@@ -47,6 +50,7 @@ typedef struct __attribute__((aligned(8))) {
 // Scan and sort.
 
 SHEAF_CONSTANT(kWideGroup, 128);  // The work-items of a group that takes Rows. A narrow one has 1.
+SHEAF_CONSTANT(kNarrowCells, 8);  // The doubles that a narrow kernel of lanes.cl takes at once.
 SHEAF_CONSTANT(kWideDigitBits, 6);
 SHEAF_CONSTANT(kNarrowDigitBits, 9);
 SHEAF_CONSTANT(kSortedKeysPerItem, 16);  // When wide.
@@ -165,6 +169,12 @@ typedef struct {
   uint mi[2];  // A double, without the padding.
 } IndexSlot;
 
+// What a word adds to the score of a projective link, with the weights applied.
+typedef struct {
+  double head_cost;  // Taken off where it is the head.
+  double lean;  // Added where its head is to its right, and taken off where that is to its left.
+} WordHabits;
+
 // Similarity.
 
 SHEAF_CONSTANT(kSparseGroup, 128);
@@ -212,6 +222,23 @@ typedef struct {
   uint centroid;
   float cosine;
 } Nearest;
+
+// Exchange.
+
+// The classes that no word can choose: that of a sentence's edge, and that of the words that have
+// none yet.
+SHEAF_CONSTANT(kEdgeClass, 0);
+SHEAF_CONSTANT(kWaitingClass, 1);
+SHEAF_CONSTANT(kFirstOpenClass, 2);
+
+// A word's two profiles, its pairs with itself, and its gains.
+SHEAF_CONSTANT(kExchangeScratchLines, 4);
+
+typedef struct {
+  uint word;
+  uint side;
+  ulong count;
+} Neighbour;
 
 // Substitution.
 

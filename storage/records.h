@@ -28,6 +28,7 @@ enum class Table : std::uint8_t {
   substitutions,         // (word, what has replaced it) to 1
   basis_left_sums = 13,  // id to L, as it was at the last full MI pass
   basis_right_sums,      // id to R, likewise
+  adjacent_pairs,        // (left, right) to count
 };
 
 // Sequences that grow only at the end, or are cleared.

@@ -86,6 +86,9 @@ struct Summary {
   sectionsStale @19 :Bool;
   classesStale @20 :Bool;
   basisTotal @21 :Float64;
+
+  adjacent @22 :UInt32;  # A rule.
+  adjacentPairs @23 :UInt64;
 }
 
 struct CommitRecord {

@@ -43,7 +43,7 @@ template <class To, class From>
 void take(std::optional<To>& to, From from, const char* name) {
   if constexpr (std::is_pointer_v<From>) {
     if (from != nullptr) to = *from;
-  } else if (from != SHEAF_UNSET) {
+  } else if (std::is_floating_point_v<From> ? !std::isnan(from) : from != SHEAF_UNSET) {
     take(to.emplace(), from, name);
   }
 }

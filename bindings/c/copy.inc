@@ -33,6 +33,7 @@ inline void take(Rules& to, const sheaf_rules* from, const char*) {
   take(to.window, from->window, "window");
   take(to.weight, from->weight, "weight");
   take(to.unordered, from->unordered, "unordered");
+  take(to.adjacent, from->adjacent, "adjacent");
 }
 inline Rules from_c(const sheaf_rules* from) {
   Rules to;
@@ -162,6 +163,7 @@ inline void take(ClusterOptions& to, const sheaf_cluster_options* from, const ch
   take(to.classes, from->classes, "classes");
   take(to.threshold, from->threshold, "threshold");
   take(to.seed, from->seed, "seed");
+  take(to.method, from->method, "method");
 }
 inline ClusterOptions from_c(const sheaf_cluster_options* from) {
   ClusterOptions to;
@@ -305,6 +307,8 @@ inline sheaf_cluster_report to_c(const ClusterReport& from) {
   to.words = from.words;
   to.classes = from.classes;
   to.iterations = from.iterations;
+  to.first_likelihood = from.first_likelihood ? *from.first_likelihood : NAN;
+  to.likelihood = from.likelihood ? *from.likelihood : NAN;
   return to;
 }
 
@@ -327,6 +331,7 @@ inline sheaf_info to_c(const Info& from) {
   to.vocabulary = from.vocabulary;
   to.pairs = from.pairs;
   to.observations = from.observations;
+  to.adjacent_pairs = from.adjacent_pairs;
   to.sections = from.sections;
   to.disjuncts = from.disjuncts;
   to.section_total = from.section_total;

@@ -117,6 +117,17 @@ sheaf_status sheaf_scan_pairs(const sheaf_store* store, uint32_t first, uint32_t
   });
 }
 
+sheaf_status sheaf_scan_adjacent_pairs(const sheaf_store* store, uint32_t first, uint32_t last,
+                                       sheaf_pairs** pairs) {
+  return give_result(pairs, [&](auto& out) {
+    std::vector<Pair> all;
+    view_of(store)->scan_adjacent_pairs(
+        [&](auto batch) { all.insert(all.end(), batch.begin(), batch.end()); },
+        {WordId{first}, WordId{last}});
+    return describe(out, all);
+  });
+}
+
 sheaf_status sheaf_strongest_pairs(const sheaf_store* store, uint32_t word, size_t top,
                                    double min_count, sheaf_pairs** pairs) {
   return give_result(pairs, [&](auto& out) {

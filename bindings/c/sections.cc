@@ -68,6 +68,15 @@ sheaf_status sheaf_parse(sheaf_store* store, const sheaf_sentences* sentences,
   });
 }
 
+sheaf_status sheaf_parse_heads(sheaf_store* store, const sheaf_sentences* sentences,
+                               const sheaf_parse_options* options, sheaf_ids** heads) {
+  return give_result(heads, [&](auto& out) {
+    const auto& kept =
+        out.keep(engine_of(store)->parse(sentences_of(sentences), from_c(options)).heads);
+    return sheaf_ids{kept.size(), kept.data()};
+  });
+}
+
 sheaf_status sheaf_parse_scores(sheaf_store* store, const double* scores, uint32_t length,
                                 int method, sheaf_links** links) {
   return give_result(links, [&](auto& out) {

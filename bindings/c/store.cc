@@ -105,8 +105,9 @@ sheaf_status sheaf_get_rules(const sheaf_store* store, sheaf_rules* rules) {
   return guarded([&] {
     const Rules fixed = view_of(store)->rules();
     required(tagged(rules, "rules"), "rules") = {
-        sizeof(sheaf_rules),    or_unset(fixed.letter_case), or_unset(fixed.wall),
-        or_unset(fixed.window), or_unset(fixed.weight),      or_unset(fixed.unordered)};
+        sizeof(sheaf_rules),     or_unset(fixed.letter_case), or_unset(fixed.wall),
+        or_unset(fixed.window),  or_unset(fixed.weight),      or_unset(fixed.unordered),
+        or_unset(fixed.adjacent)};
   });
 }
 

@@ -136,6 +136,14 @@ class Call:
         return re.sub(r"ErrorCode::(\w+)", spell, self.comment).replace("Throws", "Raises")
 
 
+def as_part(struct: Struct) -> Struct:
+    """The options as others hold them. Beside the parser's, clustering's `method` is renamed."""
+    if struct.name != "ClusterOptions":
+        return struct
+    fields = [replace(f, name="cluster_method") if f.name == "method" else f for f in struct.fields]
+    return replace(struct, name="ClusterStageOptions", fields=fields)
+
+
 class Headers:
     def __init__(self, folder: Path, by_hand: set[str]) -> None:
         self.calls: list[Call] = []
@@ -164,6 +172,11 @@ class Headers:
     @property
     def options(self) -> list[Struct]:
         return [struct for struct in self.structs.values() if struct.is_options]
+
+    @property
+    def options_and_parts(self) -> list[Struct]:
+        every = (each for struct in self.options for each in (struct, as_part(struct)))
+        return [*{struct.name: struct for struct in every}.values()]
 
     @property
     def reports(self) -> list[Struct]:

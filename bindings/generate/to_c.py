@@ -17,8 +17,12 @@ AS_ARGUMENTS = {
     *("TrimOptions", "LearnReport", "Report", "TrimReport", "VerifyReport"),
 }
 
+# The optional numbers that C passes by value, with NaN for none.
+BY_VALUE = {"penalty"}
+
 # What C does not name as C++ does.
 NAMES = {
+    "ClusterMethod": "cluster",
     "Features": "over",
     "FileOptions": "text_options",
     "MiPass": "mi",
@@ -83,6 +87,8 @@ def option_type_and_default(field: Field) -> tuple[str, str]:
     kind = field.type
     if isinstance(kind, Struct):
         return f"const {name_of(kind)}*", "NULL"
+    if field.name in BY_VALUE:
+        return type_of(field), "NAN"
     if field.optional:
         is_real = isinstance(kind, Kind) and kind.python == "float"
         return (f"const {type_of(field)}*", "NULL") if is_real else ("int32_t", "SHEAF_UNSET")
@@ -103,9 +109,9 @@ def commented(text: str, indent: str = "") -> list[str]:
 
 
 def structs(headers: Headers) -> Iterator[str]:
-    yield "/* Part of sheaf/sheaf.h: options and reports. An option that is null or SHEAF_UNSET"
-    yield " * has its default. A score that there is nothing to base on is NaN. */"
-    yield '/* clang-format off */\n#pragma once\n\n#include "sheaf/c/base.h"\n'
+    yield "/* Part of sheaf/sheaf.h: options and reports. An option that is null, NaN or"
+    yield " * SHEAF_UNSET has its default. A score that there is nothing to base on is NaN. */"
+    yield '/* clang-format off */\n#pragma once\n\n#include <math.h>\n\n#include "sheaf/c/base.h"\n'
     for enum in headers.enums.values():
         yield f"enum {{ {', '.join(constant(enum, choice) for choice in enum.choices)} }};"
     for struct in with_c_struct([*headers.options, *headers.reports]):

@@ -4,8 +4,8 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from headers import WORD, Call, Enum, Field, Headers, Kind, Struct, dashed, snake
-from to_c import function_of, option_members, report_members, with_c_struct
+from headers import WORD, Call, Enum, Field, Headers, Kind, Struct, as_part, dashed, snake
+from to_c import BY_VALUE, function_of, option_members, report_members, with_c_struct
 
 
 def symbol(struct: Struct) -> str:
@@ -14,7 +14,7 @@ def symbol(struct: Struct) -> str:
 
 def type_of(field: Field) -> str:
     if isinstance(field.type, Struct):
-        return f"(options {symbol(field.type)})"
+        return f"(options {symbol(as_part(field.type))})"
     if isinstance(field.type, Enum):
         return f"(choice {' '.join(field.type.choices)})"
     return "i32" if field.optional and field.type.python == "int" else field.type.guile
@@ -29,11 +29,12 @@ def fields(headers: Headers) -> Iterator[str]:
     yield f"\n(define mi-passes '({' '.join(headers.enums['MiPass'].choices)}))"
     yield "\n;; For each struct, its fields in C's order, as (NAME TYPE DEFAULT)."
     yield "(define option-fields '("
-    for struct in headers.options:
+    for struct in headers.options_and_parts:
         yield f"  ({symbol(struct)}"
         for _, _, field in option_members(struct):
             default = {"true": "#t", "false": "#f", "": "#f"}.get(field.default, field.default)
             value = "unset" if field.optional else default
+            value = "+nan.0" if field.name in BY_VALUE else value
             yield f"   ({named(field.keyword, field)} {type_of(field)} {value})"
         yield "   )"
     yield "  ))\n\n;; Likewise, as (NAME TYPE).\n(define report-fields '("

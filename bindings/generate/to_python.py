@@ -4,7 +4,7 @@ import json
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from headers import WORD, Call, Enum, Field, Headers, Kind, Struct, snake
+from headers import WORD, Call, Enum, Field, Headers, Kind, Struct, as_part, snake
 
 # What Python does not name as C++ does.
 NAMES = {"ParseMethod": "Method", "Report": "FormatReport"}
@@ -43,9 +43,9 @@ def options(headers: Headers) -> Iterator[str]:
     yield "from collections.abc import Sequence"
     yield "from typing import Literal, TypedDict\n"
     yield from (f"{name_of(enum)} = {literal(enum)}" for enum in headers.enums.values())
-    for struct in headers.options:
-        parts = [type_of(field) for field in struct.fields if isinstance(field.type, Struct)]
-        own = [field for field in struct.fields if type_of(field) and type_of(field) not in parts]
+    for struct in headers.options_and_parts:
+        parts = [name_of(as_part(f.type)) for f in struct.fields if isinstance(f.type, Struct)]
+        own = [f for f in struct.fields if type_of(f) and not isinstance(f.type, Struct)]
         yield f"\n\nclass {struct.name}({', '.join(parts) or 'TypedDict'}, total=False):"
         also = f" Also takes {', '.join(f'`{part}`' for part in parts)}." if parts else ""
         yield docstring((struct.comment + also).strip(), ((f.keyword, f.help) for f in own))

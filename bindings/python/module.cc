@@ -163,6 +163,7 @@ void bind_view(nb::module_& module) {
       .def("lookup", wrap(&View::lookup))
       .def("get_pairs", wrap(&View::get_pairs))
       .def("scan_pairs", wrap(&View::scan_pairs))
+      .def("scan_adjacent_pairs", wrap(&View::scan_adjacent_pairs))
       .def("pair_rows", wrap(pair_rows))
       .def("strongest_pairs", wrap(&View::strongest_pairs))
       .def("disjuncts", wrap(&View::disjuncts))

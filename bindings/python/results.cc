@@ -33,7 +33,8 @@ nb::object to_python(SparseRows rows) {
 }
 
 nb::object to_python(Parses parses) {
-  return make("Parses", std::move(parses.links), std::move(parses.counts), parses.split_sentences);
+  return make("Parses", std::move(parses.links), std::move(parses.counts), parses.split_sentences,
+              std::move(parses.heads));
 }
 
 nb::object to_python(DenseVectors vectors) {

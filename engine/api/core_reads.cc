@@ -48,6 +48,7 @@ Info Core::info() {
           .vocabulary = vocabulary().size(),
           .pairs = flushed.pairs.size(),
           .observations = flushed.pairs.recent().total(device(), flushed.pairs.beneath()),
+          .adjacent_pairs = flushed.adjacent_pairs.size(),
           .sections = flushed.sections.size(),
           .disjuncts = flushed.disjuncts.size(),
           .section_total = flushed.sections.sums().total(),
@@ -93,6 +94,13 @@ std::vector<Pair> Core::get_pairs(std::span<const Key> keys) {
 void Core::scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) {
   // A copy, since the visitor may change the pool.
   Pool(workspace().pools.pairs.map()).scan(device(), range, [&](const HostRows& rows) {
+    visit(pairs_of(rows));
+  });
+}
+
+void Core::scan_adjacent_pairs(KeyRange range,
+                               const std::function<void(std::span<const Pair>)>& visit) {
+  Pool(workspace().pools.adjacent_pairs.map()).scan(device(), range, [&](const HostRows& rows) {
     visit(pairs_of(rows));
   });
 }

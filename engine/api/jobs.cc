@@ -37,6 +37,12 @@ FileReport Engine::remove_files(const Paths& paths, const TextOptions& options, 
 
 FileReport Engine::parse_files(const Paths& paths, const TextOptions& text,
                                const ParseOptions& options, const ParseVisitor& visit) const {
+  return parse_files(paths, text, options,
+                     [&](auto tokens, auto links, auto /*heads*/) { visit(tokens, links); });
+}
+
+FileReport Engine::parse_files(const Paths& paths, const TextOptions& text,
+                               const ParseOptions& options, const TreeVisitor& visit) const {
   return core().read([&] { return files::parse_files(*this, paths, text, options, visit); });
 }
 

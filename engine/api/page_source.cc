@@ -83,6 +83,18 @@ void PageSource::scan_pairs(KeyRange range,
                           [&](const storage::PairBatch& batch) { visit(pairs_in(batch)); });
 }
 
+void PageSource::scan_adjacent_pairs(KeyRange range,
+                                     const std::function<void(std::span<const Pair>)>& visit) {
+  std::vector<Pair> pairs;
+  generation_->scan(Table::adjacent_pairs, range, kScanRecords, [&](const Batch& batch) {
+    pairs.resize(batch.keys.size());
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      pairs[i] = {left_of(batch.keys[i]), right_of(batch.keys[i]), batch.values[i]};
+    }
+    visit(pairs);
+  });
+}
+
 void PageSource::scan_pairs_for_ranking(WordId word,
                                         const std::function<void(std::span<const Pair>)>& visit) {
   // An up-to-date store needs no sums.

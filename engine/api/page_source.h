@@ -30,6 +30,8 @@ class PageSource final : public Source {
   WordId find_word(std::string_view text, bool is_class) override;
   std::vector<Pair> get_pairs(std::span<const Key> keys) override;
   void scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) override;
+  void scan_adjacent_pairs(KeyRange range,
+                           const std::function<void(std::span<const Pair>)>& visit) override;
   void scan_pairs_for_ranking(WordId word,
                               const std::function<void(std::span<const Pair>)>& visit) override;
   std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) override;

@@ -25,6 +25,8 @@ class Source {
   virtual std::vector<Pair> get_pairs(std::span<const Key> keys) = 0;
   virtual void scan_pairs(KeyRange range,
                           const std::function<void(std::span<const Pair>)>& visit) = 0;
+  virtual void scan_adjacent_pairs(KeyRange range,
+                                   const std::function<void(std::span<const Pair>)>& visit) = 0;
   // The pairs that have `word` on either side, or with kNoWord all. Their MI is what a dirty pass
   // would leave. It stores nothing.
   virtual void scan_pairs_for_ranking(WordId word,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "engine/inputs/overlap.h"
 #include "engine/stages/cluster/cluster.h"
 #include "engine/stages/dense_vectors/dense_vectors.h"
 #include "engine/stages/mi/mi.h"
@@ -70,9 +71,10 @@ TrimReport Engine::trim_sections(const TrimOptions& options) {
 }
 
 Parses Engine::parse(Sentences sentences, const ParseOptions& options) const {
-  check_parse_options(options);
-  return core().read(
-      [&] { return parse_sentences(core().prepare_to_parse(), sentences, options); });
+  return core().read([&] {
+    const ParseOptions resolved = resolve_parse_options(options, core().rules());
+    return parse_sentences(core().prepare_to_parse(resolved.method), sentences, resolved);
+  });
 }
 
 std::vector<Link> Engine::parse_scores(std::span<const double> scores, std::uint32_t length,
@@ -80,16 +82,19 @@ std::vector<Link> Engine::parse_scores(std::span<const double> scores, std::uint
   return core().read([&] { return parse_matrix(core().device(), scores, length, method); });
 }
 
-std::uint64_t Engine::count_sections(Sentences sentences, const ParseOptions& options) {
-  check_parse_options(options);
-  const std::uint64_t split = std::ranges::count_if(
-      sentences.lengths, [most = piece_length(options)](auto length) { return length > most; });
-  core().change([&] {
+std::uint64_t Engine::count_sections(Sentences sentences, const ParseOptions& asked) {
+  return core().change([&]() -> std::uint64_t {
+    const Rules rules = core().rules();
+    const ParseOptions options = resolve_parse_options(
+        keeps_adjacent_pairs(rules) ? inputs::with_method_of(core().metadata().ledger, asked)
+                                    : asked,
+        rules);
     check_sentences(sentences, core().vocabulary().size());
-    core().prepare_to_parse();
+    core().prepare_to_parse(options.method);
     core().buffer_for_last_step().count_sections(sentences, {}, {true, options});
+    return std::ranges::count_if(
+        sentences.lengths, [most = piece_length(options)](auto length) { return length > most; });
   });
-  return split;
 }
 
 void Engine::count_linked_sections(Sentences sentences, Links links, const CountOptions& options) {

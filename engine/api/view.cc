@@ -118,6 +118,14 @@ void View::scan_pairs(const std::function<void(std::span<const Pair>)>& visit,
   source().hold([&] { source().scan_pairs(KeyRange::of(left_words), visit); });
 }
 
+void View::scan_adjacent_pairs(const std::function<void(std::span<const Pair>)>& visit,
+                               WordRange left_words) const {
+  source().hold([&] {
+    require_adjacent_pairs(source().rules(), "this");
+    source().scan_adjacent_pairs(KeyRange::of(left_words), visit);
+  });
+}
+
 std::vector<Pair> View::strongest_pairs(const StrongestOptions& options) const {
   std::vector<Pair> pairs;
   for (const ScoredPair& pair :

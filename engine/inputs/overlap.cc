@@ -69,7 +69,7 @@ void refuse_contained(const Ledger::Records& shorter, const Ledger::Records& lon
 }
 
 std::string describe_parser(const storage::ParserSettings& parser) {
-  constexpr std::array kMethods = {"mst", "planar", "mpg", "pmfg"};
+  constexpr std::array kMethods = {"mst", "planar", "mpg", "pmfg", "projective"};
   return fmt::format(
       "{} {} {} {}{}",
       say::choice("method", parser.method < kMethods.size() ? kMethods[parser.method] : "unknown"),
@@ -102,6 +102,12 @@ std::optional<storage::ParserSettings> parser_of(const Ledger& ledger) {
     if (record.mark.purpose.parser) return record.mark.purpose.parser;
   }
   return std::nullopt;
+}
+
+ParseOptions with_method_of(const Ledger& ledger, ParseOptions options) {
+  if (options.method != ParseMethod::automatic) return options;
+  if (const auto parser = parser_of(ledger)) options.method = ParseMethod{parser->method};
+  return options;
 }
 
 InputMark merge_mark(std::string_view identity) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/state/ledger.h"
+#include "sheaf/grammar.h"
 
 namespace sheaf::inputs {
 
@@ -13,6 +14,9 @@ void refuse_other_parser(const Ledger& ledger, const storage::ParserSettings& pa
 
 // The way in which a ledger's sections were parsed, if any were.
 std::optional<storage::ParserSettings> parser_of(const Ledger& ledger);
+
+// Sections that are there keep their method: it takes the place of `automatic`.
+ParseOptions with_method_of(const Ledger& ledger, ParseOptions options);
 
 // The record of having added the store with this identity. Counts that came to that store from
 // memory have no other.

@@ -114,6 +114,7 @@ FileReport remove_files(Engine& engine, const Paths& paths, const TextOptions& o
   for (inputs::Replay& inputs : removal.replays) replay(core, inputs, options, report);
   const Workspace space = core.workspace();
   if (!kept.pairs.subtract(space.context(), space.pools.pairs.map()) ||
+      !kept.adjacent_pairs.subtract(space.context(), space.pools.adjacent_pairs.map()) ||
       !kept.word_counts.subtract(space.context(), space.pools.word_counts.map())) {
     fail(ErrorCode::conflict,
          "a count would fall below 0, so the store no longer holds all of that text; count the "

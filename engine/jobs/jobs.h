@@ -15,7 +15,7 @@ void check_section_inputs(Engine& engine, const Run& run, const SectionFileOptio
 
 FileReport remove_files(Engine& engine, const Paths& paths, const TextOptions& options, MiPass mi);
 FileReport parse_files(const Engine& engine, const Paths& paths, const TextOptions& text,
-                       const ParseOptions& options, const ParseVisitor& visit);
+                       const ParseOptions& options, const TreeVisitor& visit);
 LearnReport learn(Engine& engine, const Paths& paths, const LearnOptions& options);
 
 }  // namespace sheaf::files

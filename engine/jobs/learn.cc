@@ -6,6 +6,8 @@
 #include "engine/inputs/pipe_copies.h"
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/reading.h"
+#include "engine/stages/cluster/cluster.h"
+#include "engine/state/rules.h"
 
 namespace sheaf::files {
 namespace {
@@ -40,11 +42,22 @@ void refuse_to_drop_sections(Engine& engine, const Run& run, const TextOptions& 
        say::option("replace", true));
 }
 
-LearnReport run_rounds(Engine& engine, Run& run, const LearnOptions& options) {
+// The classes of a later round are classes of classes, which sections tell apart.
+ClusterOptions clustering_in(std::uint64_t round, ClusterOptions options) {
+  if (round > 1 && options.method == ClusterMethod::automatic)
+    options.method = ClusterMethod::kmeans;
+  return options;
+}
+
+LearnReport run_rounds(Engine& engine, Run& run, LearnOptions options) {
+  // A store that has counted nothing keeps adjacent pairs, unless the caller says otherwise.
+  const Rules rules = combine_rules(engine.core().rules(), options.files.text.rules);
+  options.files.text.rules.adjacent = rules.adjacent.value_or(true);
   const SectionFileOptions sections{
       .files = options.files, .parse = options.parse, .replace = options.replace};
   // What a later stage would refuse is refused before the first has changed anything.
   check_section_inputs(engine, run, sections);
+  clusters_by_exchange(options.cluster, options.files.text.rules);
   if (!options.replace && engine.core().metadata().substitutions + 1 < options.rounds) {
     refuse_to_drop_sections(engine, run, options.files.text);
   }
@@ -62,10 +75,10 @@ LearnReport run_rounds(Engine& engine, Run& run, const LearnOptions& options) {
   for (;;) {
     report.parsed = count_sections(engine, run, sections);
     if (engine.info().sections == 0) return stop_early(kNoLinks);
-    report.clustered = engine.cluster(options.cluster);
-    engine.checkpoint();
     // The store counts the rounds, so a run that was cut off goes on in the right one.
     const auto round = engine.info().substitutions + 1;
+    report.clustered = engine.cluster(clustering_in(round, options.cluster));
+    engine.checkpoint();
     if (round >= options.rounds) return report;
     if (report.clustered.classes == 0) {
       return stop_early(

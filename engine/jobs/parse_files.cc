@@ -1,6 +1,8 @@
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/reading.h"
+#include "engine/stages/parse/word_habits.h"
 #include "engine/text/sentence_joiner.h"
+#include "engine/text/unicode.h"
 
 namespace sheaf::files {
 namespace {
@@ -14,11 +16,14 @@ struct UnparsedBatch {
   std::vector<std::uint32_t> lengths;
 };
 
-void visit_parses(const UnparsedBatch& batch, const Parses& parses, const ParseVisitor& visit) {
+void visit_parses(const UnparsedBatch& batch, const Parses& parses, const TreeVisitor& visit) {
   std::span words = batch.words;
   std::span links = parses.links;
+  std::span heads = parses.heads;
   for (std::size_t i = 0; i < batch.lengths.size(); ++i) {
-    visit(words.first(batch.lengths[i]), links.first(parses.counts[i]));
+    const std::size_t with_heads = parses.heads.empty() ? 0 : batch.lengths[i];
+    visit(words.first(batch.lengths[i]), links.first(parses.counts[i]), heads.first(with_heads));
+    heads = heads.subspan(with_heads);
     words = words.subspan(batch.lengths[i]);
     links = links.subspan(parses.counts[i]);
   }
@@ -27,15 +32,17 @@ void visit_parses(const UnparsedBatch& batch, const Parses& parses, const ParseV
 }  // namespace
 
 FileReport parse_files(const Engine& engine, const Paths& paths, const TextOptions& text,
-                       const ParseOptions& options, const ParseVisitor& visit) {
+                       const ParseOptions& options, const TreeVisitor& visit) {
   detail::Core& core = engine.core();
   FileReport report;
   text::BlockReader reader(list_inputs(paths, text, core.observer()),
                            read_options(core, text, text::syntax_of(text)));
   text::SentenceJoiner joiner(reader.rules());
   text::TokenTexts words(reader.lexicon());
-  text::TokenMap<WordId> ids(
-      reader.lexicon(), [&core](const std::string& word) { return core.vocabulary().find(word); });
+  text::TokenMap<WordId> ids(reader.lexicon(), [&core](const std::string& word) {
+    const WordId id = core.vocabulary().find(word);
+    return id == kNoWord && text::is_punctuation(word) ? kUnknownPunctuation : id;
+  });
   UnparsedBatch batch;
 
   const auto parse_batch = [&] {

@@ -40,6 +40,7 @@ Rules counting_rules(detail::Core& core, const TextOptions& options) {
   rules.window = rules.window.value_or(kDefaultWindow);
   rules.weight = rules.weight.value_or(Weight::flat);
   rules.unordered = rules.unordered.value_or(false);
+  rules.adjacent = rules.adjacent.value_or(false);
   return rules;
 }
 

@@ -8,6 +8,7 @@
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/reading.h"
 #include "engine/stages/parse/parser.h"
+#include "engine/state/rules.h"
 
 namespace sheaf::files {
 namespace {
@@ -16,19 +17,21 @@ text::Syntax syntax_of(const SectionFileOptions& options) {
   return options.parsed ? text::syntax_of(*options.parsed) : text::syntax_of(options.files.text);
 }
 
-ParseOptions parsing_of(const SectionFileOptions& options) {
+// By the rules that the store is about to have, since `learn` asks before it counts.
+ParseOptions parsing_of(detail::Core& core, const SectionFileOptions& options) {
   ParseOptions parsing = options.parse;
   parsing.map_words = parsing.map_words && options.files.map_words;
-  return parsing;
+  if (options.parsed) return parsing;
+  if (!options.replace) parsing = inputs::with_method_of(core.metadata().ledger, parsing);
+  return resolve_parse_options(parsing, combine_rules(core.rules(), options.files.text.rules));
 }
 
 storage::InputPurpose section_purpose(detail::Core& core, const SectionFileOptions& options) {
   storage::InputPurpose purpose = purpose_of(core, storage::Intake::sections, syntax_of(options));
   if (options.parsed) return purpose;
-  const ParseOptions parsing = parsing_of(options);
-  check_parse_options(parsing);
-  purpose.parser = {static_cast<std::uint8_t>(parsing.method), parsing.penalty, parsing.unseen,
-                    piece_length(parsing), parsing.map_words};
+  const ParseOptions parsing = parsing_of(core, options);
+  purpose.parser = {static_cast<std::uint8_t>(parsing.method), parsing.penalty.value(),
+                    parsing.unseen, piece_length(parsing), parsing.map_words};
   return purpose;
 }
 
@@ -58,7 +61,7 @@ void check_section_inputs(Engine& engine, const Run& run, const SectionFileOptio
 
 FileReport count_sections(Engine& engine, Run& run, const SectionFileOptions& options) {
   detail::Core& core = engine.core();
-  const ParseOptions parsing = parsing_of(options);
+  const ParseOptions parsing = parsing_of(core, options);
   std::uint64_t split_sentences = 0;
 
   const auto begin = [&] {
@@ -81,7 +84,8 @@ FileReport count_sections(Engine& engine, Run& run, const SectionFileOptions& op
     split_sentences += begins ? 1 : 0;
   };
   const auto finish = [&] {
-    if (!options.parsed) core.prepare_to_parse();  // Not sooner: it waits for the device.
+    if (!options.parsed)
+      core.prepare_to_parse(parsing.method);  // Not sooner: it waits for the device.
     core.metadata().ledger.set_replacing(0);
   };
 

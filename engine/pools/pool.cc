@@ -55,7 +55,7 @@ std::vector<Pair> pairs_of(const HostRows& rows) {
 
 Pool::Pool(const PoolContext& context, PoolKind kind, std::vector<Segment> segments)
     : kind_(kind), segments_(std::move(segments)) {
-  if (empty() || kind == PoolKind::plain) return;
+  if (empty() || !has_sums(kind)) return;
   const Sums::Draft draft = sums_.draft(context, kind);
   for (const Segment& segment : segments_) {
     kernels::pool::add_sums(context.device, {segment.size(), context.device.chunk()}, segment.keys,

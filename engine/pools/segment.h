@@ -13,9 +13,13 @@ struct PoolContext {
   bool unordered = false;
 };
 
-// Pairs have MI and sums on both sides, sections have a sum for each word, and a plain pool has
-// counts alone.
-enum class PoolKind : std::uint8_t { pairs, sections, plain };
+// Pairs have MI and sums on both sides, sections have a sum for each word, and adjacent pairs and a
+// plain pool have counts alone.
+enum class PoolKind : std::uint8_t { pairs, sections, adjacent_pairs, plain };
+
+constexpr bool has_sums(PoolKind kind) {
+  return kind == PoolKind::pairs || kind == PoolKind::sections;
+}
 
 using kernels::kDirty, kernels::kUnsavedCount, kernels::kUnsavedMi;
 

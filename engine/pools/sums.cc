@@ -32,7 +32,7 @@ Sums::Sums(const PoolContext& context, const Draft& draft)
 
 Sums::Draft Sums::draft(const PoolContext& context, PoolKind kind) const {
   Draft draft;
-  if (kind == PoolKind::plain) return draft;
+  if (!has_sums(kind)) return draft;
   assert(exact_left_.size() <= context.words);
   draft.left = context.device.extend(exact_left_.load(), context.words, kSums);
   if (kind == PoolKind::pairs) {

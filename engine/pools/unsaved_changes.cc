@@ -15,9 +15,10 @@ constexpr const char* kCheckpoint = "a checkpoint";
 constexpr std::size_t kMostErasedBatches = 4096;
 
 Table table_of(PoolKind kind) {
-  return kind == PoolKind::pairs      ? Table::pairs
-         : kind == PoolKind::sections ? Table::sections
-                                      : Table::word_counts;
+  return kind == PoolKind::pairs            ? Table::pairs
+         : kind == PoolKind::sections       ? Table::sections
+         : kind == PoolKind::adjacent_pairs ? Table::adjacent_pairs
+                                            : Table::word_counts;
 }
 
 // Lists the flagged rows of `keys` and `values` for a table.

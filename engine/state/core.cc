@@ -16,7 +16,7 @@ Mirror mirror_on(std::unique_ptr<gpu::Device> device, const storage::Generation*
   Mirror mirror{std::move(device)};
   if (generation == nullptr) return mirror;
   Pools& pools = mirror.pools = mirror_pools(*mirror.device, *generation);
-  for (StoredPool* pool : {&pools.pairs, &pools.sections, &pools.word_counts}) pool->mark_saved();
+  for (StoredPool* pool : pools.stored()) pool->mark_saved();
   pools.disjuncts.saved = pools.disjuncts.size();
   return mirror;
 }
@@ -147,8 +147,9 @@ Workspace Core::workspace_to_read(Needs needs) {
   return open_->state.workspace();
 }
 
-Workspace Core::prepare_to_parse() {
-  const Workspace space = workspace_to_read(Needs::mi);
+Workspace Core::prepare_to_parse(ParseMethod method) {
+  const bool needs_counts = method == ParseMethod::projective && open_->buffer.holds_word_counts();
+  const Workspace space = workspace_to_read(needs_counts ? Needs::counts : Needs::mi);
   const StoredPool& pairs = space.pools.pairs;
   if (pairs.empty() && !open_->buffer.holds_pairs()) {
     fail(ErrorCode::not_ready,

@@ -81,7 +81,7 @@ class Core final : public Source {
 
   // A workspace to read MI from. Throws ErrorCode::not_ready unless some pair has MI, and tells the
   // observer if it has gone stale. Cheap.
-  Workspace prepare_to_parse();
+  Workspace prepare_to_parse(ParseMethod method);
 
   void start_checkpoint();
   std::uint64_t wait_for_checkpoint();
@@ -96,6 +96,8 @@ class Core final : public Source {
   WordId find_word(std::string_view text, bool is_class) override;
   std::vector<Pair> get_pairs(std::span<const Key> keys) override;
   void scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) override;
+  void scan_adjacent_pairs(KeyRange range,
+                           const std::function<void(std::span<const Pair>)>& visit) override;
   void scan_pairs_for_ranking(WordId word,
                               const std::function<void(std::span<const Pair>)>& visit) override;
   std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) override;

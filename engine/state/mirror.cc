@@ -103,7 +103,8 @@ Pools mirror_pools(gpu::Device& device, const storage::Generation& generation) {
   return {mirror_pairs(context, generation),
           mirror_table(context, generation, Table::sections, PoolKind::sections),
           mirror_table(context, generation, Table::word_counts, PoolKind::plain),
-          mirror_disjuncts(device, generation)};
+          mirror_disjuncts(device, generation),
+          mirror_table(context, generation, Table::adjacent_pairs, PoolKind::adjacent_pairs)};
 }
 
 }  // namespace sheaf

@@ -40,6 +40,7 @@ Rules combine_rules(const Rules& fixed, const Rules& request, std::string_view s
   });
   combine(&Rules::unordered,
           [](bool value) { return value ? say::option("unordered", true) : "ordered pairs"; });
+  combine(&Rules::adjacent, [](bool value) { return say::option("adjacent", value); });
   return rules;
 }
 
@@ -50,6 +51,13 @@ std::vector<std::string> under_case_rule(std::span<const std::string> tokens, co
     words.push_back(fold_case(token, rules.letter_case.value_or(Case::keep)));
   }
   return words;
+}
+
+void require_adjacent_pairs(const Rules& rules, std::string_view user) {
+  if (keeps_adjacent_pairs(rules)) return;
+  fail(ErrorCode::not_ready,
+       "{} needs adjacent pairs, but the store keeps none; count the text into a new store with {}",
+       user, say::option("adjacent", true));
 }
 
 }  // namespace sheaf

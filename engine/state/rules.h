@@ -16,4 +16,9 @@ Rules combine_rules(const Rules& fixed, const Rules& request, std::string_view s
 // Tokens that come from a program, spelled as the store keeps them.
 std::vector<std::string> under_case_rule(std::span<const std::string> tokens, const Rules& rules);
 
+inline bool keeps_adjacent_pairs(const Rules& rules) { return rules.adjacent.value_or(false); }
+
+// Throws ErrorCode::not_ready unless the store keeps them. `user` completes "... needs".
+void require_adjacent_pairs(const Rules& rules, std::string_view user);
+
 }  // namespace sheaf

@@ -48,7 +48,7 @@ void Saver::start(const Workspace& space, const Info& info) {
 
   Pools after = pools;
   after.disjuncts.saved = after.disjuncts.size();
-  for (StoredPool* pool : {&after.word_counts, &after.pairs, &after.sections}) {
+  for (StoredPool* pool : after.stored()) {
     if (!saved_) pool->mark_unsaved();
     pool->take_unsaved(device, checkpoint.delta);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include "engine/pools/disjunct_pool.h"
@@ -31,6 +32,9 @@ struct Pools {
   StoredPool sections{PoolKind::sections};
   StoredPool word_counts{PoolKind::plain};  // A key is a word's id.
   DisjunctPool disjuncts{};
+  StoredPool adjacent_pairs{PoolKind::adjacent_pairs};  // Whole counts. Empty unless Rules says so.
+
+  std::array<StoredPool*, 4> stored() { return {&word_counts, &pairs, &sections, &adjacent_pairs}; }
 
   // For Workspace::word_map: the map that was uploaded last, and its copy on the device.
   std::optional<Shared<std::vector<WordId>>> uploaded_map{};
@@ -40,7 +44,7 @@ struct Pools {
 // Which results are behind what they were made from. MI keeps its own account, in MiStatus.
 struct Staleness {
   bool sections = false;  // Pairs have been counted since sections were last added.
-  bool classes = false;   // Sections have been added since the classes were made.
+  bool classes = false;   // Sections or adjacent pairs have been added since the classes were made.
 
   bool operator==(const Staleness&) const = default;
 };
@@ -82,6 +86,15 @@ struct Workspace {
     }
     pools.uploaded_map = metadata.substitution_map;
     return pools.word_map;
+  }
+
+  // By id, as far as context().words.
+  std::vector<double> read_word_counts() const {
+    std::vector<double> counts(context().words);
+    pools.word_counts.map().scan(device, {}, [&](const HostRows& rows) {
+      for (std::size_t i = 0; i < rows.keys.size(); ++i) counts[rows.keys[i]] = rows.counts[i];
+    });
+    return counts;
   }
 
   void notice(std::string_view line) const {

@@ -31,13 +31,17 @@ void WriteBuffer::count_on_device(const gpu::Buffer<std::uint32_t>& tokens,
 }
 
 Pairing WriteBuffer::prepare_to_count(const CountOptions& options) {
+  if (parts_.section_counter.parses_by_counts()) flush(Needs::disjuncts);
   if (parts_.pair_edits.sets_counts()) flush_edits(parts_.pair_edits, &Pools::pairs);
   state_.metadata.stale.sections = true;
   Rules& rules = state_.metadata.rules;
   rules.weight = rules.weight.value_or(Weight::flat);
   rules.unordered = rules.unordered.value_or(false);
+  rules.adjacent = rules.adjacent.value_or(false);
+  state_.metadata.stale.classes |= *rules.adjacent;
   if (options.window == 0) rules.window = rules.window.value_or(kDefaultWindow);
-  return {options.window == 0 ? *rules.window : options.window, *rules.weight, options.map_words};
+  return {options.window == 0 ? *rules.window : options.window, *rules.weight, options.map_words,
+          *rules.adjacent};
 }
 
 void WriteBuffer::count_sections(Sentences sentences, Links links, const Linking& linking) {
@@ -54,7 +58,9 @@ void WriteBuffer::edit_pairs(Edit edit, bool with_mi, std::size_t size, const Ch
     flush(Needs::disjuncts);
   if (edit == Edit::set) flush_counter();
   state_.metadata.stale.sections = true;
-  state_.metadata.rules.unordered = state_.metadata.rules.unordered.value_or(false);
+  Rules& rules = state_.metadata.rules;
+  rules.unordered = rules.unordered.value_or(false);
+  rules.adjacent = rules.adjacent.value_or(false);
   gather(parts_.pair_edits, &Pools::pairs, edit, size, change_at);
 }
 
@@ -66,6 +72,7 @@ void WriteBuffer::edit_sections(Edit edit, std::size_t size, const ChangeAt& cha
 }
 
 void WriteBuffer::add_word_counts(std::size_t size, const ChangeAt& change_at) {
+  if (parts_.section_counter.parses_by_counts()) flush(Needs::disjuncts);
   gather(parts_.word_edits, &Pools::word_counts, Edit::add, size, change_at);
 }
 

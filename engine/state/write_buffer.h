@@ -26,7 +26,8 @@ enum class Needs : std::uint8_t {
 // 2. An edit that sets a count comes after the sentences that were handed over before it, and
 //    before those that are handed over later. That holds for pairs and for sections.
 // 3. A sentence is parsed by the MI of its own call: after the earlier edits of pairs, and before
-//    any later edit that may change MI. Counting changes no MI.
+//    any later edit that may change MI. Counting changes no MI. A projective parse goes by the
+//    words' counts and the adjacent pairs too, so it also keeps its place among those calls.
 // 4. Disjuncts get their ids in the order of the calls.
 //
 // The caller has checked what it hands over. A call takes all of that or none, unless it has first
@@ -57,6 +58,9 @@ class WriteBuffer {
 
   // Whether pairs wait here that a flush for Needs::mi leaves out.
   bool holds_pairs() const { return parts_.counter.holds_pairs() || !parts_.pair_edits.empty(); }
+
+  // Whether the words' counts or the adjacent pairs have changes waiting here.
+  bool holds_word_counts() const { return !parts_.counter.empty() || !parts_.word_edits.empty(); }
 
   // Waits for the device only if there is something to flush.
   void flush(Needs needs);

@@ -128,6 +128,8 @@ class SHEAF_API Engine : public View {
   Parses parse(Sentences sentences, const ParseOptions& options = {}) const;
   FileReport parse_files(const Paths& paths, const TextOptions& text, const ParseOptions& options,
                          const ParseVisitor& visit) const;
+  FileReport parse_files(const Paths& paths, const TextOptions& text, const ParseOptions& options,
+                         const TreeVisitor& visit) const;
 
   // One sentence, from a square row-major matrix whose entries above the diagonal are the scores.
   std::vector<Link> parse_scores(std::span<const double> scores, std::uint32_t length,

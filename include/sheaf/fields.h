@@ -8,6 +8,7 @@
 #include <array>
 #include <limits>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include "sheaf/evaluate.h"
@@ -39,12 +40,16 @@ concept HasChoices = requires(T value) {
 };
 
 // Visits the fields of the structs within `options` too, in place of those structs. Two of them may
-// share a keyword, which then sets both.
+// share a keyword, which then sets both. But beside the parser's `method`, that of clustering is
+// `cluster_method`.
 template <HasFields Options, class Visit>
 void for_each_option(Options& options, const Visit& visit) {
   for_each_field(options, [&]<class T>(T& value, const Field& field) {
     if constexpr (HasFields<T>) {
-      for_each_option(value, visit);
+      for_each_option(value, [&]<class Inner>(Inner& inner, Field named) {
+        if (std::is_same_v<Inner, ClusterMethod>) named.keyword = "cluster_method";
+        visit(inner, named);
+      });
     } else {
       visit(value, field);
     }

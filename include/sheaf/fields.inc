@@ -14,8 +14,8 @@ constexpr Names<2> choices_of(Case) {
 constexpr Names<2> choices_of(Weight) {
   return {"flat", "distance"};
 }
-constexpr Names<4> choices_of(ParseMethod) {
-  return {"mst", "planar", "mpg", "pmfg"};
+constexpr Names<6> choices_of(ParseMethod) {
+  return {"mst", "planar", "mpg", "pmfg", "projective", "automatic"};
 }
 constexpr Names<3> choices_of(Features) {
   return {"connectors", "disjuncts", "pairs"};
@@ -31,6 +31,9 @@ constexpr Names<4> choices_of(formats::Table) {
 }
 constexpr Names<2> choices_of(ParseFormat) {
   return {"ull", "conllu"};
+}
+constexpr Names<3> choices_of(ClusterMethod) {
+  return {"automatic", "exchange", "kmeans"};
 }
 constexpr Names<3> choices_of(MiPass) {
   return {"all", "dirty", "none"};
@@ -59,12 +62,13 @@ template <class Visit> void for_each_field(CountOptions& self, const Visit& visi
 
 constexpr auto name_of_struct(const Rules&) { return "Rules"; }
 template <class Visit> void for_each_field(Rules& self, const Visit& visit) {
-  auto& [letter_case_, wall_, window_, weight_, unordered_] = self;  // On an error here, run scripts/generate.
+  auto& [letter_case_, wall_, window_, weight_, unordered_, adjacent_] = self;  // On an error here, run scripts/generate.
   visit(letter_case_, Field{"case", "Default: the store's, or lower for raw text and keep for tokenized text."});
   visit(wall_, Field{"wall", "Start each sentence with ###LEFT-WALL###."});
   visit(window_, Field{"window", "The greatest distance between the words of a pair. From 1 to 4096. Default: the store's, or 6.", 1, 4096});
   visit(weight_, Field{"weight", "Add 1 for each pair, or the window over the distance, rounded down. Default: the store's, or flat."});
   visit(unordered_, Field{"unordered", "Count (a, b) and (b, a) as one pair, and (a, a) as none."});
+  visit(adjacent_, Field{"adjacent", "Also keep the ordered pairs at distance 1, for projective parses and for classes by exchange. Default: the store's; in a new store, on for learning and off for counting."});
 }
 
 constexpr auto name_of_struct(const TextOptions&) { return "TextOptions"; }
@@ -165,8 +169,8 @@ template <class Visit> void for_each_field(OpenOptions& self, const Visit& visit
 constexpr auto name_of_struct(const ParseOptions&) { return "ParseOptions"; }
 template <class Visit> void for_each_field(ParseOptions& self, const Visit& visit) {
   auto& [method_, penalty_, unseen_, max_length_, map_words_] = self;  // On an error here, run scripts/generate.
-  visit(method_, Field{"method", "The best tree; the best tree without crossings; that tree with further links; or the best planar graph. Default: planar."});
-  visit(penalty_, Field{"penalty", "Take this many times log2 of a link's length from its MI. Default: 1."});
+  visit(method_, Field{"method", "The best tree; the best tree without crossings; that tree with further links; the best planar graph; or the best tree with heads. automatic is projective with adjacent pairs and else planar, but sections that are there keep their method. Default: automatic."});
+  visit(penalty_, Field{"penalty", "Take this many times log2 of a link's length from its score. Default: 1, or 2 for projective."});
   visit(unseen_, Field{"unseen", "The MI of a pair that has none. Default: 0."});
   visit(max_length_, Field{"max_length", "Parse longer sentences in pieces. Default: 256, or 64 for pmfg."});
   visit(map_words_, Field{"map_words", "Replace words as earlier substitutions did. Default: on."});
@@ -311,19 +315,22 @@ template <class Visit> void for_each_field(DenseOptions& self, const Visit& visi
 
 constexpr auto name_of_struct(const ClusterOptions&) { return "ClusterOptions"; }
 template <class Visit> void for_each_field(ClusterOptions& self, const Visit& visit) {
-  auto& [vectors_, classes_, threshold_, seed_] = self;  // On an error here, run scripts/generate.
+  auto& [vectors_, classes_, threshold_, seed_, method_] = self;  // On an error here, run scripts/generate.
   visit(vectors_, Field{"vectors", ""});
-  visit(classes_, Field{"classes", "Make so many classes, by spherical k-means. At least 1. Default: 45.", 1});
+  visit(classes_, Field{"classes", "Make so many classes. At least 1. Default: 45.", 1});
   visit(threshold_, Field{"threshold", "Instead, merge words whose cosine is above this."});
-  visit(seed_, Field{"seed", "The seed of k-means. Default: 1."});
+  visit(seed_, Field{"seed", "The seed of the random start. Default: 1."});
+  visit(method_, Field{"method", "By exchange, from adjacent pairs, or by spherical k-means, from vectors. automatic is exchange in a store that keeps adjacent pairs, unless an option of the vectors or a threshold is given. Default: automatic."});
 }
 
 constexpr auto name_of_struct(const ClusterReport&) { return "ClusterReport"; }
 template <class Visit> void for_each_field(ClusterReport& self, const Visit& visit) {
-  auto& [words_, classes_, iterations_] = self;  // On an error here, run scripts/generate.
+  auto& [words_, classes_, iterations_, first_likelihood_, likelihood_] = self;  // On an error here, run scripts/generate.
   visit(words_, Field{"words"});
   visit(classes_, Field{"classes"});
   visit(iterations_, Field{"iterations"});
+  visit(first_likelihood_, Field{"first_likelihood"});
+  visit(likelihood_, Field{"likelihood"});
 }
 
 constexpr auto name_of_struct(const SubstitutionCounts&) { return "SubstitutionCounts"; }
@@ -363,11 +370,12 @@ template <class Visit> void for_each_field(LearnReport& self, const Visit& visit
 
 constexpr auto name_of_struct(const Info&) { return "Info"; }
 template <class Visit> void for_each_field(Info& self, const Visit& visit) {
-  auto& [words_, vocabulary_, pairs_, observations_, sections_, disjuncts_, section_total_, classes_, substitutions_, generation_, mi_stale_, sections_stale_, classes_stale_, format_version_, rules_] = self;  // On an error here, run scripts/generate.
+  auto& [words_, vocabulary_, pairs_, observations_, adjacent_pairs_, sections_, disjuncts_, section_total_, classes_, substitutions_, generation_, mi_stale_, sections_stale_, classes_stale_, format_version_, rules_] = self;  // On an error here, run scripts/generate.
   visit(words_, Field{"words"});
   visit(vocabulary_, Field{"vocabulary"});
   visit(pairs_, Field{"pairs"});
   visit(observations_, Field{"observations"});
+  visit(adjacent_pairs_, Field{"adjacent_pairs"});
   visit(sections_, Field{"sections"});
   visit(disjuncts_, Field{"disjuncts"});
   visit(section_total_, Field{"section_total"});

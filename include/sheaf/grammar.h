@@ -6,21 +6,25 @@
 
 namespace sheaf {
 
-// Links are tried by falling score, and one is kept when:
+// The first four try links by falling score, and keep one when:
 enum class ParseMethod : std::uint8_t {
-  mst,     // it joins two components;
-  planar,  // it joins two components and crosses no kept link;
-  mpg,     // `planar` keeps it, or after that it crosses nothing and scores above 0;
-  pmfg,    // the graph stays planar.
+  mst,         // it joins two components;
+  planar,      // it joins two components and crosses no kept link;
+  mpg,         // `planar` keeps it, or after that it crosses nothing and scores above 0;
+  pmfg,        // the graph stays planar.
+  projective,  // Exactly the best projective tree, in which each word has a head.
+  automatic,   // `projective` in a store that keeps adjacent pairs, and else `planar`.
 };
 
-// The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i).
+// The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i). For
+// projective, the words' frequencies and habits count too.
 struct ParseOptions {
-  // The best tree; the best tree without crossings; that tree with further links; or the best
-  // planar graph.
-  ParseMethod method = ParseMethod::planar;
-  // Take this many times log2 of a link's length from its MI.
-  double penalty = 1;
+  // The best tree; the best tree without crossings; that tree with further links; the best planar
+  // graph; or the best tree with heads. automatic is projective with adjacent pairs and else
+  // planar, but sections that are there keep their method.
+  ParseMethod method = ParseMethod::automatic;
+  // Take this many times log2 of a link's length from its score. Default: 1, or 2 for projective.
+  std::optional<double> penalty{};
   // The MI of a pair that has none.
   double unseen = 0;
   // Parse longer sentences in pieces. Default: 256, or 64 for pmfg.
@@ -31,17 +35,27 @@ struct ParseOptions {
   bool operator==(const ParseOptions&) const = default;
 };
 
+// The head of a root: of the wall if there is one, and of each piece of a split sentence.
+inline constexpr std::uint32_t kNoHead = 0xFFFFFFFF;
+
 // Each sentence's links are ordered by left position, then right.
 struct Parses {
   std::vector<Link> links{};
   std::vector<std::uint32_t> counts{};
   std::uint64_t split_sentences = 0;
+  // For each token, its head's position in the sentence, or kNoHead. Empty unless the method is
+  // projective.
+  std::vector<std::uint32_t> heads{};
 
   Links view() const { return {links, counts}; }
 };
 
 // Gets one sentence's tokens and links, valid during the visit alone.
 using ParseVisitor = std::function<void(std::span<const std::string_view>, std::span<const Link>)>;
+
+// Gets its heads too, as in Parses.
+using TreeVisitor = std::function<void(std::span<const std::string_view>, std::span<const Link>,
+                                       std::span<const std::uint32_t>)>;
 
 enum class ParseFormat : std::uint8_t { ull, conllu };
 
@@ -138,15 +152,20 @@ struct RowSimilarity {
   float score = 0;
 };
 
+enum class ClusterMethod : std::uint8_t { automatic, exchange, kmeans };
+
 // How words are grouped into classes.
 struct ClusterOptions {
   VectorOptions vectors{};
-  // Make so many classes, by spherical k-means. At least 1.
+  // Make so many classes. At least 1.
   std::uint32_t classes = 45;
   // Instead, merge words whose cosine is above this.
   std::optional<double> threshold{};
-  // The seed of k-means.
+  // The seed of the random start.
   std::uint64_t seed = 1;
+  // By exchange, from adjacent pairs, or by spherical k-means, from vectors. automatic is exchange
+  // in a store that keeps adjacent pairs, unless an option of the vectors or a threshold is given.
+  ClusterMethod method = ClusterMethod::automatic;
 
   bool operator==(const ClusterOptions&) const = default;
 };
@@ -156,6 +175,10 @@ struct ClusterReport {
   std::uint64_t words = 0;
   std::uint64_t classes = 0;
   std::uint64_t iterations = 0;
+  // For exchange, its natural logarithm: when every word first had one of the classes, and at the
+  // end.
+  std::optional<double> first_likelihood{};
+  std::optional<double> likelihood{};
 };
 
 struct SubstitutionCounts {

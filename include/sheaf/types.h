@@ -154,6 +154,9 @@ struct Rules {
   std::optional<Weight> weight{};
   // Count (a, b) and (b, a) as one pair, and (a, a) as none.
   std::optional<bool> unordered{};
+  // Also keep the ordered pairs at distance 1, for projective parses and for classes by exchange.
+  // Default: the store's; in a new store, on for learning and off for counting.
+  std::optional<bool> adjacent{};
 
   bool operator==(const Rules&) const = default;
 };
@@ -163,6 +166,7 @@ struct Info {
   std::uint64_t vocabulary = 0;  // Words and classes: one more than the highest id.
   std::uint64_t pairs = 0;
   double observations = 0;  // N, the sum of all pair counts.
+  std::uint64_t adjacent_pairs = 0;
   std::uint64_t sections = 0;
   std::uint64_t disjuncts = 0;
   double section_total = 0;         // The sum of all section counts.
@@ -171,7 +175,7 @@ struct Info {
   std::uint64_t generation = 0;     // Of the last checkpoint; 0 before the first.
   bool mi_stale = false;            // A full MI pass could change a value.
   bool sections_stale = false;      // Pairs have been counted since sections were last added.
-  bool classes_stale = false;       // Sections have been added since the classes were made.
+  bool classes_stale = false;       // Sections or adjacent pairs came after the classes.
   std::uint32_t format_version = 0;
   Rules rules{};
 };

@@ -49,6 +49,11 @@ class SHEAF_API View {
   void scan_pairs(const std::function<void(std::span<const Pair>)>& visit,
                   WordRange left_words = {}) const;
 
+  // The ordered pairs at distance 1, which have no MI. Throws ErrorCode::not_ready unless the store
+  // keeps them: see Rules::adjacent.
+  void scan_adjacent_pairs(const std::function<void(std::span<const Pair>)>& visit,
+                           WordRange left_words = {}) const;
+
   // By falling MI, then falling count, then key. MI is computed for the pairs that have none or
   // whose count has changed since, and is not stored.
   std::vector<Pair> strongest_pairs(const StrongestOptions& options = {}) const;

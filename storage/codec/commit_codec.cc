@@ -59,6 +59,7 @@ void write_summary(const Summary& summary, schema::Summary::Builder out) {
   out.setVocabulary(info.vocabulary);
   out.setPairs(info.pairs);
   out.setObservations(info.observations);
+  out.setAdjacentPairs(info.adjacent_pairs);
   out.setSections(info.sections);
   out.setDisjuncts(info.disjuncts);
   out.setSectionTotal(info.section_total);
@@ -75,20 +76,25 @@ void write_summary(const Summary& summary, schema::Summary::Builder out) {
   out.setWindow(code_of(info.rules.window));
   out.setWeight(code_of(info.rules.weight));
   out.setUnordered(code_of(info.rules.unordered));
+  out.setAdjacent(code_of(info.rules.adjacent));
 }
 
 Summary read_summary(schema::Summary::Reader in) {
   require_readable_format("the checkpoint", in.getFormatVersion());
   require_well_formed(in.getGeneration() <= INT64_MAX);
-  const Rules rules{.letter_case = rule_of(in.getLetterCase(), Case::lower, Case::keep),
-                    .wall = rule_of(in.getWall(), false, true),
-                    .window = rule_of(in.getWindow(), 1U, kMaxWindow),
-                    .weight = rule_of(in.getWeight(), Weight::flat, Weight::distance),
-                    .unordered = rule_of(in.getUnordered(), false, true)};
+  Rules rules{.letter_case = rule_of(in.getLetterCase(), Case::lower, Case::keep),
+              .wall = rule_of(in.getWall(), false, true),
+              .window = rule_of(in.getWindow(), 1U, kMaxWindow),
+              .weight = rule_of(in.getWeight(), Weight::flat, Weight::distance),
+              .unordered = rule_of(in.getUnordered(), false, true),
+              .adjacent = rule_of(in.getAdjacent(), false, true)};
+  // What format 1 has counted, it has counted without adjacent pairs.
+  if (in.getFormatVersion() == 1 && (in.getPairs() > 0 || rules.weight)) rules.adjacent = false;
   return {.info = {.words = in.getWords(),
                    .vocabulary = in.getVocabulary(),
                    .pairs = in.getPairs(),
                    .observations = in.getObservations(),
+                   .adjacent_pairs = in.getAdjacentPairs(),
                    .sections = in.getSections(),
                    .disjuncts = in.getDisjuncts(),
                    .section_total = in.getSectionTotal(),

@@ -60,6 +60,7 @@ class Audit {
   void run() {
     check_words();
     check_pairs();
+    check_adjacent_pairs();
     check_disjuncts();
     check_sections();
     check_classes();
@@ -176,6 +177,18 @@ class Audit {
       require(sums[id].matches(stored[id]), "the {} give word {} {}, but its pairs add up to {}",
               name, id, stored[id], sums[id].value());
     }
+  }
+
+  void check_adjacent_pairs() {
+    std::uint64_t pairs = 0;
+    for_each(Table::adjacent_pairs, [&](Key key, double count) {
+      require(info_.rules.adjacent == true && is_word(high_of(key)) && is_word(low_of(key)) &&
+                  is_count(count) && count == std::floor(count),
+              "it cannot hold the adjacent pair ({}, {}) with the count {}", high_of(key),
+              low_of(key), count);
+      ++pairs;
+    });
+    check_total("adjacent pairs", pairs, info_.adjacent_pairs);
   }
 
   void check_disjuncts() {

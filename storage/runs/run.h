@@ -23,7 +23,7 @@ struct CollectionInfo {
 };
 
 // Format 1's tables, the lists, a list whose one entry is the learner's state, and later tables.
-inline constexpr std::array<CollectionInfo, 15> kCollections{{
+inline constexpr std::array<CollectionInfo, 16> kCollections{{
     {"pairs", Family::pairs},
     {"MI", Family::mi},
     {"dirty pairs", Family::mi},
@@ -39,6 +39,7 @@ inline constexpr std::array<CollectionInfo, 15> kCollections{{
     {"learner's state", Family::metadata},
     {"left sums of MI's basis", Family::words},
     {"right sums of MI's basis", Family::words},
+    {"adjacent pairs", Family::pairs},
 }};
 inline constexpr Collection kFirstList = 9;
 inline constexpr Collection kStateCollection = 12;

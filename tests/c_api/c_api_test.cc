@@ -104,6 +104,8 @@ std::vector<sheaf_status> call_all(sheaf_store* s) {
       sheaf_trim_pairs(s, 1, 1, nullptr),
       sheaf_parse(s, &kSentence, nullptr, out, nullptr),
       sheaf_parse_scores(s, kCounts, 1, SHEAF_PARSE_MST, out),
+      sheaf_parse_heads(s, &kSentence, nullptr, out),
+      sheaf_scan_adjacent_pairs(s, 0, 1, out),
       sheaf_parse_files(s, kTexts, 1, nullptr, nullptr, visit, nullptr, nullptr),
       sheaf_count_sections(s, &kSentence, nullptr, nullptr),
       sheaf_count_linked_sections(s, &kSentence, &link, nullptr),

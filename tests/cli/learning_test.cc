@@ -73,11 +73,11 @@ TEST_F(Learning, ConlluHasOneRootInEachSentence) {
 }
 
 TEST_F(Learning, LearnEqualsItsStagesAndEndsWithASummary) {
-  given_counts();
+  given("sheaf count s corpus.txt --adjacent");
   EXPECT_EQ(json("sheaf sections s corpus.txt")["/sentences"], "400");
   EXPECT_EQ(json("sheaf cluster s --classes 4 --seed 7")["/classes"], "4");
   EXPECT_THAT(out("sheaf learn t corpus.txt --classes 4 --seed 7"),
-              AllOf(HasSubstr("goes with"), HasSubstr("╭─"), HasSubstr("Clearest classes")));
+              AllOf(HasSubstr("goes with"), HasSubstr("╭"), HasSubstr("Clearest classes")));
   for (const std::string table : {"pairs", "sections", "classes"}) {
     EXPECT_EQ(out("sheaf export t --what " + table), out("sheaf export s --what " + table));
   }
@@ -98,10 +98,47 @@ TEST_F(Learning, TheSummaryShowsContentWordsAsTheOtherCommandsDo) {
   EXPECT_EQ(summary["/words/0/similar/0"], json("sheaf similar s --over pairs " + word)["/0/b"]);
 }
 
+TEST_F(Learning, ProjectiveParsesShowTheirHeads) {
+  given_grammar();
+  const std::string parse = "echo 'The dog.' | sheaf parse s - ";
+  EXPECT_EQ(out(parse), " ╭<──┬─>╮\nthe dog .\n\n");
+  EXPECT_THAT(out(parse + "--format conllu"),
+              HasSubstr("1\tthe\t_\t_\t_\t_\t2\tdep\t_\t_\n2\tdog\t_\t_\t_\t_\t0\troot\t_\t_\n"
+                        "3\t.\t_\t_\t_\t_\t2\tdep\t_\t_\n"));
+  EXPECT_THAT(out(parse + "--json"), HasSubstr(R"("heads":[1,null,1])"));
+  EXPECT_THAT(out(parse + "--json --method planar"), Not(HasSubstr("heads")));
+
+  // A wall or a cut leaves one root.
+  out("sheaf count walled corpus.txt --adjacent --wall");
+  EXPECT_EQ(out("echo 'The dog. The dog the dog' | sheaf parse walled - --max-length 3 "
+                "--format conllu | cut -sf7 | xargs"),
+            "2 0 2 2 0 4 2\n");
+}
+
+TEST_F(Learning, ClusteringFollowsTheStoreAndTheFlags) {
+  given_grammar();
+  const auto by_exchange = [&](const std::string& command) {
+    return std::string::npos == out(command + " --classes 4 --json").find(R"("likelihood":null)");
+  };
+  EXPECT_TRUE(by_exchange("sheaf cluster s"));
+  for (const std::string flags :
+       {"--method kmeans", "--min-count 20", "--over connectors", "--weighting sqrt"}) {
+    EXPECT_FALSE(by_exchange("sheaf cluster s " + flags)) << flags;
+  }
+  EXPECT_FALSE(by_exchange("sheaf learn s corpus.txt --cluster-method kmeans"));
+  EXPECT_FALSE(by_exchange("sheaf count t corpus.txt >&2 && sheaf learn t corpus.txt"));
+  for (const char* command :
+       {"sheaf cluster t --method exchange", "sheaf count t /dev/null --adjacent",
+        "sheaf parse t corpus.txt --method projective"}) {
+    EXPECT_TRUE(fails(1, command, "--adjacent"));
+  }
+}
+
 TEST_F(Learning, LearnGoesAsFarAsItsTextAllows) {
   const auto notices = [&](const std::string& script) { return out(script + " 2>&1 >/dev/null"); };
   EXPECT_THAT(notices(": >empty.txt && sheaf learn s empty.txt"), HasSubstr("nothing to parse"));
-  EXPECT_THAT(notices("echo Hello. | sheaf learn s - --rounds 3"), HasSubstr("after round 1 of 3"));
+  EXPECT_THAT(notices("echo Hello. | sheaf learn s - --rounds 3 --min-count 20"),
+              HasSubstr("after round 1 of 3"));
   EXPECT_EQ(json("sheaf info s")["/sections"], "2");
   EXPECT_THAT(notices("echo alone | sheaf learn s - --replace"), HasSubstr("nothing to parse"));
 }

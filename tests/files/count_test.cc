@@ -37,13 +37,13 @@ TEST_F(Counting, TheFirstCountFixesTheRules) {
   Engine engine = open();
   engine.count_files({dir.write("a", "A B C")}, {.text = {true, "", {.wall = true, .window = 1}}});
   engine.count_text("A b");
-  EXPECT_EQ(engine.info().rules, (Rules{Case::keep, true, 1, Weight::flat, false}));
+  EXPECT_EQ(engine.info().rules, (Rules{Case::keep, true, 1, Weight::flat, false, false}));
   EXPECT_EQ(count_of(engine, std::string(kWall), "A"), 2);
 
   const Contents before(engine);
   for (const Rules& other :
        {Rules{.letter_case = Case::lower}, Rules{.wall = false}, Rules{.window = 6},
-        Rules{.weight = Weight::distance}, Rules{.unordered = true}}) {
+        Rules{.weight = Weight::distance}, Rules{.unordered = true}, Rules{.adjacent = true}}) {
     const TextOptions text{.rules = other};
     EXPECT_TRUE(
         throws(ErrorCode::conflict, "was counted with", [&] { engine.count_text("x y", text); }));

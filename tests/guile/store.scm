@@ -35,7 +35,8 @@
   (lambda (reader)
     (test-equal "only the run that returned was saved" 6.0 (observations reader))
     (test-equal "keeps the learner's state" "line 1" (utf8->string (learner-state reader)))
-    (test-equal "keeps the rules" '((case . keep) (window . 6) (weight . flat) (unordered? . #f))
+    (test-equal "keeps the rules"
+      '((case . keep) (window . 6) (weight . flat) (unordered? . #f) (adjacent? . #f))
       (store-rules reader))
     (test-equal "text is UTF-8 in any locale"
       '(#("猫") #u8(0) #f64(1) #f64(1) #f64(2)) (columns (get-words reader #u32(2))))

@@ -35,7 +35,11 @@ CALLS = {
     "formats::ImportOptions": (sheaf.Engine.import_files, "import-files! 0 0", "import"),
 }
 FLAGS = {"checkpoint_tokens": "checkpoint-every", "full_copy": "copy", "map_words": "no-map-words"}
-NOT_FLAGS = {"similar": {"word"}, "pairs": {"word"}, "sections": {"window", "weight", "unordered"}}
+NOT_FLAGS = {
+    "similar": {"word"},
+    "pairs": {"word"},
+    "sections": {"window", "weight", "unordered", "adjacent"},
+}
 
 # Prints each option as the compiler sees it, with its default. Its assertions hold C's to those.
 PROBE = """
@@ -113,7 +117,7 @@ def test_guile_has_the_options_of_cpp(defaults):
         known = {name.replace("-", "_") for name in re.findall(r"#:([\w-]+)", refusal)}
         assert known - {"none", "mi", "progress", "notice"} == options.keys(), struct
         for keyword, default in options.items():
-            spelled = {"": "(#f|unset)", "true": "#t", "false": "#f"}.get(default, default)
+            spelled = {"": "(#f|unset|\\+nan.0)", "true": "#t", "false": "#f"}.get(default, default)
             name = keyword.replace("_", "-")
             assert re.search(rf"\({name}\?? (\w+|\([^)]*\)) {spelled}\)", fields), keyword
 

@@ -105,6 +105,10 @@ def test_a_learned_store_is_scored_against_labelled_files(engine, corpus, tmp_pa
     report = engine.learn(corpus, tokenized=True, classes=3, penalty=50)
     assert (report.counted.tokens, report.parsed.sentences) == (1500, 300)
     assert (report.clustered.words, report.clustered.classes) == (9, 3)
+    assert report.clustered.likelihood >= report.clustered.first_likelihood
+    assert engine.adjacent_pairs()["count"].sum() == 1500 - 300
+    assert engine.parse([["the", "cat"]], method="planar").heads.size == 0
+    assert engine.parse([["the", "cat"]]).heads.tolist() == [1, 0xFFFFFFFF]
 
     rows = [("the", "DET", 2), ("cat", "NOUN", 3), ("sees", "VERB", 0), ("dog", "NOUN", 2)]
     (tmp_path / "gold.conllu").write_text(
@@ -117,6 +121,10 @@ def test_a_learned_store_is_scored_against_labelled_files(engine, corpus, tmp_pa
     assert scores.attachment.links == 3
     assert scores.attachment.parsed == scores.attachment.chain == pytest.approx(200 / 3)
     assert scores.classes.many_to_one == 100
+
+    assert engine.cluster(method="kmeans").likelihood is None
+    again = engine.learn(corpus, tokenized=True, penalty=50, cluster_method="kmeans")
+    assert again.clustered.likelihood is None
 
     (tmp_path / "ratings").write_text("cat dog 9\ncat the 1\ncat zebra 5\n")
     ratings = engine.evaluate_similarity(tmp_path / "ratings")

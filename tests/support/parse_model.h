@@ -93,7 +93,7 @@ inline Parses model_parses(Sentences sentences, const PairMi& mi, const ParseOpt
       const auto score = [&](std::uint32_t left, std::uint32_t right) {
         const double stored = mi(tokens[first + left], tokens[first + right]);
         // Volatile, so that no compiler fuses the product with the difference.
-        const volatile double penalty = options.penalty * std::log2(right - left);
+        const volatile double penalty = options.penalty.value_or(1) * std::log2(right - left);
         return (std::isnan(stored) ? options.unseen : stored) - penalty;
       };
       size = std::min(most, length - first);

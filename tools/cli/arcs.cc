@@ -15,17 +15,22 @@ constexpr std::uint8_t kLeft = 1, kRight = 2, kUp = 4, kDown = 8;
 // A line that only passes by. Where an upright meets it, the upright is drawn in front.
 constexpr std::uint8_t kPassing = 16;
 
+// On a passing line, beside the dependent that it points to.
+constexpr std::uint8_t kPointsLeft = 32, kPointsRight = 64;
+
 using Row = std::vector<std::uint8_t>;
 
 std::string_view glyph_of(std::uint8_t cell) {
   constexpr std::array<std::string_view, 8> kGoingDown = {"╷", "╮", "╭", "┬", "│", "┤", "├", "┼"};
   if ((cell & kDown) != 0) return kGoingDown[cell & (kLeft | kRight | kUp)];
+  if ((cell & kPointsLeft) != 0) return "<";
+  if ((cell & kPointsRight) != 0) return ">";
   return cell == kPassing ? "─" : " ";
 }
 
 // The top row first. `anchors` holds each token's column.
-std::vector<Row> draw(std::span<const Link> links, std::span<const std::size_t> anchors,
-                      std::size_t width) {
+std::vector<Row> draw(std::span<const Link> links, Heads heads,
+                      std::span<const std::size_t> anchors, std::size_t width) {
   const std::vector<std::uint32_t> levels = arc_levels(anchors.size(), links);
   std::vector<Row> rows(links.empty() ? 0 : std::ranges::max(levels), Row(width));
   for (std::size_t i = 0; i < links.size(); ++i) {
@@ -35,6 +40,10 @@ std::vector<Row> draw(std::span<const Link> links, std::span<const std::size_t> 
     for (std::size_t x = left + 1; x < right; ++x) (*top)[x] |= kPassing;
     (*top)[left] |= kRight | kDown;
     (*top)[right] |= kLeft | kDown;
+    if (!heads.empty()) {
+      const bool leftwards = heads[links[i].left] == links[i].right;
+      (*top)[leftwards ? left + 1 : right - 1] |= leftwards ? kPointsLeft : kPointsRight;
+    }
     for (auto row = top + 1; row != rows.end(); ++row) {
       (*row)[left] |= kUp | kDown;
       (*row)[right] |= kUp | kDown;
@@ -70,7 +79,7 @@ std::vector<std::uint32_t> arc_levels(std::size_t tokens, std::span<const Link> 
   return levels;
 }
 
-std::string as_arcs(Tokens tokens, std::span<const Link> links, std::size_t columns) {
+std::string as_arcs(Tokens tokens, std::span<const Link> links, std::size_t columns, Heads heads) {
   std::vector<std::string> words;
   std::vector<std::size_t> starts{0};
   std::vector<std::size_t> anchors;
@@ -81,7 +90,7 @@ std::string as_arcs(Tokens tokens, std::span<const Link> links, std::size_t colu
     anchors.push_back(starts.back() + (width - 1) / 2);
     starts.push_back(starts.back() + width + 1);
   }
-  const std::vector<Row> rows = draw(links, anchors, starts.back());
+  const std::vector<Row> rows = draw(links, heads, anchors, starts.back());
 
   std::string text;
   for (std::size_t begin = 0, end = 0; begin < words.size(); begin = end) {

@@ -77,6 +77,14 @@ std::vector<Option> global_options(Settings& settings) {
   return syntax.options;
 }
 
+void relate_cluster_flags(Syntax& syntax, ClusterOptions& options) {
+  syntax.flag("--classes").excludes = "--threshold";
+  // It asks for vectors even where it gives the default, which the library cannot tell.
+  syntax.flag("--min-count").also([&options](const std::string&) {
+    if (options.method == ClusterMethod::automatic) options.method = ClusterMethod::kmeans;
+  });
+}
+
 void add_store(Syntax& syntax, std::filesystem::path& store) {
   syntax.argument(folder("STORE", store), "The store's folder.");
 }

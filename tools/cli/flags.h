@@ -61,7 +61,7 @@ Value value_of(T& target, const Field& field) {
 using Keywords = std::vector<std::string_view>;
 
 // The rules that matter only where pairs are counted.
-inline const Keywords kPairRules = {"window", "weight", "unordered"};
+inline const Keywords kPairRules = {"window", "weight", "unordered", "adjacent"};
 
 // Adds a flag for each of the options, but for those `left_out`.
 template <HasFields Options>
@@ -71,5 +71,8 @@ void add_flags(Syntax& syntax, Options& options, const Keywords& left_out = {}) 
       add_flag(syntax, field, value_of(target, field));
   });
 }
+
+// For a command whose flags include these options.
+void relate_cluster_flags(Syntax& syntax, ClusterOptions& options);
 
 }  // namespace sheaf::cli

@@ -51,6 +51,15 @@ Forest forest_of(const Neighbours& neighbours, std::uint32_t first) {
   return {std::move(heads), tops.at(0)};
 }
 
+// The parser's own. A sentence that was split has a top for each piece.
+Forest forest_of(Heads heads, std::uint32_t first) {
+  Forest forest{{heads.begin(), heads.end()}};
+  for (std::uint32_t token = heads.size(); token-- > first;) {
+    if (heads[token] == kNoHead || heads[token] < first) forest.root = forest.heads[token] = token;
+  }
+  return forest;
+}
+
 const char* relation_to(std::uint32_t head_number) { return head_number == 0 ? "root" : "dep"; }
 
 }  // namespace
@@ -65,14 +74,15 @@ std::string as_ull(Tokens tokens, std::span<const Link> links) {
   return text + '\n';
 }
 
-std::string as_conllu(Tokens tokens, std::span<const Link> links, std::uint64_t number) {
+std::string as_conllu(Tokens tokens, std::span<const Link> links, std::uint64_t number,
+                      Heads found) {
   const std::uint32_t first = first_word(tokens);
   Neighbours neighbours(tokens.size());
   for (const auto [left, right] : links) {
     neighbours[left].push_back(right);
     neighbours[right].push_back(left);
   }
-  const Forest forest = forest_of(neighbours, first);
+  const Forest forest = found.empty() ? forest_of(neighbours, first) : forest_of(found, first);
   const std::vector<std::uint32_t>& heads = forest.heads;
   const auto id_of = [&](std::uint32_t token) { return token + 1 - first; };
   const auto beyond_tree = [&](Link link) {
@@ -102,10 +112,13 @@ std::string as_conllu(Tokens tokens, std::span<const Link> links, std::uint64_t 
   return text + '\n';
 }
 
-Json json_of(Tokens tokens, std::span<const Link> links) {
-  return {{"tokens", Json::array(tokens)}, {"links", Json::array(links, [](Link link) {
-                                              return Json::array(std::array{link.left, link.right});
-                                            })}};
+Json json_of(Tokens tokens, std::span<const Link> links, Heads heads) {
+  const Json pairs = Json::array(links, [](Link link) {
+    return Json::array(std::array{link.left, link.right});
+  });
+  if (heads.empty()) return {{"tokens", Json::array(tokens)}, {"links", pairs}};
+  const auto head = [](std::uint32_t at) { return at == kNoHead ? Json() : Json(at); };
+  return {{"tokens", Json::array(tokens)}, {"links", pairs}, {"heads", Json::array(heads, head)}};
 }
 
 }  // namespace sheaf::cli

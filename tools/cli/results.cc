@@ -46,6 +46,7 @@ std::string flags_of(const Rules& rules) {
   if (rules.window) flags += fmt::format(" --window {}", *rules.window);
   if (rules.weight) flags += rules.weight == Weight::flat ? " --weight flat" : " --weight distance";
   if (rules.unordered == true) flags += " --unordered";
+  if (rules.adjacent == true) flags += " --adjacent";
   return flags.erase(0, 1);
 }
 

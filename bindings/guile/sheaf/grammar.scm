@@ -6,7 +6,7 @@
   #:use-module (sheaf sentences)
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
-  #:export (parse parse-scores parse-files count-sections! count-linked-sections!
+  #:export (parse parse-heads parse-scores parse-files count-sections! count-linked-sections!
             count-sections-in-files! intern-disjuncts! find-disjuncts get-disjuncts add-sections!
             set-sections! erase-sections! get-sections scan-sections trim-sections!
             similar dense-cosine word-vectors cluster! memberships senses set-memberships!
@@ -21,6 +21,12 @@ as for count!. Among words, the wall is position 0 if STORE has one."
   (call/table '(count u32 u32 count u32) 'sheaf_parse (engine store)
               (find-sentences store tokens lengths) (options-of 'parse keywords) 'out
               %null-pointer))
+
+(define* (parse-heads store tokens #:key lengths #:allow-other-keys #:rest keywords)
+  "Return the position of each token's head in a projective parse, with #xFFFFFFFF for a root."
+  (check-keywords keywords #:lengths 'parse)
+  (call/table '(count u32) 'sheaf_parse_heads (engine store) (sentences tokens lengths)
+              (options-of 'parse keywords) 'out))
 
 (define (parse-scores store scores . keywords)
   "Return the left and right positions of one sentence's links. SCORES is a square matrix, by rows."

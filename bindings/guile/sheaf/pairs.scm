@@ -10,7 +10,7 @@
   #:use-module (system foreign)
   #:export (count! count-text! count-files! tokenize add-pairs! set-pairs! erase-pairs! get-pairs
             scan-pairs strongest-pairs filter-pairs count-pairs compute-mi! mi-of mi-histogram
-            trim-pairs!))
+            trim-pairs! scan-adjacent-pairs))
 
 (define (mi-pass pass) (choice pass mi-passes))
 
@@ -83,6 +83,11 @@ skipped, and one that is half done or has grown is continued."
 (define* (scan-pairs store #:key (from 0) to)
   "Return left words, right words, counts and MI in key order, for left ids from FROM up to TO."
   (call/table pair-layout 'sheaf_scan_pairs (engine store) (u32 from) (word-or-all to) 'out))
+
+(define* (scan-adjacent-pairs store #:key (from 0) to)
+  "Like scan-pairs, for the ordered pairs at distance 1 of a store that keeps them."
+  (call/table pair-layout 'sheaf_scan_adjacent_pairs (engine store) (u32 from) (word-or-all to)
+              'out))
 
 (define (strongest-pairs store . keywords)
   "Like scan-pairs, for the #:top pairs of highest MI, among all or those with the id #:word."

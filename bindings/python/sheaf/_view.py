@@ -106,6 +106,12 @@ class View(ViewCalls):
         """Like `pairs`, but hands `visit` a batch at a time. It may raise to end the scan."""
         self._native.scan_pairs(visit, self._range_of(left))
 
+    def adjacent_pairs(self, left: Selection = None) -> Records:
+        """Like `pairs`, for the ordered pairs at distance 1 of a store that keeps them."""
+        batches = [np.empty(0, PAIR)]
+        self._native.scan_adjacent_pairs(batches.append, self._range_of(left))
+        return np.concatenate(batches)
+
     def strongest_pairs(
         self, word: str | int | None = None, **options: Unpack[StrongestOptions]
     ) -> Records:

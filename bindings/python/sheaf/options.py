@@ -8,12 +8,13 @@ from typing import Literal, TypedDict
 Association = Literal["logdice", "loglik", "npmi", "t", "mi", "count"]
 Case = Literal["lower", "keep"]
 Weight = Literal["flat", "distance"]
-Method = Literal["mst", "planar", "mpg", "pmfg"]
+Method = Literal["mst", "planar", "mpg", "pmfg", "projective", "automatic"]
 Features = Literal["connectors", "disjuncts", "pairs"]
 Weighting = Literal["raw", "sqrt", "ppmi"]
 Measure = Literal["cosine", "mi", "ranked-mi"]
 Table = Literal["words", "pairs", "sections", "classes"]
 ParseFormat = Literal["ull", "conllu"]
+ClusterMethod = Literal["automatic", "exchange", "kmeans"]
 MiPass = Literal["all", "dirty", "none"]
 InputUse = Literal["counted", "parsed", "imported"]
 
@@ -58,6 +59,8 @@ class Rules(TypedDict, total=False):
     weight: Add 1 for each pair, or the window over the distance, rounded down. Default: the
         store's, or flat.
     unordered: Count (a, b) and (b, a) as one pair, and (a, a) as none.
+    adjacent: Also keep the ordered pairs at distance 1, for projective parses and for classes by
+        exchange. Default: the store's; in a new store, on for learning and off for counting.
     """
 
     case: Case
@@ -65,6 +68,7 @@ class Rules(TypedDict, total=False):
     window: int
     weight: Weight
     unordered: bool
+    adjacent: bool
 
 
 class TextOptions(Rules, total=False):
@@ -159,11 +163,14 @@ class OpenOptions(TypedDict, total=False):
 
 
 class ParseOptions(TypedDict, total=False):
-    """The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i).
+    """The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i). For
+    projective, the words' frequencies and habits count too.
 
-    method: The best tree; the best tree without crossings; that tree with further links; or the
-        best planar graph. Default: planar.
-    penalty: Take this many times log2 of a link's length from its MI. Default: 1.
+    method: The best tree; the best tree without crossings; that tree with further links; the best
+        planar graph; or the best tree with heads. automatic is projective with adjacent pairs and
+        else planar, but sections that are there keep their method. Default: automatic.
+    penalty: Take this many times log2 of a link's length from its score. Default: 1, or 2 for
+        projective.
     unseen: The MI of a pair that has none. Default: 0.
     max_length: Parse longer sentences in pieces. Default: 256, or 64 for pmfg.
     map_words: Replace words as earlier substitutions did. Default: on.
@@ -308,18 +315,39 @@ class DenseOptions(TypedDict, total=False):
 class ClusterOptions(VectorOptions, total=False):
     """How words are grouped into classes. Also takes `VectorOptions`.
 
-    classes: Make so many classes, by spherical k-means. At least 1. Default: 45.
+    classes: Make so many classes. At least 1. Default: 45.
     threshold: Instead, merge words whose cosine is above this.
-    seed: The seed of k-means. Default: 1.
+    seed: The seed of the random start. Default: 1.
+    method: By exchange, from adjacent pairs, or by spherical k-means, from vectors. automatic is
+        exchange in a store that keeps adjacent pairs, unless an option of the vectors or a
+        threshold is given. Default: automatic.
     """
 
     classes: int
     threshold: float
     seed: int
+    method: ClusterMethod
 
 
-class LearnOptions(FileOptions, ParseOptions, ClusterOptions, total=False):
-    """How the whole job runs. Also takes `FileOptions`, `ParseOptions`, `ClusterOptions`.
+class ClusterStageOptions(VectorOptions, total=False):
+    """How words are grouped into classes. Also takes `VectorOptions`.
+
+    classes: Make so many classes. At least 1. Default: 45.
+    threshold: Instead, merge words whose cosine is above this.
+    seed: The seed of the random start. Default: 1.
+    cluster_method: By exchange, from adjacent pairs, or by spherical k-means, from vectors.
+        automatic is exchange in a store that keeps adjacent pairs, unless an option of the vectors
+        or a threshold is given. Default: automatic.
+    """
+
+    classes: int
+    threshold: float
+    seed: int
+    cluster_method: ClusterMethod
+
+
+class LearnOptions(FileOptions, ParseOptions, ClusterStageOptions, total=False):
+    """How the whole job runs. Also takes `FileOptions`, `ParseOptions`, `ClusterStageOptions`.
 
     rounds: How many rounds the store is to have had in all. Each after the first replaces words by
         their classes, and parses and clusters again. At least 1. Default: 1.

@@ -1,7 +1,7 @@
 """What calls return. The dtypes have the layout of the library's own records."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -91,6 +91,8 @@ class Parses:
     links: Ids  # Of all sentences, end to end.
     counts: Ids  # The number of links in each.
     split_sentences: int = 0  # Parsed in pieces.
+    # For each token, its head's position, or `NO_ID` for a root. Empty unless it was projective.
+    heads: Ids = field(default_factory=lambda: np.empty(0, np.uint32))
 
     def __len__(self) -> int:
         return len(self.counts)

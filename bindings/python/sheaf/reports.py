@@ -133,11 +133,17 @@ class FormatReport:
 
 @dataclass(frozen=True)
 class ClusterReport:
-    """How many words went into how many classes."""
+    """How many words went into how many classes.
+
+    first_likelihood: For exchange, its natural logarithm: when every word first had one of the
+        classes, and at the end.
+    """
 
     words: int
     classes: int
     iterations: int
+    first_likelihood: float | None
+    likelihood: float | None
 
 
 @dataclass(frozen=True)
@@ -186,13 +192,14 @@ class Info:
     generation: Of the last checkpoint; 0 before the first.
     mi_stale: A full MI pass could change a value.
     sections_stale: Pairs have been counted since sections were last added.
-    classes_stale: Sections have been added since the classes were made.
+    classes_stale: Sections or adjacent pairs came after the classes.
     """
 
     words: int
     vocabulary: int
     pairs: int
     observations: float
+    adjacent_pairs: int
     sections: int
     disjuncts: int
     section_total: float

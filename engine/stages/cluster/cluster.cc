@@ -2,12 +2,22 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 
 #include "base/fail.h"
+#include "base/say.h"
 #include "engine/state/checks.h"
+#include "engine/state/rules.h"
 
 namespace sheaf {
 namespace {
+
+// Some words, with their counts and their classes.
+struct Grouped {
+  std::vector<WordId> words;
+  std::vector<double> counts;
+  Clustering clustering;
+};
 
 // For each id, whether a substitution involves it or the pools count it. Such a class means what
 // it meant then, so its name cannot go to a new one.
@@ -27,15 +37,38 @@ std::vector<bool> ids_in_use(const Workspace& space) {
   return used;
 }
 
-// Classes named by the smallest numbers that are free.
-std::vector<WordId> name_classes(const Workspace& space, std::size_t count) {
-  const std::vector<bool> used = ids_in_use(space);
-  std::vector<WordId> ids;
-  for (std::size_t number = 1; ids.size() < count; ++number) {
-    const WordId id = space.vocabulary.intern(std::to_string(number), true);
-    if (index_of(id) >= used.size() || !used[index_of(id)]) ids.push_back(id);
+// Each class takes the name of the old one with which it shares the most occurrences, the largest
+// shares first. Marks those names as used.
+void inherit_names(std::span<const Membership> old, const Grouped& grouped,
+                   std::vector<WordId>& names, std::vector<bool>& used) {
+  std::map<std::pair<std::uint32_t, WordId>, double> shared;
+  for (std::size_t row = 0; row < grouped.words.size(); ++row) {
+    auto was = std::ranges::lower_bound(old, grouped.words[row], {}, &Membership::word);
+    for (; was != old.end() && was->word == grouped.words[row]; ++was) {
+      shared[{grouped.clustering.classes[row], was->word_class}] += grouped.counts[row];
+    }
   }
-  return ids;
+  std::vector<std::pair<std::pair<std::uint32_t, WordId>, double>> shares(shared.begin(),
+                                                                          shared.end());
+  std::ranges::stable_sort(shares, std::greater(), [](const auto& share) { return share.second; });
+  for (const auto& [match, occurrences] : shares) {
+    const auto [number, name] = match;
+    if (names[number] != kNoWord || used[index_of(name)]) continue;
+    names[number] = name;
+    used[index_of(name)] = true;
+  }
+}
+
+// Gives the classes in `order` that have no name yet the smallest numbers that are free.
+void number_classes(Vocabulary& vocabulary, std::span<const std::uint32_t> order,
+                    const std::vector<bool>& used, std::vector<WordId>& names) {
+  std::size_t number = 0;
+  for (const std::uint32_t of : order) {
+    while (names[of] == kNoWord) {
+      const WordId id = vocabulary.intern(std::to_string(++number), true);
+      if (index_of(id) >= used.size() || !used[index_of(id)]) names[of] = id;
+    }
+  }
 }
 
 // The classes that have a member, by the falling count of their words.
@@ -51,41 +84,80 @@ std::vector<std::uint32_t> by_frequency(const Classes& classes, std::span<const 
   return order;
 }
 
-ClusterReport keep(const Workspace& space, const WordVectors& vectors,
-                   const Clustering& clustering) {
+ClusterReport keep(const Workspace& space, const Grouped& grouped, bool inherits_names) {
+  const Clustering& clustering = grouped.clustering;
   const Classes& classes = clustering.classes;
-  const std::vector<std::uint32_t> order = by_frequency(classes, vectors.counts);
-  const std::vector<WordId> names = name_classes(space, order.size());
-  std::vector<WordId> ids(classes.size());
-  for (std::size_t i = 0; i < order.size(); ++i) ids[order[i]] = names[i];
+  const std::vector<std::uint32_t> order = by_frequency(classes, grouped.counts);
+  std::vector<bool> used = ids_in_use(space);
+  std::vector<WordId> names(classes.size(), kNoWord);
+  if (inherits_names) inherit_names(*space.metadata.memberships, grouped, names, used);
+  number_classes(space.vocabulary, order, used, names);
 
   std::vector<Membership> memberships;
   for (std::size_t row = 0; row < classes.size(); ++row) {
-    if (classes[row] != kNoClass) memberships.push_back({vectors.words[row], ids[classes[row]]});
+    if (classes[row] != kNoClass) memberships.push_back({grouped.words[row], names[classes[row]]});
   }
-  const ClusterReport report{memberships.size(), order.size(), clustering.iterations};
+  std::ranges::sort(memberships, {}, &Membership::word);
+  const ClusterReport report{memberships.size(), order.size(), clustering.iterations,
+                             clustering.first_likelihood, clustering.likelihood};
   space.metadata.memberships = std::move(memberships);
   space.metadata.stale.classes = false;
   return report;
 }
 
-}  // namespace
-
-ClusterReport cluster_words(const Workspace& space, const ClusterOptions& options) {
-  check_not_nan(options.threshold.value_or(0), "the threshold");
-  if (!options.threshold && options.classes == 0) {
-    fail(ErrorCode::invalid_argument, "words cannot go into 0 classes; ask for 1 or more");
+Grouped group_by_exchange(const Workspace& space, const ClusterOptions& options) {
+  Neighbours neighbours = list_neighbours(space);
+  if (neighbours.size() == 0) {
+    fail(ErrorCode::not_ready, "the store has no words to cluster; count some text first ({})",
+         say::call("count_files"));
   }
+  Clustering clustering =
+      cluster_by_exchange(space.device, neighbours, options.classes, options.seed, space.observer);
+  return {std::move(neighbours.words), std::move(neighbours.counts), std::move(clustering)};
+}
+
+Grouped group_by_vectors(const Workspace& space, const ClusterOptions& options) {
   const Observer& observer = space.observer;
   const WordVectors vectors = build_vectors(space, options.vectors);
   give_notices(space, vectors, options.vectors);
 
   gpu::Device& device = space.device;
-  return keep(space, vectors,
-              options.threshold
-                  ? cluster_by_threshold(device, Comparison(device, vectors, Measure::cosine),
-                                         *options.threshold, observer)
-                  : cluster_by_means(device, vectors, options.classes, options.seed, observer));
+  return {vectors.words, vectors.counts,
+          options.threshold
+              ? cluster_by_threshold(device, Comparison(device, vectors, Measure::cosine),
+                                     *options.threshold, observer)
+              : cluster_by_means(device, vectors, options.classes, options.seed, observer)};
+}
+
+}  // namespace
+
+bool clusters_by_exchange(const ClusterOptions& options, const Rules& rules) {
+  check_not_nan(options.threshold.value_or(0), "the threshold");
+  if (!options.threshold && options.classes == 0) {
+    fail(ErrorCode::invalid_argument, "words cannot go into 0 classes; ask for 1 or more");
+  }
+  if (options.method > ClusterMethod::kmeans) {
+    fail(ErrorCode::invalid_argument, "a method of clustering is automatic, exchange or kmeans");
+  }
+  const bool asks_for_vectors = options.threshold || options.vectors != VectorOptions{};
+  if (options.method != ClusterMethod::exchange) {
+    return options.method == ClusterMethod::automatic && keeps_adjacent_pairs(rules) &&
+           !asks_for_vectors;
+  }
+  if (asks_for_vectors) {
+    fail(ErrorCode::invalid_argument,
+         "exchange places every word and uses no vectors; leave out {}, {}, {} and {}",
+         say::option("over"), say::option("weighting"), say::option("min_count"),
+         say::option("threshold"));
+  }
+  require_adjacent_pairs(rules, "clustering by exchange");
+  return true;
+}
+
+ClusterReport cluster_words(const Workspace& space, const ClusterOptions& options) {
+  const bool by_exchange = clusters_by_exchange(options, space.metadata.rules);
+  return keep(space, (by_exchange ? group_by_exchange : group_by_vectors)(space, options),
+              /*inherits_names=*/by_exchange);
 }
 
 }  // namespace sheaf

@@ -1,11 +1,17 @@
-// Clustering groups the words' vectors in one of two ways, by k-means or by a threshold. The groups
-// are then named by numbers, the most frequent first, and become the store's memberships.
+// Clustering groups words in one of three ways: by exchange, from their adjacent pairs, or from
+// their vectors, by k-means or by a threshold. The groups are then named by numbers, the most
+// frequent first, and become the store's memberships. Those of exchange first inherit old names.
 #pragma once
 
+#include "engine/stages/cluster/neighbours.h"
 #include "engine/stages/similar/similar.h"
 #include "kernels/shared.h"
 
 namespace sheaf {
+
+// Whether these options mean exchange in a store with these rules. Throws what clustering would
+// throw for them.
+bool clusters_by_exchange(const ClusterOptions& options, const Rules& rules);
 
 // Both replace all earlier memberships. The second checks a caller's.
 ClusterReport cluster_words(const Workspace& space, const ClusterOptions& options);
@@ -14,13 +20,19 @@ void assign_classes(const Vocabulary& vocabulary, std::span<const Membership> me
 
 inline constexpr std::uint32_t kNoClass = SHEAF_NONE;
 
-// For each row of some word vectors, its class: a number below that of the rows, or kNoClass.
+// For each of some words, its class: a number below that of the words, or kNoClass.
 using Classes = std::vector<std::uint32_t>;
 
 struct Clustering {
   Classes classes{};
   std::uint32_t iterations = 0;
+  std::optional<double> first_likelihood{};
+  std::optional<double> likelihood{};
 };
+
+// Exactly `count` classes, or one for each word if there are fewer.
+Clustering cluster_by_exchange(gpu::Device& device, const Neighbours& neighbours, std::size_t count,
+                               std::uint64_t seed, const Observer& observer);
 
 // Exactly `count` classes, or one for each different vector if there are fewer.
 Clustering cluster_by_means(gpu::Device& device, const WordVectors& vectors, std::size_t count,

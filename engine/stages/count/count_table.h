@@ -9,6 +9,7 @@ struct Pairing {
   std::uint32_t window = 6;
   Weight weight = Weight::flat;
   bool map_words = true;
+  bool adjacent = false;  // Whether the adjacent pairs are counted too.
 
   bool operator==(const Pairing&) const = default;
 };

@@ -41,6 +41,7 @@ void Counter::flush(const Workspace& space) {
   if (run_) empty_run(space);
   accumulator_.flush(space.context(), space.pools.pairs);
   least_slot_bits_ = 0;
+  adjacent_.flush(space);
 }
 
 // Emptying the table of the words' counts would take a pass over the vocabulary.
@@ -73,9 +74,14 @@ void Counter::count(const Workspace& space, Sentences sentences, const Pairing& 
     const std::size_t first = done - std::min<std::size_t>(done, pairing.window);
     const std::size_t last = std::min(total, done + batch_rows(context.device));
     const auto tokens = uploader.upload(context, first, last);
+    while (pairing.adjacent && done + adjacent_lead_ < last) {
+      adjacent_lead_ +=
+          adjacent_.count(space, tokens, done + adjacent_lead_ - first, pairing.map_words);
+    }
     while (done < last) {
       const std::size_t size = count_some(space, tokens, done - first, total - done, pairing);
       done += size;
+      if (pairing.adjacent) adjacent_lead_ -= size;
     }
   }
 }
@@ -83,6 +89,9 @@ void Counter::count(const Workspace& space, Sentences sentences, const Pairing& 
 void Counter::count_on_device(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
                               const Pairing& pairing) {
   prepare_programs(space.device);
+  for (std::size_t done = 0; pairing.adjacent && done < tokens.size();) {
+    done += adjacent_.count(space, tokens, done, pairing.map_words);
+  }
   for (std::size_t done = 0; done < tokens.size();) {
     done += count_some(space, tokens, done, tokens.size() - done, pairing);
   }

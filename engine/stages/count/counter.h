@@ -10,6 +10,7 @@
 #pragma once
 
 #include "engine/pools/accumulator.h"
+#include "engine/stages/count/adjacent_counter.h"
 #include "engine/stages/count/count_table.h"
 #include "engine/stages/count/token_run.h"
 #include "engine/state/workspace.h"
@@ -20,7 +21,9 @@ class Counter {
  public:
   static constexpr std::size_t kCapacity = 1 << 22;  // Of gathered tokens.
 
-  bool empty() const { return tokens_.empty() && !table_ && !run_ && accumulator_.empty(); }
+  bool empty() const {
+    return tokens_.empty() && !table_ && !run_ && accumulator_.empty() && adjacent_.empty();
+  }
   bool holds_pairs() const {
     return !tokens_.empty() || (table_ && table_->has_pairs()) || run_ || !accumulator_.empty();
   }
@@ -68,6 +71,9 @@ class Counter {
   std::uint32_t least_slot_bits_ = 0;
   std::optional<TokenRun> run_;
   Accumulator accumulator_;
+
+  AdjacentCounter adjacent_;
+  std::size_t adjacent_lead_ = 0;  // The tokens that it has counted ahead of the pairs.
 };
 
 }  // namespace sheaf

@@ -10,6 +10,7 @@
 #include "base/say.h"
 #include "engine/inputs/overlap.h"
 #include "engine/pools/accumulator.h"
+#include "engine/stages/count/adjacent_counter.h"
 #include "engine/stages/mi/mi.h"
 #include "engine/state/mirror.h"
 #include "engine/state/rules.h"
@@ -45,7 +46,7 @@ Staleness staleness_of_sum(const Workspace& space, const Metadata& theirs, const
       we_parsed ? info.pairs > 0 && !they_parsed : they_parsed && !space.pools.pairs.empty();
   const bool classes = ours.memberships->empty()
                            ? !theirs.memberships->empty() && (theirs.stale.classes || we_parsed)
-                           : ours.stale.classes || they_parsed;
+                           : ours.stale.classes || they_parsed || info.adjacent_pairs > 0;
   return {ours.stale.sections || theirs.stale.sections || unparsed, classes};
 }
 
@@ -82,6 +83,10 @@ class Merge {
               [&](Key key) { return Key{index_of(word(low_of(key)))}; });
     add_table(Table::pairs, pools.pairs,
               [&](Key key) { return pair_key(word(high_of(key)), word(low_of(key)), unordered); });
+    if (keeps_adjacent_pairs(space_.metadata.rules)) {
+      add_table(Table::adjacent_pairs, pools.adjacent_pairs,
+                [&](Key key) { return make_key(word(high_of(key)), word(low_of(key))); });
+    }
     const std::vector<DisjunctId> disjuncts = intern_disjuncts();
     add_table(Table::sections, pools.sections,
               [&](Key key) { return make_key(word(high_of(key)), disjuncts.at(low_of(key))); });
@@ -121,7 +126,7 @@ class Merge {
       gpu::sort_by_key(device, changes.keys, changes.amounts,
                        gpu::KeyBits::below(high_of(bits), low_of(bits)));
       accumulator.add(context, changes, pool);
-      if (table != Table::word_counts) report_merged(keys.size());
+      if (table == Table::pairs || table == Table::sections) report_merged(keys.size());
     });
     accumulator.flush(context, pool);
   }
@@ -164,9 +169,17 @@ void merge_store(const Workspace& space, std::string_view identity, const Genera
   Metadata& ours = space.metadata;
   Metadata theirs = load_metadata(other);
   if (info.vocabulary > 0) theirs.ledger = with_own_mark(theirs.ledger, other.identity());
+  // Stores may differ in this one rule. Their sum keeps adjacent pairs only if all its pairs came
+  // with them.
+  const bool differ =
+      ours.rules.adjacent && theirs.rules.adjacent && ours.rules.adjacent != theirs.rules.adjacent;
+  if (differ) theirs.rules.adjacent.reset();
+  const bool drops_adjacent = differ && (info.pairs > 0 || info.adjacent_pairs > 0);
   ours.rules = combine_rules(ours.rules, theirs.rules, "the other store");
   if (space.vocabulary.size() == 0 && ours.ledger.journal().empty()) {
-    return become_copy(space, other, std::move(theirs));
+    become_copy(space, other, std::move(theirs));
+    if (drops_adjacent) drop_adjacent_pairs(space);
+    return;
   }
   Merge merge(space, other);
   merge.check_substitutions(*theirs.substitution_map);
@@ -177,6 +190,7 @@ void merge_store(const Workspace& space, std::string_view identity, const Genera
   ours.ledger.absorb(theirs.ledger);
   ours.substitutions = std::max(ours.substitutions, theirs.substitutions);
   ours.stale = staleness_of_sum(space, theirs, info);
+  if (drops_adjacent) drop_adjacent_pairs(space);
   merge.add_counts();
   merge.adopt_memberships(*theirs.memberships);
   compute_all_mi(space);

@@ -59,9 +59,10 @@ std::size_t ParseKernel::most_links(std::size_t length) const {
   return method_ == ParseMethod::mpg ? 2 * length - 3 : length - 1;
 }
 
-// As start_parse and the pmfg kernel lay it out.
+// As start_parse, lay_out_chart and the pmfg kernel lay it out.
 std::size_t ParseKernel::work_size(std::size_t length) const {
   const std::size_t arcs = length * (length - 1) / 2;
+  if (method_ == ParseMethod::projective) return 5 * arcs + 7 * length + 6 * kernels::kNarrowCells;
   const std::size_t greedy = arcs + 4 * length;
   if (method_ != ParseMethod::pmfg) return greedy;
   const std::size_t face_sets =

@@ -36,6 +36,7 @@ class ParseKernel {
   // In doubles, for the scores and the state.
   std::size_t work_size(std::size_t length) const;
 
+  // For the greedy methods. HeadFinder runs the projective one.
   void run(const gpu::Buffer<Piece>& pieces, Wave wave, const gpu::Buffer<double>& work,
            const gpu::Buffer<Link>& links) const;
 

@@ -11,13 +11,6 @@ namespace {
 
 constexpr const char* kIndex = "the index of MI";
 
-// The host computes them, because devices differ in their logarithms.
-std::vector<double> distance_penalties(double penalty, std::uint32_t longest) {
-  std::vector<double> penalties(longest);
-  for (std::uint32_t d = 1; d < longest; ++d) penalties[d] = penalty * std::log2(d);
-  return penalties;
-}
-
 // There is one more table than there are words, for the unknown ones.
 std::size_t slots_for(const PoolContext& context, std::size_t pairs) {
   return 2 * pairs + context.words + 1;
@@ -53,11 +46,18 @@ MiIndex build_index(const PoolContext& context, const std::vector<Segment>& segm
 
 }  // namespace
 
-LinkScorer::LinkScorer(const Workspace& space, const ParseOptions& options, std::uint32_t longest,
+// The host computes them, because devices differ in their logarithms.
+std::vector<double> distance_penalties(double penalty, std::uint32_t longest) {
+  std::vector<double> penalties(longest);
+  for (std::uint32_t d = 1; d < longest; ++d) penalties[d] = penalty * std::log2(d);
+  return penalties;
+}
+
+LinkScorer::LinkScorer(const Workspace& space, double penalty, double unseen, std::uint32_t longest,
                        std::uint64_t links)
     : context_(space.context()),
-      unseen_(options.unseen),
-      penalties_(context_.device.upload(distance_penalties(options.penalty, longest), kParsing)) {
+      unseen_(unseen),
+      penalties_(context_.device.upload(distance_penalties(penalty, longest), kParsing)) {
   StoredPool& pool = space.pools.pairs;
   // For this many links, a second search costs more than a merge.
   if (links > std::max<std::size_t>(pool.size() / 8, 1 << 16)) pool.settle(context_);

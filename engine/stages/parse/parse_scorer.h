@@ -13,6 +13,9 @@ struct MiIndex {
   std::uint64_t wanted = 0;                 // Look-ups so far.
 };
 
+// By distance, for pieces of up to `longest` tokens.
+std::vector<double> distance_penalties(double penalty, std::uint32_t longest);
+
 // Scores the links of pieces from the MI that the pair pool holds when the scorer is made.
 //
 // It searches the pool one segment at a time, which needs no memory of its own. Once that has cost
@@ -21,7 +24,7 @@ struct MiIndex {
 class LinkScorer {
  public:
   // For about `links` links, in pieces of up to `longest` tokens.
-  LinkScorer(const Workspace& space, const ParseOptions& options, std::uint32_t longest,
+  LinkScorer(const Workspace& space, double penalty, double unseen, std::uint32_t longest,
              std::uint64_t links);
 
   // The size of a work area that suits it, in doubles.

@@ -10,8 +10,10 @@
 #include "base/fail.h"
 #include "base/parallel.h"
 #include "base/say.h"
+#include "engine/stages/parse/head_finder.h"
 #include "engine/stages/parse/parse_scorer.h"
 #include "engine/state/checks.h"
+#include "engine/state/rules.h"
 #include "gpu/primitives.h"
 #include "kernels/parse.cl.h"
 #include "kernels/parse_score.cl.h"
@@ -53,11 +55,11 @@ void check_tokens(std::span<const WordId> tokens, std::size_t vocabulary_size) {
   constexpr std::size_t kPart = 1 << 20;
   parallel_for((tokens.size() + kPart - 1) / kPart, [&](std::size_t part) {
     const auto rest = tokens.subspan(part * kPart);
-    std::uint32_t end = 0;  // kNoWord wraps around to 0.
+    std::uint32_t end = 0;  // kUnknownPunctuation and kNoWord wrap around to 0 and 1.
     for (const WordId token : rest.first(std::min(kPart, rest.size()))) {
-      end = std::max(end, index_of(token) + 1);
+      end = std::max(end, index_of(token) + 2);
     }
-    if (end > 0) check_word(WordId{end - 1}, vocabulary_size);
+    if (end > 1) check_word(WordId{end - 2}, vocabulary_size);
   });
 }
 
@@ -74,7 +76,8 @@ Sentences take_batch(Sentences& rest, std::size_t most) {
 }
 
 DeviceParses parse_batch(const Workspace& space, Sentences batch, const ParseOptions& options,
-                         std::uint32_t longest_piece, const LinkScorer& scorer) {
+                         std::uint32_t longest_piece, const LinkScorer& scorer,
+                         const std::optional<HeadFinder>& finder) {
   gpu::Device& device = space.device;
   const ParseKernel kernel(device, options.method);
   const auto tokens = device.upload(batch.tokens, kParsing).as<std::uint32_t>();
@@ -82,14 +85,22 @@ DeviceParses parse_batch(const Workspace& space, Sentences batch, const ParseOpt
       plan_parses(device, kernel, batch.lengths, longest_piece, scorer.most_work());
   DeviceParses parses{tokens, plan.sentence_starts, plan.link_starts,
                       device.allocate<Link>(gpu::u32(plan.links), kParsing)};
-  if (const auto map = space.word_map(options.map_words); !map.empty()) {
+  const auto map = space.word_map(options.map_words);
+  const PieceWords words = finder ? finder->gather(plan.pieces, tokens, map) : PieceWords{};
+  parses.heads = words.heads;
+  if (!map.empty()) {
     kernels::parse_score::map_tokens(device, parses.tokens.size(), map, map.size(), parses.tokens);
   }
 
   const auto work = device.allocate<double>(plan.work_size, kParsing);
   for (const Wave wave : plan.waves) {
-    scorer.score(plan.pieces, wave, parses.tokens, work);
-    kernel.run(plan.pieces, wave, work, parses.links);
+    if (finder) {
+      scorer.score(words.pieces, wave, words.words, work);
+      finder->find_heads(plan.pieces, words, wave, work, parses.links);
+    } else {
+      scorer.score(plan.pieces, wave, parses.tokens, work);
+      kernel.run(plan.pieces, wave, work, parses.links);
+    }
   }
   return parses;
 }
@@ -134,6 +145,8 @@ void append_parses(gpu::Device& device, const DeviceParses& batch, Parses& parse
   device.read(batch.links, 0, std::span(parses.links).subspan(links));
   device.read(batch.link_starts, 1, counts);
   std::adjacent_difference(counts.begin(), counts.end(), counts.begin());
+  parses.heads.resize(parses.heads.size() + batch.heads.size());
+  device.read(batch.heads, 0, std::span(parses.heads).last(batch.heads.size()));
 }
 
 void check_matrix(std::span<const double> scores, std::size_t length) {
@@ -169,18 +182,30 @@ std::vector<double> pack_matrix(std::span<const double> scores, std::uint32_t le
   return packed;
 }
 
+void check_method(ParseMethod method) {
+  if (method <= ParseMethod::automatic) return;
+  fail(ErrorCode::invalid_argument,
+       "a parse method is mst, planar, mpg, pmfg, projective or automatic");
+}
+
 }  // namespace
 
-void check_parse_options(const ParseOptions& options) {
-  if (options.method > ParseMethod::pmfg) {
-    fail(ErrorCode::invalid_argument, "a parse method is mst, planar, mpg or pmfg");
+ParseOptions resolve_parse_options(ParseOptions options, const Rules& rules) {
+  check_method(options.method);
+  if (options.method == ParseMethod::automatic) {
+    options.method = keeps_adjacent_pairs(rules) ? ParseMethod::projective : ParseMethod::planar;
   }
+  const bool projective = options.method == ParseMethod::projective;
+  const double penalty = options.penalty.value_or(projective ? 2 : 1);
+  options.penalty = penalty;
   check_not_nan(options.unseen, "the MI for unseen pairs");
-  check_not_nan(options.penalty, "the penalty");
-  if (std::abs(options.penalty) > kMaxPenalty) {
-    fail(ErrorCode::invalid_argument, "the penalty is {}, but must be from {} to {}",
-         options.penalty, -kMaxPenalty, kMaxPenalty);
+  check_not_nan(penalty, "the penalty");
+  if (std::abs(penalty) > kMaxPenalty) {
+    fail(ErrorCode::invalid_argument, "the penalty is {}, but must be from {} to {}", penalty,
+         -kMaxPenalty, kMaxPenalty);
   }
+  if (projective) require_adjacent_pairs(rules, "a projective parse");
+  return options;
 }
 
 std::uint64_t parse_on_device(const Workspace& space, Sentences sentences,
@@ -190,10 +215,16 @@ std::uint64_t parse_on_device(const Workspace& space, Sentences sentences,
   check_tokens(sentences.tokens, space.vocabulary.size());
   const Survey survey = survey_of(sentences.lengths, options);
 
-  const LinkScorer scorer(space, options, survey.longest_piece, survey.possible_links);
+  // The projective parser weighs MI before it takes the penalty off.
+  std::optional<HeadFinder> finder;
+  if (options.method == ParseMethod::projective) {
+    finder.emplace(space.device, habits_of(space), options.penalty.value(), survey.longest_piece);
+  }
+  const LinkScorer scorer(space, finder ? 0 : options.penalty.value(), options.unseen,
+                          survey.longest_piece, survey.possible_links);
   while (!sentences.lengths.empty()) {
     const Sentences batch = take_batch(sentences, batch_rows(space.device));
-    DeviceParses parses = parse_batch(space, batch, options, survey.longest_piece, scorer);
+    DeviceParses parses = parse_batch(space, batch, options, survey.longest_piece, scorer, finder);
     if (options.method == ParseMethod::mpg) close_gaps(space.device, parses);
     visit(parses);
   }
@@ -210,7 +241,8 @@ Parses parse_sentences(const Workspace& space, Sentences sentences, const ParseO
 
 std::vector<Link> parse_matrix(gpu::Device& device, std::span<const double> scores,
                                std::uint32_t length, ParseMethod method) {
-  check_parse_options({.method = method});
+  check_method(method);
+  if (method == ParseMethod::automatic) method = ParseMethod::planar;
   check_matrix(scores, length);
   if (length < 2) return {};
 
@@ -219,7 +251,16 @@ std::vector<Link> parse_matrix(gpu::Device& device, std::span<const double> scor
   const auto work = device.allocate<double>(kDoublesForPiece + kernel.work_size(length), kParsing);
   const auto found = device.allocate<Link>(kernel.most_links(length), kParsing);
   device.write(work, 0, std::span(packed));
-  kernel.run(work.as<Piece>(), {.pieces = 1}, work, found);
+  if (method == ParseMethod::projective) {
+    const auto piece = device.slice(work.as<Piece>(), 0, 1, kParsing);
+    // Unknown words have no habits, so the scores alone decide.
+    const HeadFinder finder(device, {.by_word = device.zeros<kernels::WordHabits>(1, kParsing)}, 0,
+                            length);
+    const auto tokens = device.upload(std::vector(length, index_of(kNoWord)), kParsing);
+    finder.find_heads(piece, finder.gather(piece, tokens, {}), {.pieces = 1}, work, found);
+  } else {
+    kernel.run(work.as<Piece>(), {.pieces = 1}, work, found);
+  }
   std::vector<Link> links = device.download(found);
   std::erase(links, Link{});
   return links;

@@ -1,9 +1,10 @@
-// Parsing links the words of each sentence, greedily by falling score. For a batch of sentences:
+// Parsing links the words of each sentence by their scores. For a batch of sentences:
 //
 // 1. The plan cuts sentences that are too long into pieces, orders the pieces by length, and deals
 //    them into waves that each fill one work area (parse_plan.h).
 // 2. The scorer writes the score of every possible link of a wave (parse_scorer.h).
-// 3. One work-group for each piece keeps the links that the method allows (kernels/parse*.cl).
+// 3. One work-group for each piece keeps the links that the method allows (kernels/parse*.cl), or
+//    finds the best projective tree (head_finder.h).
 #pragma once
 
 #include <functional>
@@ -20,6 +21,7 @@ struct DeviceParses {
   gpu::Buffer<std::uint32_t> link_starts;      // The same.
   // Positions within the sentence, left < right, ordered by left and then right.
   gpu::Buffer<Link> links;
+  gpu::Buffer<std::uint32_t> heads{};  // As in Parses.
 };
 
 // The most tokens that are parsed as one.
@@ -28,11 +30,12 @@ inline std::uint32_t piece_length(const ParseOptions& options) {
   return options.method == ParseMethod::pmfg ? 64 : 256;
 }
 
-// Throws ErrorCode::invalid_argument.
-void check_parse_options(const ParseOptions& options);
+// The options with the method and the penalty that they mean in a store with these rules. Throws
+// ErrorCode::invalid_argument, or ErrorCode::not_ready if the method needs adjacent pairs.
+ParseOptions resolve_parse_options(ParseOptions options, const Rules& rules);
 
 // Checks the sentences, and parses them in order, in batches of whole sentences that fit the
-// device's budget. Returns how many sentences went in pieces. The caller has checked the options.
+// device's budget. Returns how many sentences went in pieces. The options are resolved.
 std::uint64_t parse_on_device(const Workspace& space, Sentences sentences,
                               const ParseOptions& options,
                               const std::function<void(const DeviceParses&)>& visit);

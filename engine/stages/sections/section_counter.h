@@ -28,6 +28,9 @@ class SectionCounter {
   bool empty() const { return lengths_.empty() && accumulator_.empty(); }
   bool has_gathered() const { return !lengths_.empty(); }
   bool has_unparsed() const { return linking_.parsed && has_gathered(); }
+  bool parses_by_counts() const {
+    return has_unparsed() && linking_.options.method == ParseMethod::projective;
+  }
 
  private:
   // All or none.

@@ -56,6 +56,14 @@ class Substitution {
     report.eliminated_count = device_.read(eliminated_count, 0);
   }
 
+  void rewrite_adjacent_pairs(StoredPool& pairs) {
+    const auto tally = device_.zeros<Tally>(1, kSubstituting);
+    rekey(pairs, gpu::KeyBits::below(words(), words()), kLikelyShareOfPairs, tally,
+          [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
+            map_pairs(segment, words(), false, keys, tally);
+          });
+  }
+
   void rewrite_word_counts(StoredPool& counts) {
     const auto tally = device_.zeros<Tally>(1, kSubstituting);
     rekey(counts, gpu::KeyBits::below(0, words()), 1, tally,
@@ -163,6 +171,7 @@ SubstitutionReport substitute_classes(const Workspace& space) {
   Pools& pools = space.pools;
   Substitution substitution(context, classes);
   substitution.rewrite_pairs(pools.pairs);
+  substitution.rewrite_adjacent_pairs(pools.adjacent_pairs);
   substitution.rewrite_word_counts(pools.word_counts);
   substitution.rewrite_sections(pools.sections, pools.disjuncts);
   compute_all_mi(space);

@@ -23,6 +23,13 @@ SHEAF_API sheaf_status sheaf_parse(sheaf_store* store, const sheaf_sentences* se
                                    const sheaf_parse_options* options, sheaf_links** links,
                                    uint64_t* split_sentences);
 
+#define SHEAF_NO_HEAD UINT32_MAX
+
+/* For each token, its head's position in the sentence, or SHEAF_NO_HEAD for a root. There are none
+ * unless the method is projective. */
+SHEAF_API sheaf_status sheaf_parse_heads(sheaf_store* store, const sheaf_sentences* sentences,
+                                         const sheaf_parse_options* options, sheaf_ids** heads);
+
 /* `scores` has `length` rows of `length` values. */
 SHEAF_API sheaf_status sheaf_parse_scores(sheaf_store* store, const double* scores, uint32_t length,
                                           int method, sheaf_links** links);

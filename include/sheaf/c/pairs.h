@@ -70,6 +70,10 @@ typedef struct sheaf_pairs {
 SHEAF_API sheaf_status sheaf_scan_pairs(const sheaf_store* store, uint32_t first, uint32_t last,
                                         sheaf_pairs** pairs);
 
+/* The same for the ordered pairs at distance 1, of a store that keeps them. They have no MI. */
+SHEAF_API sheaf_status sheaf_scan_adjacent_pairs(const sheaf_store* store, uint32_t first,
+                                                 uint32_t last, sheaf_pairs** pairs);
+
 /* With SHEAF_NO_WORD, over all words. */
 SHEAF_API sheaf_status sheaf_strongest_pairs(const sheaf_store* store, uint32_t word, size_t top,
                                              double min_count, sheaf_pairs** pairs);

@@ -1,20 +1,23 @@
 /* Written by scripts/generate from the headers in include/sheaf/. Change those instead. */
-/* Part of sheaf/sheaf.h: options and reports. An option that is null or SHEAF_UNSET
- * has its default. A score that there is nothing to base on is NaN. */
+/* Part of sheaf/sheaf.h: options and reports. An option that is null, NaN or
+ * SHEAF_UNSET has its default. A score that there is nothing to base on is NaN. */
 /* clang-format off */
 #pragma once
+
+#include <math.h>
 
 #include "sheaf/c/base.h"
 
 enum { SHEAF_ASSOCIATION_LOGDICE, SHEAF_ASSOCIATION_LOGLIK, SHEAF_ASSOCIATION_NPMI, SHEAF_ASSOCIATION_T, SHEAF_ASSOCIATION_MI, SHEAF_ASSOCIATION_COUNT };
 enum { SHEAF_CASE_LOWER, SHEAF_CASE_KEEP };
 enum { SHEAF_WEIGHT_FLAT, SHEAF_WEIGHT_DISTANCE };
-enum { SHEAF_PARSE_MST, SHEAF_PARSE_PLANAR, SHEAF_PARSE_MPG, SHEAF_PARSE_PMFG };
+enum { SHEAF_PARSE_MST, SHEAF_PARSE_PLANAR, SHEAF_PARSE_MPG, SHEAF_PARSE_PMFG, SHEAF_PARSE_PROJECTIVE, SHEAF_PARSE_AUTOMATIC };
 enum { SHEAF_OVER_CONNECTORS, SHEAF_OVER_DISJUNCTS, SHEAF_OVER_PAIRS };
 enum { SHEAF_WEIGHTING_RAW, SHEAF_WEIGHTING_SQRT, SHEAF_WEIGHTING_PPMI };
 enum { SHEAF_MEASURE_COSINE, SHEAF_MEASURE_MI, SHEAF_MEASURE_RANKED_MI };
 enum { SHEAF_TABLE_WORDS, SHEAF_TABLE_PAIRS, SHEAF_TABLE_SECTIONS, SHEAF_TABLE_CLASSES };
 enum { SHEAF_PARSED_ULL, SHEAF_PARSED_CONLLU };
+enum { SHEAF_CLUSTER_AUTOMATIC, SHEAF_CLUSTER_EXCHANGE, SHEAF_CLUSTER_KMEANS };
 enum { SHEAF_MI_ALL, SHEAF_MI_DIRTY, SHEAF_MI_NONE };
 enum { SHEAF_INPUT_USE_COUNTED, SHEAF_INPUT_USE_PARSED, SHEAF_INPUT_USE_IMPORTED };
 
@@ -63,8 +66,11 @@ typedef struct sheaf_rules {
   int32_t weight;
   /* Count (a, b) and (b, a) as one pair, and (a, a) as none. */
   int32_t unordered;
+  /* Also keep the ordered pairs at distance 1, for projective parses and for classes by exchange.
+     Default: the store's; in a new store, on for learning and off for counting. */
+  int32_t adjacent;
 } sheaf_rules;
-#define SHEAF_RULES_INIT {sizeof(sheaf_rules), SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET}
+#define SHEAF_RULES_INIT {sizeof(sheaf_rules), SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET, SHEAF_UNSET}
 
 /* How a call that reads files treats them. It knows each by its content: it skips a finished one
    and continues one that is half done or has grown. */
@@ -117,13 +123,16 @@ typedef struct sheaf_open_options {
 } sheaf_open_options;
 #define SHEAF_OPEN_OPTIONS_INIT {sizeof(sheaf_open_options), 1, NULL, 0, 0, 0, NULL}
 
-/* The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i). */
+/* The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i). For
+   projective, the words' frequencies and habits count too. */
 typedef struct sheaf_parse_options {
   size_t size;
-  /* The best tree; the best tree without crossings; that tree with further links; or the best
-     planar graph. Default: planar. */
+  /* The best tree; the best tree without crossings; that tree with further links; the best planar
+     graph; or the best tree with heads. automatic is projective with adjacent pairs and else
+     planar, but sections that are there keep their method. Default: automatic. */
   int32_t method;
-  /* Take this many times log2 of a link's length from its MI. Default: 1. */
+  /* Take this many times log2 of a link's length from its score. Default: 1, or 2 for projective.
+     */
   double penalty;
   /* The MI of a pair that has none. Default: 0. */
   double unseen;
@@ -132,7 +141,7 @@ typedef struct sheaf_parse_options {
   /* Replace words as earlier substitutions did. Default: on. */
   int32_t map_words;
 } sheaf_parse_options;
-#define SHEAF_PARSE_OPTIONS_INIT {sizeof(sheaf_parse_options), SHEAF_PARSE_PLANAR, 1, 0, 0, 1}
+#define SHEAF_PARSE_OPTIONS_INIT {sizeof(sheaf_parse_options), SHEAF_PARSE_AUTOMATIC, NAN, 0, 0, 1}
 
 /* How sections or pairs become one sparse vector for each word. */
 typedef struct sheaf_vector_options {
@@ -211,14 +220,18 @@ typedef struct sheaf_import_options {
 typedef struct sheaf_cluster_options {
   size_t size;
   const sheaf_vector_options* vectors;
-  /* Make so many classes, by spherical k-means. At least 1. Default: 45. */
+  /* Make so many classes. At least 1. Default: 45. */
   uint32_t classes;
   /* Instead, merge words whose cosine is above this. */
   const double* threshold;
-  /* The seed of k-means. Default: 1. */
+  /* The seed of the random start. Default: 1. */
   uint64_t seed;
+  /* By exchange, from adjacent pairs, or by spherical k-means, from vectors. automatic is exchange
+     in a store that keeps adjacent pairs, unless an option of the vectors or a threshold is given.
+     Default: automatic. */
+  int32_t method;
 } sheaf_cluster_options;
-#define SHEAF_CLUSTER_OPTIONS_INIT {sizeof(sheaf_cluster_options), NULL, 45, NULL, 1}
+#define SHEAF_CLUSTER_OPTIONS_INIT {sizeof(sheaf_cluster_options), NULL, 45, NULL, 1, SHEAF_CLUSTER_AUTOMATIC}
 
 /* How the whole job runs. */
 typedef struct sheaf_learn_options {
@@ -290,8 +303,12 @@ typedef struct sheaf_cluster_report {
   uint64_t words;
   uint64_t classes;
   uint64_t iterations;
+  /* For exchange, its natural logarithm: when every word first had one of the classes, and at the
+     end. */
+  double first_likelihood;
+  double likelihood;
 } sheaf_cluster_report;
-#define SHEAF_CLUSTER_REPORT_INIT {sizeof(sheaf_cluster_report), 0, 0, 0}
+#define SHEAF_CLUSTER_REPORT_INIT {sizeof(sheaf_cluster_report), 0, 0, 0, 0, 0}
 
 /* How many words were replaced, and what that did to the records. */
 typedef struct sheaf_substitution_report {
@@ -324,6 +341,7 @@ typedef struct sheaf_info {
   uint64_t pairs;
   /* N, the sum of all pair counts. */
   double observations;
+  uint64_t adjacent_pairs;
   uint64_t sections;
   uint64_t disjuncts;
   /* The sum of all section counts. */
@@ -338,11 +356,11 @@ typedef struct sheaf_info {
   int32_t mi_stale;
   /* Pairs have been counted since sections were last added. */
   int32_t sections_stale;
-  /* Sections have been added since the classes were made. */
+  /* Sections or adjacent pairs came after the classes. */
   int32_t classes_stale;
   uint32_t format_version;
 } sheaf_info;
-#define SHEAF_INFO_INIT {sizeof(sheaf_info), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
+#define SHEAF_INFO_INIT {sizeof(sheaf_info), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
 
 /* A column for each field. A pair, with its score by a measure of association. */
 typedef struct sheaf_scored_pairs {

@@ -11,7 +11,7 @@ class ClusterCommand final : public Command {
                   "sheaf cluster my.store --classes 45"};
     add_store(syntax, store_);
     add_flags(syntax, options_);
-    syntax.flag("--classes").excludes = "--threshold";
+    relate_cluster_flags(syntax, options_);
     return syntax;
   }
 

@@ -20,6 +20,7 @@ class InfoCommand final : public Command {
     table.add({"words", grouped(info.words)});
     table.add({"pairs", grouped(info.pairs)});
     table.add({"observations", grouped(info.observations)});
+    if (info.rules.adjacent == true) table.add({"adjacent pairs", grouped(info.adjacent_pairs)});
     table.add({"MI", info.mi_stale ? "stale; `sheaf mi` brings it up to date" : "up to date"});
     table.add({"sections", grouped(info.sections)});
     table.add({"disjuncts", grouped(info.disjuncts)});
@@ -28,7 +29,7 @@ class InfoCommand final : public Command {
       table.add({"stale", "the sections are behind the counts; run `sheaf sections`"});
     }
     if (info.classes_stale) {
-      table.add({"stale", "the classes are behind the sections; run `sheaf cluster`"});
+      table.add({"stale", "the classes are behind what they were made from; run `sheaf cluster`"});
     }
     table.add({"substitutions", grouped(info.substitutions)});
     table.add({"rules", rules.empty() ? "none fixed yet" : rules});

@@ -69,7 +69,7 @@ class LearnCommand final : public Command {
     add_new_or_old_store(syntax, store_);
     add_inputs(syntax, paths_);
     add_flags(syntax, options_);
-    syntax.flag("--classes").excludes = "--threshold";
+    relate_cluster_flags(syntax, options_.cluster);
     return syntax;
   }
 

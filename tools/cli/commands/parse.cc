@@ -9,8 +9,7 @@ class ParseCommand final : public Command {
   enum class Format : std::uint8_t { text, ull, conllu };
 
   Syntax declare() override {
-    Syntax syntax{"parse", "Link the words of each sentence by their MI",
-                  "Parsing does not change the store.",
+    Syntax syntax{"parse", "Link the words of each sentence", "Parsing does not change the store.",
                   "echo 'The old man opened the door.' | sheaf parse my.store -"};
     add_store(syntax, store_);
     add_inputs(syntax, paths_);
@@ -27,11 +26,11 @@ class ParseCommand final : public Command {
     Output& out = session.out();
     JsonStream array(out);
     std::uint64_t number = 0;
-    const auto print = [&](Tokens tokens, std::span<const Link> links) {
-      if (session.json()) return array.add(json_of(tokens, links));
+    const auto print = [&](Tokens tokens, std::span<const Link> links, Heads heads) {
+      if (session.json()) return array.add(json_of(tokens, links, heads));
       if (format_ == Format::ull) return out.write(as_ull(tokens, links));
-      if (format_ == Format::conllu) return out.write(as_conllu(tokens, links, ++number));
-      out.write(as_arcs(tokens, links, out.columns()) + '\n');
+      if (format_ == Format::conllu) return out.write(as_conllu(tokens, links, ++number, heads));
+      out.write(as_arcs(tokens, links, out.columns(), heads) + '\n');
     };
     const FileReport report = engine.parse_files(paths_, text_, options_, print);
     if (session.json()) array.finish();

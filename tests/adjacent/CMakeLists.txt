@@ -1,0 +1,1 @@
+sheaf_test(adjacent sheaf_formats)
