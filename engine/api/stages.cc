@@ -7,7 +7,7 @@
 #include "engine/stages/cluster/cluster.h"
 #include "engine/stages/dense_vectors/dense_vectors.h"
 #include "engine/stages/mi/mi.h"
-#include "engine/stages/parse/parser.h"
+#include "engine/stages/parse/parse_steps.h"
 #include "engine/stages/sections/section_links.h"
 #include "engine/stages/similar/similar.h"
 #include "engine/stages/substitute/substitution.h"
@@ -90,8 +90,12 @@ std::uint64_t Engine::count_sections(Sentences sentences, const ParseOptions& as
                                     : asked,
         rules);
     check_sentences(sentences, core().vocabulary().size());
-    core().prepare_to_parse(options.method);
-    core().buffer_for_last_step().count_sections(sentences, {}, {true, options});
+    in_parse_steps(core().prepare_to_parse(options.method), sentences, options,
+                   [&](Sentences step) {
+                     const bool is_all = step.lengths.size() == sentences.lengths.size();
+                     (is_all ? core().buffer_for_last_step() : core().buffer())
+                         .count_sections(step, {}, {true, options});
+                   });
     return std::ranges::count_if(
         sentences.lengths, [most = piece_length(options)](auto length) { return length > most; });
   });

@@ -1,5 +1,6 @@
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/reading.h"
+#include "engine/stages/parse/parse_steps.h"
 #include "engine/stages/parse/word_habits.h"
 #include "engine/text/sentence_joiner.h"
 #include "engine/text/unicode.h"
@@ -44,6 +45,8 @@ FileReport parse_files(const Engine& engine, const Paths& paths, const TextOptio
     return id == kNoWord && text::is_punctuation(word) ? kUnknownPunctuation : id;
   });
   UnparsedBatch batch;
+  const std::size_t step_tokens = StepShare(core.device(), options).tokens_in_a_step();
+  const auto poll = progress_of(core, "parsing");
 
   const auto parse_batch = [&] {
     const Parses parses = engine.parse({batch.ids, batch.lengths}, options);
@@ -58,10 +61,13 @@ FileReport parse_files(const Engine& engine, const Paths& paths, const TextOptio
       words.append(sentence.tokens, batch.words);
       ids.append(sentence.tokens, batch.ids);
       batch.lengths.push_back(sentence.tokens.size());
+      if (batch.ids.size() < step_tokens) return;
+      parse_batch();
+      poll(block.origin.progress);
     });
     if (batch.ids.size() >= kParseBatchTokens) parse_batch();
   };
-  read_blocks(core, reader, report, take, progress_of(core, "parsing"));
+  read_blocks(core, reader, report, take, poll);
   parse_batch();
   return report;
 }

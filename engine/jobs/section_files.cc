@@ -7,7 +7,7 @@
 #include "engine/inputs/overlap.h"
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/reading.h"
-#include "engine/stages/parse/parser.h"
+#include "engine/stages/parse/parse_steps.h"
 #include "engine/state/rules.h"
 
 namespace sheaf::files {
@@ -89,7 +89,12 @@ FileReport count_sections(Engine& engine, Run& run, const SectionFileOptions& op
     core.metadata().ledger.set_replacing(0);
   };
 
-  const Stage stage{"sections", add, add_part, piece_length(parsing)};
+  Stage stage{"sections", add, add_part, piece_length(parsing)};
+  if (!options.parsed && !core.device().wide()) {
+    stage.batch_tokens = [most = StepShare(core.device(), parsing).tokens_in_a_step()] {
+      return most;
+    };
+  }
   FileReport report = run.add({syntax_of(options), begin, stage, finish}, options.files);
   report.split_sentences = split_sentences;
   return report;

@@ -60,6 +60,16 @@ TEST_F(Counting, AFinishedInputIsSkippedAndOwedMiIsMade) {
   EXPECT_EQ(out("sheaf pairs s"), ranked);
 }
 
+TEST_F(Counting, MoreTextLeavesTheSectionsBehindAndCommandsSaySo) {
+  given_grammar();
+  EXPECT_THAT(out("sheaf info s"), Not(HasSubstr("behind")));
+  out("echo 'the unicorn' | sheaf count s - --mi none");
+  EXPECT_THAT(out("sheaf info s"), AllOf(HasSubstr("stale"), HasSubstr("sections are behind")));
+  EXPECT_THAT(run("echo 'the dog' | sheaf parse s -").err, HasSubstr("stale MI"));
+  EXPECT_THAT(run("sheaf similar s dog --over connectors").err, HasSubstr("behind the counts"));
+  EXPECT_TRUE(fails(1, "sheaf similar s unicorn --over connectors", "behind the counts"));
+}
+
 TEST_F(Counting, MiAndTrimChangeTheStore) {
   given_counts();
   out("echo 'the dog' | sheaf count s - --mi none");

@@ -1,3 +1,5 @@
+#include "engine/stages/parse/parse_steps.h"
+#include "engine/state/core.h"
 #include "tests/files/fixture.h"
 
 namespace sheaf::test {
@@ -108,6 +110,48 @@ TEST_F(Parsing, AReplacementThatIsStoppedAgainAndAgainEndsAsAnUnbrokenOneDoes) {
   Engine expected = counted(in_memory());
   expected.count_sections_in_files({book});
   EXPECT_EQ(Contents(Reader::open(dir / "store")), Contents(expected));
+}
+
+TEST_F(Parsing, OnACpuStopsBetweenStepsAndResumesExactly) {
+  const ParseOptions pmfg{.method = ParseMethod::pmfg};
+  Engine engine = counted(open());
+  const gpu::Device& device = engine.core().device();
+  if (device.wide() || simulated_device()) GTEST_SKIP() << "only a real CPU parses in steps";
+  // One small block of text, which holds over three steps of parsing.
+  const std::size_t step = (StepShare(device, pmfg).tokens_in_a_step() + 63) / 64;
+  const std::size_t lines = 3 * step + 2;
+  std::string text;
+  for (std::size_t i = 1; i <= 64 * lines; ++i)
+    text += "word" + std::to_string(i * i % 61) + (i % 64 == 0 ? "\n" : " ");
+  const auto slow = dir.write("slow", text);
+  const SectionFileOptions options{.files = kTokenized, .parse = pmfg};
+
+  on_progress = [](const Progress& progress) { return progress.done == 0; };
+  EXPECT_TRUE(throws(ErrorCode::cancelled, "sections",
+                     [&] { engine.count_sections_in_files({slow}, options); }));
+  EXPECT_EQ(engine.info().section_total, 64 * step);
+
+  std::size_t visited = 0;
+  EXPECT_TRUE(throws(ErrorCode::cancelled, "parsing", [&] {
+    engine.parse_files({slow}, kTokenized.text, pmfg, [&](auto, auto) { ++visited; });
+  }));
+  EXPECT_EQ(visited, step);
+
+  const std::vector<WordId> ids(64 * lines, WordId{0});
+  const std::vector<std::uint32_t> lengths(lines, 64);
+  EXPECT_TRUE(throws(ErrorCode::cancelled, "parsing", [&] { engine.parse({ids, lengths}, pmfg); }));
+  EXPECT_TRUE(throws(ErrorCode::cancelled, "parsing", [&] {
+    engine.count_sections({ids, lengths}, pmfg);
+  }));
+
+  on_progress = {};
+  engine.close();
+  engine = open();
+  engine.count_sections_in_files({slow}, options);
+  Engine unbroken = counted(in_memory());
+  unbroken.count_sections_in_files({slow}, options);
+  EXPECT_EQ(engine.info().section_total, 64 * lines);
+  EXPECT_TRUE(Contents(engine) == Contents(unbroken));
 }
 
 TEST_F(Parsing, AStoppedReplacementStartsOverOnceThePairsHaveChanged) {

@@ -97,6 +97,16 @@ TEST(SimilarWords, TiesGoToTheLowerIdAndTheThresholdIsStrict) {
   EXPECT_EQ(engine.similar({.vectors = kPlain, .threshold = -1}).size(), 6);
 }
 
+TEST(SimilarWords, AThresholdThatPassesTooManyPairsIsRefusedWithTheirNumber) {
+  if (simulated_device()) GTEST_SKIP() << "ten million pairs are too many for a simulated device";
+  Engine engine = Engine::in_memory();
+  std::vector<std::string> names;
+  while (names.size() < 4500) names.push_back("word" + std::to_string(names.size()));
+  add_vectors(engine, names, std::vector(names.size(), std::vector{1.0}));
+  EXPECT_TRUE(throws(ErrorCode::out_of_memory, "10122750 pairs score above the threshold",
+                     [&] { engine.similar({.vectors = kPlain, .threshold = 0.1}); }));
+}
+
 TEST(SimilarWords, FollowChangesOfTheSections) {
   Engine engine = Engine::in_memory();
   const auto words = add_vectors(engine, {"a", "b"}, {{3, 4}, {5, 0}});

@@ -12,6 +12,7 @@
 #include "base/say.h"
 #include "engine/stages/parse/head_finder.h"
 #include "engine/stages/parse/parse_scorer.h"
+#include "engine/stages/parse/parse_steps.h"
 #include "engine/state/checks.h"
 #include "engine/state/rules.h"
 #include "gpu/primitives.h"
@@ -233,8 +234,11 @@ std::uint64_t parse_on_device(const Workspace& space, Sentences sentences,
 
 Parses parse_sentences(const Workspace& space, Sentences sentences, const ParseOptions& options) {
   Parses parses;
-  parses.split_sentences = parse_on_device(space, sentences, options, [&](const auto& batch) {
-    append_parses(space.device, batch, parses);
+  check_lengths(sentences);
+  in_parse_steps(space, sentences, options, [&](Sentences step) {
+    parses.split_sentences += parse_on_device(space, step, options, [&](const auto& batch) {
+      append_parses(space.device, batch, parses);
+    });
   });
   return parses;
 }

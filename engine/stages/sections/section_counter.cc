@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "engine/stages/append.h"
+#include "engine/stages/parse/parse_steps.h"
 #include "engine/stages/sections/section_links.h"
 #include "engine/stages/sections/sections.h"
 
@@ -42,7 +43,7 @@ void SectionCounter::gather(const Workspace& space, Sentences sentences, Links l
     return std::max({tokens_.size() + sentences.tokens.size(), links_.size() + links.links.size(),
                      lengths_.size() + sentences.lengths.size()}) <= kMostGathered;
   };
-  if (linking != linking_ || !has_room()) count_gathered(space);
+  if (linking != linking_ || !has_room() || gathered_steps_ >= 1) count_gathered(space);
   if (!has_room() || !surely_fit(space.device, sentences, links, linking)) {
     count_gathered(space);
     return count(space, sentences, links, linking);
@@ -50,6 +51,9 @@ void SectionCounter::gather(const Workspace& space, Sentences sentences, Links l
   append_together(Addition{tokens_, sentences.tokens}, Addition{lengths_, sentences.lengths},
                   Addition{links_, links.links}, Addition{link_counts_, links.counts});
   linking_ = linking;
+  if (!linking.parsed) return;
+  const StepShare share(space.device, linking.options);
+  for (const std::uint32_t length : sentences.lengths) gathered_steps_ += share(length);
 }
 
 void SectionCounter::count_gathered(const Workspace& space) {
@@ -59,6 +63,7 @@ void SectionCounter::count_gathered(const Workspace& space) {
   lengths_.clear();
   links_.clear();
   link_counts_.clear();
+  gathered_steps_ = 0;
 }
 
 void SectionCounter::flush(const Workspace& space) {

@@ -41,6 +41,7 @@ class SectionCounter {
   std::vector<Link> links_;
   std::vector<std::uint32_t> link_counts_;
   Linking linking_;
+  double gathered_steps_ = 0;  // Of parsing. Kept small, since a flush cannot be stopped.
   Accumulator accumulator_;
 };
 
