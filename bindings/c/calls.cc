@@ -17,6 +17,10 @@ sheaf_status sheaf_wait_for_checkpoint(sheaf_store* store, uint64_t* result) {
   return guarded([&] { set_if_wanted(result, engine_of(store)->wait_for_checkpoint()); });
 }
 
+sheaf_status sheaf_refresh(sheaf_store* store, uint64_t* result) {
+  return guarded([&] { set_if_wanted(result, engine_of(store)->refresh()); });
+}
+
 sheaf_status sheaf_intern_tokens(sheaf_store* store, const char* const* tokens, size_t tokens_count, sheaf_ids** ids) {
   return give_id_list(ids, [&] { return engine_of(store)->intern_tokens(texts_of(tokens, tokens_count, "tokens")); });
 }

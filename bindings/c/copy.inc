@@ -70,6 +70,7 @@ inline void take(OpenOptions& to, const sheaf_open_options* from, const char*) {
   take(to.start_in_background, from->start_in_background, "start_in_background");
   take(to.profile, from->profile, "profile");
   take(to.observer, from->observer, "observer");
+  take(to.read_only, from->read_only, "read_only");
 }
 inline OpenOptions from_c(const sheaf_open_options* from) {
   OpenOptions to;

@@ -53,6 +53,7 @@ void Engine::start_checkpoint() {
 }
 
 std::uint64_t Engine::wait_for_checkpoint() { return core().wait_for_checkpoint(); }
+std::uint64_t Engine::refresh() { return core().refresh(); }
 void Engine::close() { core().close(); }
 void Engine::atomically(const std::function<void()>& body) { core().atomically(body); }
 
@@ -67,7 +68,10 @@ void Engine::set_learner_state(std::string_view bytes) {
 }
 
 void Engine::set_rules(const Rules& rules) {
-  core().change([&] { core().fix_rules(rules); });
+  core().read([&] {
+    if (combine_rules(core().rules(), rules) == core().rules()) return;
+    core().change([&] { core().fix_rules(rules); });
+  });
 }
 
 std::vector<WordId> Engine::intern_words(std::span<const std::string> texts) {

@@ -38,6 +38,11 @@ class DisjunctPool {
   // Adds disjuncts that are known to be new and distinct, as those of a store are.
   void append(gpu::Device& device, const PackedDisjuncts& disjuncts);
 
+  // Drops the chunks that reach past `most`, and so may leave fewer.
+  void truncate(std::size_t most) {
+    while (size() > most) chunks_.pop_back();
+  }
+
   // Takes no device memory, so a checkpoint's thread may call it.
   PackedDisjuncts read(std::size_t first, std::size_t count) const;
 

@@ -12,6 +12,12 @@
 namespace sheaf::detail {
 namespace {
 
+// The process may change its directory.
+std::filesystem::path absolute_store(const std::filesystem::path& store) {
+  std::error_code left_to_the_store;
+  return store.empty() ? store : absolute(store, left_to_the_store);
+}
+
 Mirror mirror_on(std::unique_ptr<gpu::Device> device, const storage::Generation* generation) {
   Mirror mirror{std::move(device)};
   if (generation == nullptr) return mirror;
@@ -34,16 +40,20 @@ struct Core::Open {
   State state;
   WriteBuffer buffer{state};
   std::optional<Saver> saver;
+  std::shared_ptr<const storage::Generation> mirrored;  // Instead, if the engine is read-only.
 };
 
 Core::Core(const std::filesystem::path& store, const OpenOptions& options, const Seams& seams)
     : observer_(options.observer),
       profiler_(std::make_shared<gpu::Profiler>(options.profile)),
       process_(this_process()),
+      followed_(options.read_only ? absolute_store(store) : ""),
       open_(std::make_unique<Open>(observer_)) {
-  std::error_code left_to_the_store;
-  // Absolute, since the process may change its directory.
-  const auto spill_folder = store.empty() ? store : absolute(store, left_to_the_store);
+  if (options.read_only && store.empty()) {
+    fail(ErrorCode::invalid_argument, "an engine in memory has no store to read; leave out {}",
+         say::option("read_only", true));
+  }
+  const auto spill_folder = options.read_only ? "" : absolute_store(store);
   const gpu::DeviceOptions wanted{
       options.device, options.device_memory, spill_folder,       profiler_,
       seams.wide,     seams.device_fault,    observer_.compiling};
@@ -54,12 +64,15 @@ Core::Core(const std::filesystem::path& store, const OpenOptions& options, const
   std::shared_ptr<const storage::Generation> generation;
   if (!store.empty()) {
     const gpu::Profiler::Step step(*profiler_, "open store");
-    auto opened = storage::Store::open(store, {options.create, seams.file_system});
-    generation = opened->current();
+    auto opened = options.read_only
+                      ? nullptr
+                      : storage::Store::open(store, {options.create, seams.file_system});
+    if (!opened) open_->mirrored = storage::Generation::open(store);
+    generation = opened ? opened->current() : open_->mirrored;
     identity_ = generation->identity();
     state.vocabulary = Vocabulary(generation->words());
     state.metadata = load_metadata(*generation);
-    open_->saver.emplace(std::move(opened), state.metadata, state.vocabulary.size());
+    if (opened) open_->saver.emplace(std::move(opened), state.metadata, state.vocabulary.size());
   }
   state.start(std::async(std::launch::async, [generation, device = std::move(device)]() mutable {
     return mirror_on(device.get(), std::exchange(generation, nullptr).get());
@@ -88,6 +101,13 @@ Core::Savepoint::Savepoint(Core& core) : state_(core.open_->state) {
   state_.push_savepoint();
 }
 
+void Core::require_writable() const {
+  if (followed_.empty()) return;
+  fail(ErrorCode::invalid_argument,
+       "this call would change the store, which is open for reading; open it without {}",
+       say::option("read_only", true));
+}
+
 void Core::keep_everything() {
   open_->buffer.make_undoable();
   open_->state.keep_metadata();
@@ -99,6 +119,7 @@ void Core::roll_back() noexcept {
 }
 
 void Core::atomically(const std::function<void()>& body) {
+  if (!followed_.empty()) return read(body);
   change([&] {
     ++users_changes_;
     try {
@@ -185,9 +206,31 @@ std::uint64_t Core::wait_for_checkpoint() {
   });
 }
 
-std::uint64_t Core::generation() const { return open_->saver ? open_->saver->generation() : 0; }
+std::uint64_t Core::refresh() {
+  return read([&] {
+    if (followed_.empty()) {
+      fail(ErrorCode::invalid_argument,
+           "only an engine that was opened with {} moves on to another's checkpoints",
+           say::option("read_only", true));
+    }
+    if (calls_ > 1) {
+      fail(ErrorCode::conflict, "an engine cannot move on within another call; let that end first");
+    }
+    auto newest = storage::Generation::open(followed_);
+    move_on(workspace(), *open_->mirrored, *newest);
+    identity_ = newest->identity();
+    open_->mirrored = std::move(newest);
+    return generation();
+  });
+}
+
+std::uint64_t Core::generation() const {
+  if (open_->mirrored) return open_->mirrored->summary().info.generation;
+  return open_->saver ? open_->saver->generation() : 0;
+}
 
 std::uint32_t Core::format_version() const {
+  if (open_->mirrored) return open_->mirrored->summary().info.format_version;
   return open_->saver ? open_->saver->format_version() : storage::kFormatVersion;
 }
 

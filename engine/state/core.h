@@ -44,6 +44,7 @@ class Core final : public Source {
   template <class Body>
   auto change(const Body& body) {
     const Call call(*this);
+    require_writable();
     const Savepoint savepoint(*this);
     try {
       return body();
@@ -85,6 +86,7 @@ class Core final : public Source {
 
   void start_checkpoint();
   std::uint64_t wait_for_checkpoint();
+  std::uint64_t refresh();
   void close();
 
   void hold(const std::function<void()>& reads) override { read(reads); }
@@ -139,6 +141,7 @@ class Core final : public Source {
   };
 
   std::unique_lock<std::recursive_mutex> lock();
+  void require_writable() const;
   void keep_everything();
   void roll_back() noexcept;
   std::uint64_t generation() const;
@@ -147,6 +150,7 @@ class Core final : public Source {
   const Observer observer_;
   const std::shared_ptr<gpu::Profiler> profiler_;
   const pid_t process_;
+  const std::filesystem::path followed_;  // The store of a read-only engine, and else empty.
   std::string identity_;
   std::recursive_mutex mutex_;     // Guards all that follows.
   int calls_ = 0;                  // Those that are under way, one inside the other.

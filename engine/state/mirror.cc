@@ -23,27 +23,35 @@ MiBasis mirror_basis(gpu::Device& device, const storage::Generation& generation)
           sums.observations, sums.matrix_total()};
 }
 
+}  // namespace
+
+MiStatus mirror_mi_status(gpu::Device& device, const storage::Generation& generation) {
+  const storage::Summary& summary = generation.summary();
+  return {.stale = summary.info.mi_stale,
+          .has_dirty = summary.has_dirty_pairs,
+          .basis = mirror_basis(device, generation)};
+}
+
+gpu::Column<double> implied_mi(gpu::Device& device, const Segment& segment, const MiBasis& basis) {
+  const auto mi = device.allocate<double>(segment.size(), "the pools");
+  kernels::mi::imply(device, mi.size(), segment.keys, segment.counts, segment.mi, segment.marks,
+                     basis.left, basis.right, basis.matrix_total, mi);
+  return gpu::Column(mi);
+}
+
 StoredPool mirror_pairs(const PoolContext& context, const storage::Generation& generation) {
   gpu::Device& device = context.device;
-  const storage::Summary& summary = generation.summary();
-  const MiBasis basis = mirror_basis(device, generation);
+  const MiStatus status = mirror_mi_status(device, generation);
   std::vector<Segment> segments;
   generation.scan_stored_pairs(segment_rows(device), [&](const storage::PairBatch& rows) {
     static_assert(kDirty == 1);
     Segment segment{rows.keys.front(), upload_column(device, rows.keys),
                     upload_column(device, rows.counts), upload_column(device, rows.mi),
                     upload_column(device, rows.dirty)};
-    if (!basis.empty()) {
-      const auto mi = device.allocate<double>(segment.size(), "the pools");
-      kernels::mi::imply(device, mi.size(), segment.keys, segment.counts, segment.mi, segment.marks,
-                         basis.left, basis.right, basis.matrix_total, mi);
-      segment.mi = gpu::Column(mi);
-    }
+    if (!status.basis.empty()) segment.mi = implied_mi(device, segment, status.basis);
     append_segment(device, segments, segment);
   });
-  return StoredPool(
-      Pool(context, PoolKind::pairs, std::move(segments)),
-      {.stale = summary.info.mi_stale, .has_dirty = summary.has_dirty_pairs, .basis = basis});
+  return StoredPool(Pool(context, PoolKind::pairs, std::move(segments)), status);
 }
 
 StoredPool mirror_table(const PoolContext& context, const storage::Generation& generation,
@@ -58,17 +66,15 @@ StoredPool mirror_table(const PoolContext& context, const storage::Generation& g
   return StoredPool(Pool(context, kind, std::move(segments)));
 }
 
-DisjunctPool mirror_disjuncts(gpu::Device& device, const storage::Generation& generation) {
+DisjunctPool mirror_disjuncts(gpu::Device& device, const storage::Generation& generation,
+                              DisjunctPool disjuncts) {
   const std::size_t size = generation.summary().info.disjuncts;
   const std::size_t most = segment_rows(device);
-  DisjunctPool disjuncts;
-  for (std::size_t first = 0; first < size; first += most) {
+  for (std::size_t first = disjuncts.size(); first < size; first += most) {
     disjuncts.append(device, generation.disjuncts(first, std::min(most, size - first)));
   }
   return disjuncts;
 }
-
-}  // namespace
 
 Metadata load_metadata(const storage::Generation& generation) {
   std::vector<Membership> memberships;

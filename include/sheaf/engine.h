@@ -26,9 +26,12 @@ struct OpenOptions {
   bool start_in_background = false;
   bool profile = false;  // Time each step.
   Observer observer{};
+  // Compute on the last checkpoint, beside a writer and without its lock. Changes are refused.
+  bool read_only = false;
 };
 
-// A store open for writing, mirrored on an OpenCL device. A store has one Engine at a time.
+// A store, mirrored on an OpenCL device. One Engine at a time writes it, beside any number that are
+// read-only.
 //
 // Calls are safe from several threads and take effect one at a time. A call that throws changes
 // nothing, unless it says otherwise. Work is durable only once a checkpoint has returned: the
@@ -56,6 +59,10 @@ class SHEAF_API Engine : public View {
 
   // Waits for the checkpoint in the background, and returns the generation.
   std::uint64_t wait_for_checkpoint();
+
+  // Moves a read-only engine on to the newest checkpoint, and returns its generation. It reads only
+  // what has changed. If it fails, the engine stays at its old checkpoint.
+  std::uint64_t refresh();
 
   // Checkpoints and releases the store and the device. If it throws, the engine is still open.
   void close();

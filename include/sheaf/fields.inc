@@ -157,13 +157,14 @@ template <class Visit> void for_each_field(ProfileStep& self, const Visit& visit
 
 constexpr auto name_of_struct(const OpenOptions&) { return "OpenOptions"; }
 template <class Visit> void for_each_field(OpenOptions& self, const Visit& visit) {
-  auto& [create_, device_, device_memory_, start_in_background_, profile_, observer_] = self;  // On an error here, run scripts/generate.
+  auto& [create_, device_, device_memory_, start_in_background_, profile_, observer_, read_only_] = self;  // On an error here, run scripts/generate.
   visit(create_, Field{"create", "Make the store if the folder is missing or empty. Default: on."});
   visit(device_, Field{"device", "PLATFORM:DEVICE, by parts of the names; either may be empty. Default: $SHEAF_DEVICE, or the best GPU, or the CPU."});
   visit(device_memory_, Field{"device_memory", "Use at most so many bytes of the device. Default: most of it."});
   visit(start_in_background_, Field{"start_in_background", "Return before the device has started, so that reading text overlaps with that. A failure to start then reaches the first call that needs the device."});
   visit(profile_, Field{"profile", "Time each step."});
   visit(observer_, Field{"observer", ""});
+  visit(read_only_, Field{"read_only", "Compute on the last checkpoint, beside a writer and without its lock. Changes are refused."});
 }
 
 constexpr auto name_of_struct(const ParseOptions&) { return "ParseOptions"; }

@@ -4,7 +4,7 @@
   #:use-module (sheaf ffi)
   #:use-module (sheaf options)
   #:use-module (system foreign)
-  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! intern-tokens! remove-files! clear-sections! substitute! find-tokens collocations store-inputs))
+  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! refresh! intern-tokens! remove-files! clear-sections! substitute! find-tokens collocations store-inputs))
 
 (define* (checkpoint! store)
   "Saves what has changed, all or nothing, and returns the generation. After a failure the data is
@@ -23,6 +23,12 @@ the next call that checkpoints, waits or closes reports that."
   "Waits for the checkpoint in the background, and returns the generation."
   (call/number uint64
    'sheaf_wait_for_checkpoint (engine store) 'out))
+
+(define* (refresh! store)
+  "Moves a read-only engine on to the newest checkpoint, and returns its generation. It reads only
+what has changed. If it fails, the engine stays at its old checkpoint."
+  (call/number uint64
+   'sheaf_refresh (engine store) 'out))
 
 (define* (intern-tokens! store tokens)
   "The ids of tokens under the store's case rule. New ones join the vocabulary with a count of 0."

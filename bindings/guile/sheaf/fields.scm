@@ -71,6 +71,7 @@
    (start-in-background? flag #f)
    (profile? flag #f)
    (observer observer #f)
+   (read-only? flag #f)
    )
   (parse
    (method (choice mst planar mpg pmfg projective automatic) automatic)

@@ -43,7 +43,8 @@
                     (call/handle 'store 'sheaf_open (text path) settings 'out)
                     (call/handle 'store 'sheaf_open_in_memory settings 'out))))
     (keep-with (engine store) settings)  ; They hold the callbacks.
-    (when path (call 'sheaf_save_unless_closed (engine store)))
+    (when (and path (not (and=> (memq #:read-only? keywords) cadr)))
+      (call 'sheaf_save_unless_closed (engine store)))
     store))
 
 (define (open-reader path)

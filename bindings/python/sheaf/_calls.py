@@ -62,6 +62,12 @@ class EngineCalls(Handle):
         """Waits for the checkpoint in the background, and returns the generation."""
         return _core.calls.wait_for_checkpoint(self._native)
 
+    def refresh(self) -> int:
+        """Moves a read-only engine on to the newest checkpoint, and returns its generation. It reads
+        only what has changed. If it fails, the engine stays at its old checkpoint.
+        """
+        return _core.calls.refresh(self._native)
+
     def intern_tokens(self, tokens: Iterable[str]) -> Ids:
         """The ids of tokens under the store's case rule. New ones join the vocabulary with a count of
         0.

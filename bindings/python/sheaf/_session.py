@@ -51,7 +51,7 @@ class Session(View, EngineCalls):
         except BaseException:
             self.abandon()
             raise
-        if store is not None:
+        if store is not None and not options.get("read_only"):
             _unclosed.watch(self, self._native, store)
 
     def __exit__(

@@ -153,6 +153,8 @@ class OpenOptions(TypedDict, total=False):
     start_in_background: Return before the device has started, so that reading text overlaps with
         that. A failure to start then reaches the first call that needs the device.
     profile: Time each step.
+    read_only: Compute on the last checkpoint, beside a writer and without its lock. Changes are
+        refused.
     """
 
     create: bool
@@ -160,6 +162,7 @@ class OpenOptions(TypedDict, total=False):
     device_memory: int
     start_in_background: bool
     profile: bool
+    read_only: bool
 
 
 class ParseOptions(TypedDict, total=False):

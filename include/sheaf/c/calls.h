@@ -21,6 +21,10 @@ SHEAF_API sheaf_status sheaf_start_checkpoint(sheaf_store* store);
 /* Waits for the checkpoint in the background, and returns the generation. */
 SHEAF_API sheaf_status sheaf_wait_for_checkpoint(sheaf_store* store, uint64_t* result);
 
+/* Moves a read-only engine on to the newest checkpoint, and returns its generation. It reads only
+   what has changed. If it fails, the engine stays at its old checkpoint. */
+SHEAF_API sheaf_status sheaf_refresh(sheaf_store* store, uint64_t* result);
+
 /* The ids of tokens under the store's case rule. New ones join the vocabulary with a count of 0. */
 SHEAF_API sheaf_status sheaf_intern_tokens(sheaf_store* store, const char* const* tokens, size_t
     tokens_count, sheaf_ids** ids);

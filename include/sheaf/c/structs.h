@@ -120,8 +120,10 @@ typedef struct sheaf_open_options {
   /* Time each step. */
   int32_t profile;
   const sheaf_observer* observer;
+  /* Compute on the last checkpoint, beside a writer and without its lock. Changes are refused. */
+  int32_t read_only;
 } sheaf_open_options;
-#define SHEAF_OPEN_OPTIONS_INIT {sizeof(sheaf_open_options), 1, NULL, 0, 0, 0, NULL}
+#define SHEAF_OPEN_OPTIONS_INIT {sizeof(sheaf_open_options), 1, NULL, 0, 0, 0, NULL, 0}
 
 /* The link between positions i < j scores MI(word i, word j) - penalty * log2(j - i). For
    projective, the words' frequencies and habits count too. */

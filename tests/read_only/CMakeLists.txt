@@ -1,0 +1,1 @@
+sheaf_test(read_only sheaf_engine)
