@@ -123,6 +123,21 @@ Answer decompose_by_pytorch(Trial& trial) {
                                        file_of("values", device.download(matrix.values))));
 }
 
+Answer merge_senses(Trial& trial) {
+  Engine& engine = with_sections();
+  const double total = engine.info().section_total;
+  ClusterReport report;
+  const Answer answer = time_change(
+      trial, engine,
+      [&] { report = engine.cluster({.classes = 100, .method = ClusterMethod::senses}); },
+      [](const Engine& merged) {
+        return Answer{0, merged.info().section_total};
+      });
+  require(answer.sum == total, "the total is conserved");
+  trial.rate(report.iterations, "merges");
+  return answer;
+}
+
 // Rows in groups of 16 around a common centre, so that the threshold falls in a gap.
 std::vector<float> grouped_rows() {
   std::mt19937 random(1);
@@ -165,6 +180,7 @@ Rows similarity_rows() {
           {"vectors/svd", "Their SVD alone", decompose, "PyTorch's svd_lowrank",
            decompose_by_pytorch, 0, 0.01},
           {"cluster/kmeans", "Word vectors and k-means, 45 classes", cluster_by_means},
+          {"cluster/senses", "100 merges by `senses`", merge_senses, "", {}, 1},
           {"dense", "Dense cosine, 2,048 × 4,096, from and to the host", dense_cosine,
            on_gpu() ? "PyTorch with cuBLAS, fp32" : "NumPy, fp32", dense_cosine_by_blas, 5, 1e-5}};
 }

@@ -240,6 +240,10 @@ typedef struct {
   ulong count;
 } Neighbour;
 
+// Senses.
+
+SHEAF_CONSTANT(kNoiseCount, 4);  // A section that was seen no more often is no sense of its own.
+
 // Substitution.
 
 typedef struct {

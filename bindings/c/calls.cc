@@ -33,6 +33,10 @@ sheaf_status sheaf_clear_sections(sheaf_store* store) {
   return guarded([&] { engine_of(store)->clear_sections(); });
 }
 
+sheaf_status sheaf_vote(sheaf_store* store, const uint32_t* members, size_t members_count, sheaf_vote_report* report) {
+  return give_report(report, [&] { return to_c(engine_of(store)->vote(ids_of(members, members_count, "members"))); });
+}
+
 sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report) {
   return give_report(report, [&] { return to_c(engine_of(store)->substitute()); });
 }

@@ -313,6 +313,15 @@ inline sheaf_cluster_report to_c(const ClusterReport& from) {
   return to;
 }
 
+inline sheaf_vote_report to_c(const VoteReport& from) {
+  sheaf_vote_report to = SHEAF_VOTE_REPORT_INIT;
+  to.word_class = index_of(from.word_class);
+  to.members = from.members;
+  to.sections = from.sections;
+  to.count = from.count;
+  return to;
+}
+
 inline sheaf_substitution_report to_c(const SubstitutionReport& from) {
   sheaf_substitution_report to = SHEAF_SUBSTITUTION_REPORT_INIT;
   to.words = from.words;

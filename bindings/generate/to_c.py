@@ -218,6 +218,8 @@ def copies(headers: Headers) -> Iterator[str]:
         optional = {field.name for field in struct.fields if field.optional}
         for name, path, field in report_members(struct):
             part, value = path.partition(".")[0], f"from.{path}"
+            if field.type is WORD:
+                value = f"index_of({value})"
             if part in optional:
                 held = f"*{value}" if part == path else f"from.{path.replace('.', '->', 1)}"
                 value = f"from.{part} ? {held} : {'NAN' if type_of(field) == 'double' else '0'}"

@@ -129,7 +129,7 @@ def method(call: Call) -> Iterator[str]:
 
 
 CALLS = '''# fmt: off
-# ruff: noqa: E501, F401
+# ruff: noqa: E501, F401, RUF100
 # mypy: disable-error-code="no-any-return"
 """The calls that take just what their C++ namesakes take, and the dtypes of their records."""
 

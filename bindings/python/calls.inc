@@ -9,6 +9,7 @@ void bind_derived_calls(nb::module_& calls) {
   calls.def("intern_tokens", wrap(&Engine::intern_tokens));
   calls.def("remove_files", wrap(&Engine::remove_files));
   calls.def("clear_sections", wrap(&Engine::clear_sections));
+  calls.def("vote", wrap(&Engine::vote));
   calls.def("substitute", wrap(&Engine::substitute));
   calls.def("find_tokens", wrap(&View::find_tokens));
   calls.def("collocations", wrap(&View::collocations));

@@ -9,6 +9,7 @@
 #include "engine/stages/mi/mi.h"
 #include "engine/stages/parse/parse_steps.h"
 #include "engine/stages/sections/section_links.h"
+#include "engine/stages/senses/vote.h"
 #include "engine/stages/similar/similar.h"
 #include "engine/stages/substitute/substitution.h"
 #include "engine/stages/trim/trim.h"
@@ -130,6 +131,10 @@ ClusterReport Engine::cluster(const ClusterOptions& options) {
 
 void Engine::set_memberships(std::span<const Membership> memberships) {
   core().change([&] { assign_classes(core().vocabulary(), memberships, core().metadata()); });
+}
+
+VoteReport Engine::vote(std::span<const WordId> members) {
+  return core().change([&] { return merge_by_vote(core().workspace(), members).report; });
 }
 
 SubstitutionReport Engine::substitute() {

@@ -58,6 +58,12 @@ LearnReport run_rounds(Engine& engine, Run& run, LearnOptions options) {
   // What a later stage would refuse is refused before the first has changed anything.
   check_section_inputs(engine, run, sections);
   clusters_by_exchange(options.cluster, options.files.text.rules);
+  if (options.cluster.method == ClusterMethod::senses) {
+    fail(ErrorCode::invalid_argument,
+         "senses rewrites the sections at each run, so learning could not resume; run {} with {} "
+         "afterwards",
+         say::call("cluster"), say::choice("method", "senses"));
+  }
   if (!options.replace && engine.core().metadata().substitutions + 1 < options.rounds) {
     refuse_to_drop_sections(engine, run, options.files.text);
   }

@@ -113,4 +113,17 @@ Segment SegmentMerge::merge(const Segment& old, const Changes& changes, const Pi
           gpu::Column(new_marks)};
 }
 
+Changes end_to_end(gpu::Device& device, const std::vector<Segment>& segments, const char* purpose) {
+  std::size_t size = 0;
+  for (const Segment& segment : segments) size += segment.size();
+  Changes rows{device.allocate<Key>(gpu::u32(size), purpose),
+               device.allocate<double>(size, purpose)};
+  for (std::size_t at = 0; const Segment& segment : segments) {
+    device.copy(segment.keys.load(), 0, rows.keys, at, segment.size());
+    device.copy(segment.counts.load(), 0, rows.amounts, at, segment.size());
+    at += segment.size();
+  }
+  return rows;
+}
+
 }  // namespace sheaf

@@ -32,6 +32,9 @@ struct Changes {
   std::size_t size() const { return keys.size(); }
 };
 
+// The keys and counts of consecutive segments, in one pair of buffers.
+Changes end_to_end(gpu::Device& device, const std::vector<Segment>& segments, const char* purpose);
+
 // What came of merging changes into a pool.
 struct MergeOutcome {
   bool changed = false;

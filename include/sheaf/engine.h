@@ -171,9 +171,13 @@ class SHEAF_API Engine : public View {
   // From the pairs, by PPMI and a randomised SVD. The same store and seed give the same vectors.
   DenseVectors word_vectors(const DenseVectorOptions& options = {}) const;
 
-  // Both replace all earlier memberships.
+  // Both replace the earlier memberships, but `cluster` keeps senses.
   ClusterReport cluster(const ClusterOptions& options = {});
   void set_memberships(std::span<const Membership> memberships);
+
+  // Merges words or classes into a class, by moving the sections that they share and the rare
+  // ones. Each word keeps its other senses.
+  VoteReport vote(std::span<const WordId> members);
 
   // Replaces each word by its strongest class in pairs, word counts and sections, adds up the
   // duplicates and recomputes MI. Later text is mapped the same way.

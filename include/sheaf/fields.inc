@@ -17,8 +17,8 @@ constexpr Names<2> choices_of(Weight) {
 constexpr Names<6> choices_of(ParseMethod) {
   return {"mst", "planar", "mpg", "pmfg", "projective", "automatic"};
 }
-constexpr Names<3> choices_of(Features) {
-  return {"connectors", "disjuncts", "pairs"};
+constexpr Names<4> choices_of(Features) {
+  return {"connectors", "disjuncts", "pairs", "shapes"};
 }
 constexpr Names<3> choices_of(Weighting) {
   return {"raw", "sqrt", "ppmi"};
@@ -32,8 +32,8 @@ constexpr Names<4> choices_of(formats::Table) {
 constexpr Names<2> choices_of(ParseFormat) {
   return {"ull", "conllu"};
 }
-constexpr Names<3> choices_of(ClusterMethod) {
-  return {"automatic", "exchange", "kmeans"};
+constexpr Names<4> choices_of(ClusterMethod) {
+  return {"automatic", "exchange", "kmeans", "senses"};
 }
 constexpr Names<3> choices_of(MiPass) {
   return {"all", "dirty", "none"};
@@ -321,7 +321,7 @@ template <class Visit> void for_each_field(ClusterOptions& self, const Visit& vi
   visit(classes_, Field{"classes", "Make so many classes. At least 1. Default: 45.", 1});
   visit(threshold_, Field{"threshold", "Instead, merge words whose cosine is above this."});
   visit(seed_, Field{"seed", "The seed of the random start. Default: 1."});
-  visit(method_, Field{"method", "By exchange, from adjacent pairs, or by spherical k-means, from vectors. automatic is exchange in a store that keeps adjacent pairs, unless an option of the vectors or a threshold is given. Default: automatic."});
+  visit(method_, Field{"method", "By exchange, from adjacent pairs, or by spherical k-means, from vectors. automatic is exchange in a store that keeps adjacent pairs, unless an option of the vectors or a threshold is given. senses makes up to so many votes, which move the sections that words share into classes. Default: automatic."});
 }
 
 constexpr auto name_of_struct(const ClusterReport&) { return "ClusterReport"; }
@@ -332,6 +332,15 @@ template <class Visit> void for_each_field(ClusterReport& self, const Visit& vis
   visit(iterations_, Field{"iterations"});
   visit(first_likelihood_, Field{"first_likelihood"});
   visit(likelihood_, Field{"likelihood"});
+}
+
+constexpr auto name_of_struct(const VoteReport&) { return "VoteReport"; }
+template <class Visit> void for_each_field(VoteReport& self, const Visit& visit) {
+  auto& [word_class_, members_, sections_, count_] = self;  // On an error here, run scripts/generate.
+  visit(word_class_, Field{"word_class"});
+  visit(members_, Field{"members"});
+  visit(sections_, Field{"sections"});
+  visit(count_, Field{"count"});
 }
 
 constexpr auto name_of_struct(const SubstitutionCounts&) { return "SubstitutionCounts"; }

@@ -67,7 +67,7 @@ struct SectionFileOptions {
   bool replace = false;                 // Drop the sections that are there first.
 };
 
-enum class Features : std::uint8_t { connectors, disjuncts, pairs };
+enum class Features : std::uint8_t { connectors, disjuncts, pairs, shapes };
 enum class Weighting : std::uint8_t { raw, sqrt, ppmi };
 enum class Measure : std::uint8_t { cosine, mi, ranked_mi };
 
@@ -152,7 +152,7 @@ struct RowSimilarity {
   float score = 0;
 };
 
-enum class ClusterMethod : std::uint8_t { automatic, exchange, kmeans };
+enum class ClusterMethod : std::uint8_t { automatic, exchange, kmeans, senses };
 
 // How words are grouped into classes.
 struct ClusterOptions {
@@ -165,6 +165,7 @@ struct ClusterOptions {
   std::uint64_t seed = 1;
   // By exchange, from adjacent pairs, or by spherical k-means, from vectors. automatic is exchange
   // in a store that keeps adjacent pairs, unless an option of the vectors or a threshold is given.
+  // senses makes up to so many votes, which move the sections that words share into classes.
   ClusterMethod method = ClusterMethod::automatic;
 
   bool operator==(const ClusterOptions&) const = default;
@@ -179,6 +180,14 @@ struct ClusterReport {
   // end.
   std::optional<double> first_likelihood{};
   std::optional<double> likelihood{};
+};
+
+// What a vote moved into its class.
+struct VoteReport {
+  WordId word_class = kNoWord;  // None if nothing moved.
+  std::uint64_t members = 0;    // The words that have a sense in it.
+  std::uint64_t sections = 0;
+  double count = 0;  // Of those sections.
 };
 
 struct SubstitutionCounts {

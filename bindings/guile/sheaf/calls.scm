@@ -4,7 +4,7 @@
   #:use-module (sheaf ffi)
   #:use-module (sheaf options)
   #:use-module (system foreign)
-  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! refresh! intern-tokens! remove-files! clear-sections! substitute! find-tokens collocations store-inputs))
+  #:export (checkpoint! start-checkpoint! wait-for-checkpoint! refresh! intern-tokens! remove-files! clear-sections! vote! substitute! find-tokens collocations store-inputs))
 
 (define* (checkpoint! store)
   "Saves what has changed, all or nothing, and returns the generation. After a failure the data is
@@ -48,6 +48,12 @@ store has been trimmed or substituted since."
   "Drops all sections, disjuncts and senses, and forgets which inputs they came from."
   (call
    'sheaf_clear_sections (engine store)))
+
+(define* (vote! store members)
+  "Merges words or classes into a class, by moving the sections that they share and the rare ones.
+Each word keeps its other senses."
+  (call/report 'vote
+   'sheaf_vote (engine store) (id-array members) 'out))
 
 (define* (substitute! store)
   "Replaces each word by its strongest class in pairs, word counts and sections, adds up the

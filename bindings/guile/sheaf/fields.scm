@@ -85,7 +85,7 @@
    (encoding text #f)
    )
   (vector
-   (over (choice connectors disjuncts pairs) unset)
+   (over (choice connectors disjuncts pairs shapes) unset)
    (weighting (choice raw sqrt ppmi) unset)
    (min-count f64 20)
    (min-squared-norm f64 0)
@@ -144,14 +144,14 @@
    (classes u32 45)
    (threshold f64 unset)
    (seed u64 1)
-   (method (choice automatic exchange kmeans) automatic)
+   (method (choice automatic exchange kmeans senses) automatic)
    )
   (cluster-stage
    (vectors (options vector) #f)
    (classes u32 45)
    (threshold f64 unset)
    (seed u64 1)
-   (cluster-method (choice automatic exchange kmeans) automatic)
+   (cluster-method (choice automatic exchange kmeans senses) automatic)
    )
   (learn
    (files (options file) #f)
@@ -179,6 +179,7 @@
   (treebank (sentences u64) (links u64) (attachment f64) (precision f64) (chain f64) (random f64) (tokens u64) (covered u64) (classes u64) (many-to-one f64) (v-measure f64))
   (rating (pairs u64) (covered u64) (spearman f64))
   (cluster (words u64) (classes u64) (iterations u64) (first-likelihood f64) (likelihood f64))
+  (vote (word-class word) (members u64) (sections u64) (count f64))
   (substitution (words u64) (pairs-changed u64) (pairs-merged u64) (pairs-eliminated u64) (sections-changed u64) (sections-merged u64) (sections-eliminated u64) (eliminated-count f64))
   (info (words u64) (vocabulary u64) (pairs u64) (observations f64) (adjacent-pairs u64) (sections u64) (disjuncts u64) (section-total f64) (classes u64) (substitutions u64) (generation u64) (mi-stale? flag) (sections-stale? flag) (classes-stale? flag) (format-version u32))
   ))

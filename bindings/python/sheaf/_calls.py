@@ -1,6 +1,6 @@
 # Written by scripts/generate from the headers in include/sheaf/. Change those instead.
 # fmt: off
-# ruff: noqa: E501, F401
+# ruff: noqa: E501, F401, RUF100
 # mypy: disable-error-code="no-any-return"
 """The calls that take just what their C++ namesakes take, and the dtypes of their records."""
 
@@ -85,6 +85,12 @@ class EngineCalls(Handle):
     def clear_sections(self) -> None:
         """Drops all sections, disjuncts and senses, and forgets which inputs they came from."""
         _core.calls.clear_sections(self._native)
+
+    def vote(self, members: Words) -> reports.VoteReport:
+        """Merges words or classes into a class, by moving the sections that they share and the rare
+        ones. Each word keeps its other senses.
+        """
+        return _core.calls.vote(self._native, self._word_ids(members))
 
     def substitute(self) -> reports.SubstitutionReport:
         """Replaces each word by its strongest class in pairs, word counts and sections, adds up the

@@ -9,12 +9,12 @@ Association = Literal["logdice", "loglik", "npmi", "t", "mi", "count"]
 Case = Literal["lower", "keep"]
 Weight = Literal["flat", "distance"]
 Method = Literal["mst", "planar", "mpg", "pmfg", "projective", "automatic"]
-Features = Literal["connectors", "disjuncts", "pairs"]
+Features = Literal["connectors", "disjuncts", "pairs", "shapes"]
 Weighting = Literal["raw", "sqrt", "ppmi"]
 Measure = Literal["cosine", "mi", "ranked-mi"]
 Table = Literal["words", "pairs", "sections", "classes"]
 ParseFormat = Literal["ull", "conllu"]
-ClusterMethod = Literal["automatic", "exchange", "kmeans"]
+ClusterMethod = Literal["automatic", "exchange", "kmeans", "senses"]
 MiPass = Literal["all", "dirty", "none"]
 InputUse = Literal["counted", "parsed", "imported"]
 
@@ -323,7 +323,8 @@ class ClusterOptions(VectorOptions, total=False):
     seed: The seed of the random start. Default: 1.
     method: By exchange, from adjacent pairs, or by spherical k-means, from vectors. automatic is
         exchange in a store that keeps adjacent pairs, unless an option of the vectors or a
-        threshold is given. Default: automatic.
+        threshold is given. senses makes up to so many votes, which move the sections that words
+        share into classes. Default: automatic.
     """
 
     classes: int
@@ -340,7 +341,8 @@ class ClusterStageOptions(VectorOptions, total=False):
     seed: The seed of the random start. Default: 1.
     cluster_method: By exchange, from adjacent pairs, or by spherical k-means, from vectors.
         automatic is exchange in a store that keeps adjacent pairs, unless an option of the vectors
-        or a threshold is given. Default: automatic.
+        or a threshold is given. senses makes up to so many votes, which move the sections that
+        words share into classes. Default: automatic.
     """
 
     classes: int

@@ -147,6 +147,21 @@ class ClusterReport:
 
 
 @dataclass(frozen=True)
+class VoteReport:
+    """What a vote moved into its class.
+
+    word_class: None if nothing moved.
+    members: The words that have a sense in it.
+    count: Of those sections.
+    """
+
+    word_class: int
+    members: int
+    sections: int
+    count: float
+
+
+@dataclass(frozen=True)
 class SubstitutionCounts:
     """changed: Records whose key changed, eliminated ones aside.
     merged: Records that were added into another.
@@ -251,6 +266,7 @@ _CLASSES = {  # By their names in C++.
     "RatingReport": RatingReport,
     "Report": FormatReport,
     "ClusterReport": ClusterReport,
+    "VoteReport": VoteReport,
     "SubstitutionCounts": SubstitutionCounts,
     "SubstitutionReport": SubstitutionReport,
     "LearnReport": LearnReport,

@@ -6,6 +6,7 @@
 
 #include "base/fail.h"
 #include "base/say.h"
+#include "engine/stages/senses/senses.h"
 #include "engine/state/checks.h"
 #include "engine/state/rules.h"
 
@@ -100,8 +101,7 @@ ClusterReport keep(const Workspace& space, const Grouped& grouped, bool inherits
   std::ranges::sort(memberships, {}, &Membership::word);
   const ClusterReport report{memberships.size(), order.size(), clustering.iterations,
                              clustering.first_likelihood, clustering.likelihood};
-  space.metadata.memberships = std::move(memberships);
-  space.metadata.stale.classes = false;
+  replace_classes(space.metadata, memberships);
   return report;
 }
 
@@ -136,17 +136,20 @@ bool clusters_by_exchange(const ClusterOptions& options, const Rules& rules) {
   if (!options.threshold && options.classes == 0) {
     fail(ErrorCode::invalid_argument, "words cannot go into 0 classes; ask for 1 or more");
   }
-  if (options.method > ClusterMethod::kmeans) {
-    fail(ErrorCode::invalid_argument, "a method of clustering is automatic, exchange or kmeans");
+  if (options.method > ClusterMethod::senses) {
+    fail(ErrorCode::invalid_argument,
+         "a method of clustering is automatic, exchange, kmeans or senses");
   }
   const bool asks_for_vectors = options.threshold || options.vectors != VectorOptions{};
-  if (options.method != ClusterMethod::exchange) {
+  const bool by_senses = options.method == ClusterMethod::senses;
+  if (options.method != ClusterMethod::exchange && !(by_senses && asks_for_vectors)) {
     return options.method == ClusterMethod::automatic && keeps_adjacent_pairs(rules) &&
            !asks_for_vectors;
   }
   if (asks_for_vectors) {
-    fail(ErrorCode::invalid_argument,
-         "exchange places every word and uses no vectors; leave out {}, {}, {} and {}",
+    fail(ErrorCode::invalid_argument, "{}; leave out {}, {}, {} and {}",
+         by_senses ? "senses always compares raw shapes"
+                   : "exchange places every word and uses no vectors",
          say::option("over"), say::option("weighting"), say::option("min_count"),
          say::option("threshold"));
   }
@@ -156,6 +159,7 @@ bool clusters_by_exchange(const ClusterOptions& options, const Rules& rules) {
 
 ClusterReport cluster_words(const Workspace& space, const ClusterOptions& options) {
   const bool by_exchange = clusters_by_exchange(options, space.metadata.rules);
+  if (options.method == ClusterMethod::senses) return cluster_by_senses(space, options.classes);
   return keep(space, (by_exchange ? group_by_exchange : group_by_vectors)(space, options),
               /*inherits_names=*/by_exchange);
 }

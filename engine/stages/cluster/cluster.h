@@ -18,6 +18,14 @@ ClusterReport cluster_words(const Workspace& space, const ClusterOptions& option
 void assign_classes(const Vocabulary& vocabulary, std::span<const Membership> memberships,
                     Metadata& metadata);
 
+// Makes these the memberships, beside the senses, which say where sections have gone.
+void replace_classes(Metadata& metadata, const std::vector<Membership>& memberships);
+
+// Adds the senses among `senses`, in order. One adds its weight to one that is there, and replaces
+// any other membership.
+std::vector<Membership> with_senses(const std::vector<Membership>& memberships,
+                                    std::span<const Membership> senses);
+
 inline constexpr std::uint32_t kNoClass = SHEAF_NONE;
 
 // For each of some words, its class: a number below that of the words, or kNoClass.

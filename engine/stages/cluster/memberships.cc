@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/fail.h"
 #include "engine/stages/cluster/cluster.h"
@@ -28,6 +29,27 @@ void check_membership(const Membership& membership, const Vocabulary& vocabulary
 }
 
 }  // namespace
+
+std::vector<Membership> with_senses(const std::vector<Membership>& memberships,
+                                    std::span<const Membership> senses) {
+  std::map<Key, Membership> joined;
+  for (const Membership& membership : memberships) joined[key_of(membership)] = membership;
+  for (Membership sense : senses) {
+    if (!sense.sense) continue;
+    Membership& held = joined[key_of(sense)];
+    if (held.sense) sense.weight += held.weight;
+    held = sense;
+  }
+  std::vector<Membership> sorted;
+  sorted.reserve(joined.size());
+  for (const auto& entry : joined) sorted.push_back(entry.second);
+  return sorted;
+}
+
+void replace_classes(Metadata& metadata, const std::vector<Membership>& memberships) {
+  metadata.memberships = with_senses(memberships, *metadata.memberships);
+  metadata.stale.classes = false;
+}
 
 void assign_classes(const Vocabulary& vocabulary, std::span<const Membership> memberships,
                     Metadata& metadata) {

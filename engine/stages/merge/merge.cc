@@ -10,6 +10,7 @@
 #include "base/say.h"
 #include "engine/inputs/overlap.h"
 #include "engine/pools/accumulator.h"
+#include "engine/stages/cluster/cluster.h"
 #include "engine/stages/count/adjacent_counter.h"
 #include "engine/stages/mi/mi.h"
 #include "engine/state/mirror.h"
@@ -92,7 +93,8 @@ class Merge {
               [&](Key key) { return make_key(word(high_of(key)), disjuncts.at(low_of(key))); });
   }
 
-  // Two clusterings use the same names for different classes, so they are not mixed.
+  // Two clusterings use the same names for different classes, so they are not mixed. Senses
+  // follow the sections, and add up.
   void adopt_memberships(std::vector<Membership> theirs) {
     for (Membership& membership : theirs) {
       membership.word = word(index_of(membership.word));
@@ -101,9 +103,16 @@ class Merge {
     std::ranges::sort(theirs, {},
                       [](const Membership& m) { return make_key(m.word, m.word_class); });
     Metadata& metadata = space_.metadata;
-    if (metadata.memberships->empty()) {
-      metadata.memberships = std::move(theirs);
-    } else if (!theirs.empty() && theirs != *metadata.memberships) {
+    const auto without_senses = [](std::vector<Membership> memberships) {
+      std::erase_if(memberships, std::mem_fn(&Membership::sense));
+      return memberships;
+    };
+    const std::vector<Membership> our_classes = without_senses(*metadata.memberships);
+    const std::vector<Membership> their_classes = without_senses(theirs);
+    metadata.memberships = with_senses(
+        with_senses(our_classes.empty() ? their_classes : our_classes, *metadata.memberships),
+        theirs);
+    if (!our_classes.empty() && !their_classes.empty() && their_classes != our_classes) {
       space_.notice(fmt::format(
           "kept this store's classes and left out the other's; {} makes new ones from both",
           say::call("cluster")));

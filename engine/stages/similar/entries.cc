@@ -13,17 +13,8 @@ constexpr const char* kEntries = "word vectors";
 }  // namespace
 
 Entries entries_of(const PoolContext& context, const FeatureCounts& counted) {
-  gpu::Device& device = context.device;
-  const std::size_t size = gpu::u32(counted.counts.size());
-  Entries entries{device.allocate<Key>(size, kEntries), device.allocate<double>(size, kEntries),
-                  context.words, counted.features};
-  std::size_t at = 0;
-  for (const Segment& segment : counted.counts.segments()) {
-    device.copy(segment.keys.load(), 0, entries.keys, at, segment.size());
-    device.copy(segment.counts.load(), 0, entries.values, at, segment.size());
-    at += segment.size();
-  }
-  return entries;
+  const Changes rows = end_to_end(context.device, counted.counts.segments(), kEntries);
+  return {rows.keys, rows.amounts, context.words, counted.features};
 }
 
 Margins add_up(gpu::Device& device, const Entries& entries) {

@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/say.h"
+#include "engine/stages/senses/shapes.h"
 #include "gpu/primitives.h"
 #include "kernels/vectors.cl.h"
 
@@ -47,13 +48,9 @@ void add_connectors(const PoolContext& context, const Segment& sections,
 Pool add_both_orders(const PoolContext& context, const StoredPool& pairs) {
   constexpr const char* kSwapped = "word vectors";
   gpu::Device& device = context.device;
-  Changes swapped{.keys = device.allocate<Key>(gpu::u32(pairs.size()), kSwapped),
-                  .amounts = device.allocate<double>(pairs.size(), kSwapped)};
+  Changes swapped = end_to_end(device, pairs.segments(), kSwapped);
   std::vector<Segment> counts;
-  for (std::size_t at = 0; const Segment& segment : pairs.segments()) {
-    device.copy(segment.keys.load(), 0, swapped.keys, at, segment.size());
-    device.copy(segment.counts.load(), 0, swapped.amounts, at, segment.size());
-    at += segment.size();
+  for (const Segment& segment : pairs.segments()) {
     counts.push_back({segment.first, segment.keys, segment.counts});
   }
   gpu::sort_by_key(device, swapped.keys, swapped.amounts, gpu::KeyBits::below(0, context.words));
@@ -90,6 +87,11 @@ std::vector<double> times_seen(const Workspace& space) {
 FeatureCounts count_features(const PoolContext& context, const Pools& pools, Features over) {
   if (over == Features::pairs) return {add_both_orders(context, pools.pairs), context.words};
   if (over == Features::disjuncts) return {pools.sections.map(), pools.disjuncts.size()};
+  if (over == Features::shapes) {
+    ShapeMatrix matrix(ShapeMatrix::Order::by_word);
+    matrix.add(context, pools.sections.map(), pools.disjuncts);
+    return {matrix.entries(), matrix.columns()};
+  }
   FeatureCounts sum{.features = 2 * context.words};
   for (const Segment& segment : pools.sections.segments()) {
     add_connectors(context, segment, pools.disjuncts, sum);

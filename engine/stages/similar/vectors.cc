@@ -16,8 +16,8 @@ namespace {
 constexpr const char* kVectors = "word vectors";
 
 void check_options(const VectorOptions& options, Measure measure) {
-  if (options.over > Features::pairs) {
-    fail(ErrorCode::invalid_argument, "vectors are over connectors, disjuncts or pairs");
+  if (options.over > Features::shapes) {
+    fail(ErrorCode::invalid_argument, "vectors are over connectors, disjuncts, pairs or shapes");
   }
   if (options.weighting > Weighting::ppmi) {
     fail(ErrorCode::invalid_argument, "a weighting is raw, sqrt or ppmi");

@@ -39,6 +39,11 @@ SHEAF_API sheaf_status sheaf_remove_files(sheaf_store* store, const char* const*
 /* Drops all sections, disjuncts and senses, and forgets which inputs they came from. */
 SHEAF_API sheaf_status sheaf_clear_sections(sheaf_store* store);
 
+/* Merges words or classes into a class, by moving the sections that they share and the rare ones.
+   Each word keeps its other senses. */
+SHEAF_API sheaf_status sheaf_vote(sheaf_store* store, const uint32_t* members, size_t members_count,
+    sheaf_vote_report* report);
+
 /* Replaces each word by its strongest class in pairs, word counts and sections, adds up the
    duplicates and recomputes MI. Later text is mapped the same way. */
 SHEAF_API sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report);

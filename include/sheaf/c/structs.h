@@ -12,12 +12,12 @@ enum { SHEAF_ASSOCIATION_LOGDICE, SHEAF_ASSOCIATION_LOGLIK, SHEAF_ASSOCIATION_NP
 enum { SHEAF_CASE_LOWER, SHEAF_CASE_KEEP };
 enum { SHEAF_WEIGHT_FLAT, SHEAF_WEIGHT_DISTANCE };
 enum { SHEAF_PARSE_MST, SHEAF_PARSE_PLANAR, SHEAF_PARSE_MPG, SHEAF_PARSE_PMFG, SHEAF_PARSE_PROJECTIVE, SHEAF_PARSE_AUTOMATIC };
-enum { SHEAF_OVER_CONNECTORS, SHEAF_OVER_DISJUNCTS, SHEAF_OVER_PAIRS };
+enum { SHEAF_OVER_CONNECTORS, SHEAF_OVER_DISJUNCTS, SHEAF_OVER_PAIRS, SHEAF_OVER_SHAPES };
 enum { SHEAF_WEIGHTING_RAW, SHEAF_WEIGHTING_SQRT, SHEAF_WEIGHTING_PPMI };
 enum { SHEAF_MEASURE_COSINE, SHEAF_MEASURE_MI, SHEAF_MEASURE_RANKED_MI };
 enum { SHEAF_TABLE_WORDS, SHEAF_TABLE_PAIRS, SHEAF_TABLE_SECTIONS, SHEAF_TABLE_CLASSES };
 enum { SHEAF_PARSED_ULL, SHEAF_PARSED_CONLLU };
-enum { SHEAF_CLUSTER_AUTOMATIC, SHEAF_CLUSTER_EXCHANGE, SHEAF_CLUSTER_KMEANS };
+enum { SHEAF_CLUSTER_AUTOMATIC, SHEAF_CLUSTER_EXCHANGE, SHEAF_CLUSTER_KMEANS, SHEAF_CLUSTER_SENSES };
 enum { SHEAF_MI_ALL, SHEAF_MI_DIRTY, SHEAF_MI_NONE };
 enum { SHEAF_INPUT_USE_COUNTED, SHEAF_INPUT_USE_PARSED, SHEAF_INPUT_USE_IMPORTED };
 
@@ -230,6 +230,7 @@ typedef struct sheaf_cluster_options {
   uint64_t seed;
   /* By exchange, from adjacent pairs, or by spherical k-means, from vectors. automatic is exchange
      in a store that keeps adjacent pairs, unless an option of the vectors or a threshold is given.
+     senses makes up to so many votes, which move the sections that words share into classes.
      Default: automatic. */
   int32_t method;
 } sheaf_cluster_options;
@@ -311,6 +312,19 @@ typedef struct sheaf_cluster_report {
   double likelihood;
 } sheaf_cluster_report;
 #define SHEAF_CLUSTER_REPORT_INIT {sizeof(sheaf_cluster_report), 0, 0, 0, 0, 0}
+
+/* What a vote moved into its class. */
+typedef struct sheaf_vote_report {
+  size_t size;
+  /* None if nothing moved. */
+  uint32_t word_class;
+  /* The words that have a sense in it. */
+  uint64_t members;
+  uint64_t sections;
+  /* Of those sections. */
+  double count;
+} sheaf_vote_report;
+#define SHEAF_VOTE_REPORT_INIT {sizeof(sheaf_vote_report), 0, 0, 0, 0}
 
 /* How many words were replaced, and what that did to the records. */
 typedef struct sheaf_substitution_report {

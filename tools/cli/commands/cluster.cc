@@ -7,7 +7,8 @@ namespace {
 class ClusterCommand final : public Command {
   Syntax declare() override {
     Syntax syntax{"cluster", "Group similar words into classes",
-                  "The new classes replace any earlier ones. The words stay in place.",
+                  "The new classes replace any earlier ones but senses. The words stay in place, "
+                  "except that --method senses moves their shared sections for good.",
                   "sheaf cluster my.store --classes 45"};
     add_store(syntax, store_);
     add_flags(syntax, options_);

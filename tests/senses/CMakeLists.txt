@@ -1,0 +1,1 @@
+sheaf_test(senses sheaf_formats)
