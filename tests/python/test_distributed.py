@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import tarfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -167,7 +168,9 @@ def test_globs_choose_the_files_and_members(client, corpus, store):
 def test_the_released_manuals_call_runs(client, corpus, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"scheduler": client.scheduler.address}
-    exec(RELEASED_BLOCKS[3].replace("/corpus", str(corpus / "c")), names)
+    with ExitStack() as clients:  # Closes the one that the block makes.
+        monkeypatch.setattr("distributed.Client", lambda to: clients.enter_context(Client(to)))
+        exec(RELEASED_BLOCKS[3].replace("/corpus", str(corpus / "c")), names)
     assert names["report"].inputs == 2
 
 
