@@ -28,6 +28,18 @@ auto unless_python_ends(const Code& code) try {
   sleep_for_ever();
 }
 
+// A generator runs Python, so the thread may be ended within it. No object of ours is unwound then.
+template <class Visit>
+void for_each_item(nb::handle iterable, const Visit& visit) {
+  const auto take = [](PyObject* (*from)(PyObject*), nb::handle source) {
+    PyObject* const taken = unless_python_ends([&] { return from(source.ptr()); });
+    if (taken == nullptr && PyErr_Occurred() != nullptr) throw nb::python_error();
+    return nb::steal(taken);
+  };
+  const nb::object iterator = take(PyObject_GetIter, iterable);
+  while (const nb::object item = take(PyIter_Next, iterator)) visit(item);
+}
+
 // For the thread that is exiting. From now on other threads' calls stop as soon as they can, and
 // raise SystemExit. Returns whether they all did within some patience.
 bool stop_other_threads();

@@ -55,19 +55,19 @@ nb::object number_tokens(nb::handle sentences, bool wall) {
     indices.push_back(numbers.size());
     numbers[token] = indices.back();
   };
-  return unless_python_ends([&] {
-    for (const nb::handle sentence : sentences) {
-      if (PyErr_CheckSignals() != 0) throw nb::python_error();
-      if (PyUnicode_Check(sentence.ptr())) {
-        throw nb::type_error("a sentence must be a list of tokens, not a str; see sheaf.tokenize");
-      }
-      const std::size_t start = indices.size();
-      for (const nb::handle token : sentence) {
-        if (wall && indices.size() == start) add(wall_token);
-        add(token);
-      }
-      lengths.push_back(indices.size() - start);
+  for_each_item(sentences, [&](nb::handle sentence) {
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    if (PyUnicode_Check(sentence.ptr())) {
+      throw nb::type_error("a sentence must be a list of tokens, not a str; see sheaf.tokenize");
     }
+    const std::size_t start = indices.size();
+    for_each_item(sentence, [&](nb::handle token) {
+      if (wall && indices.size() == start) add(wall_token);
+      add(token);
+    });
+    lengths.push_back(indices.size() - start);
+  });
+  return unless_python_ends([&] {
     return nb::make_tuple(numbers.keys(), to_python(std::move(indices)),
                           to_python(std::move(lengths)));
   });

@@ -21,8 +21,8 @@ namespace sheaf::storage {
 namespace {
 
 // RocksDB's static objects wait for their threads when the process exits. A forked child has none
-// of those, and would hang or abort. Exit handlers run last first, so this must follow an open,
-// which makes those objects.
+// of those, and would hang or abort. Exit handlers run last first, so this must follow an open
+// that has succeeded, which makes those objects.
 void keep_children_from_static_destructors() {
   static const pid_t parent = getpid();
   [[maybe_unused]] static const int registered = on_exit(
@@ -106,8 +106,10 @@ void Database::open(Mode mode) {
   const auto status =
       open_rocksdb(mode, rocks_options(env()), folder().database(), &handles, &opened);
   db_.reset(opened);
-  keep_children_from_static_destructors();
-  if (opened) families_ = std::move(handles);
+  if (opened) {
+    families_ = std::move(handles);
+    keep_children_from_static_destructors();
+  }
   if (!status.ok() || has_failed()) close_locked();
   check(status, "open");
 }
