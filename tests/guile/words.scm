@@ -37,6 +37,14 @@
     (count-sections! store '("A" "b"))
     (test-equal "counts their sections" 3 (assq-ref (store-info store) 'sections))))
 
+(call-with-store #f
+  (lambda (store)
+    (set-rules! store #:adjacent? #t)
+    (count! store '("a" "b" "c"))
+    (compute-mi! store)
+    (test-equal "gives words one root" 1
+      (count (lambda (head) (= head no-id)) (u32vector->list (parse-heads store '("a" "b" "c")))))))
+
 (let ((first (write-scratch "first.txt" "a b\n"))
       (second (write-scratch "second.jsonl" "{\"body\": \"a c\"}\n"))
       (names (lambda (store) (map (lambda (input) (basename (assq-ref input 'name))) (store-inputs store)))))

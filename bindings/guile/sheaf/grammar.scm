@@ -25,8 +25,8 @@ as for count!. Among words, the wall is position 0 if STORE has one."
 (define* (parse-heads store tokens #:key lengths #:allow-other-keys #:rest keywords)
   "Return the position of each token's head in a projective parse, with #xFFFFFFFF for a root."
   (check-keywords keywords #:lengths 'parse)
-  (call/table '(count u32) 'sheaf_parse_heads (engine store) (sentences tokens lengths)
-              (options-of 'parse keywords) 'out))
+  (call/table '(count u32) 'sheaf_parse_heads (engine store)
+              (find-sentences store tokens lengths) (options-of 'parse keywords) 'out))
 
 (define (parse-scores store scores . keywords)
   "Return the left and right positions of one sentence's links. SCORES is a square matrix, by rows."
