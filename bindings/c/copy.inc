@@ -7,6 +7,7 @@ inline void take(CollocationOptions& to, const sheaf_collocation_options* from, 
   take(to.top, from->top, "top");
   take(to.min_count, from->min_count, "min_count");
   take(to.punctuation, from->punctuation, "punctuation");
+  take(to.adjacent, from->adjacent, "adjacent");
   take(to.stop, from->stop, "stop");
 }
 inline CollocationOptions from_c(const sheaf_collocation_options* from) {

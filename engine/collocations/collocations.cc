@@ -14,6 +14,7 @@
 #include "base/fail.h"
 #include "engine/collocations/association.h"
 #include "engine/state/checks.h"
+#include "engine/state/rules.h"
 #include "engine/text/fold.h"
 #include "engine/text/unicode.h"
 
@@ -118,11 +119,16 @@ class CollocationSearch {
   template <class Visit>
   void scan(const Visit& visit) {
     const auto each = [&](std::span<const Pair> pairs) { std::ranges::for_each(pairs, visit); };
-    source_.scan_pairs_for_ranking(options_.word, each);
+    if (options_.adjacent) {
+      source_.scan_adjacent_pairs({}, each);
+    } else {
+      source_.scan_pairs_for_ranking(options_.word, each);
+    }
   }
 
   void read_margins(const std::vector<bool>& wanted) {
     if (filters_) read_words(wanted);
+    if (options_.adjacent) add_up_adjacent_pairs();
   }
 
   void read_words(const std::vector<bool>& wanted) {
@@ -144,12 +150,24 @@ class CollocationSearch {
     margins_.total = info.observations * (info.rules.unordered == true ? 2 : 1);
   }
 
+  // Their sums are not stored.
+  void add_up_adjacent_pairs() {
+    std::ranges::fill(margins_.left, 0);
+    std::ranges::fill(margins_.right, 0);
+    margins_.total = 0;
+    scan([&](const Pair& pair) {
+      margins_.left[index_of(pair.left)] += pair.count;
+      margins_.right[index_of(pair.right)] += pair.count;
+      margins_.total += pair.count;
+    });
+  }
+
   void consider(const Pair& pair) {
     if (pair.count < best_.least_count()) return;
     const std::uint32_t left = index_of(pair.left), right = index_of(pair.right);
     if (margins_.left_out[left] || margins_.left_out[right] || (filters_ && left == right)) return;
     const Contingency table{pair.count, margins_.left[left], margins_.right[right], margins_.total};
-    const double mi = pair.mi;
+    const double mi = options_.adjacent ? association_of(Association::mi, table) : pair.mi;
     const double score = options_.by == Association::mi ? mi : association_of(options_.by, table);
     best_.offer({pair.left, pair.right, pair.count, mi, score});
   }
@@ -170,6 +188,7 @@ std::vector<ScoredPair> find_collocations(detail::Source& source,
   }
   check_not_nan(options.min_count.value_or(0), "the least count");
   if (options.word != kNoWord) check_word(options.word, source.vocabulary_size());
+  if (options.adjacent) require_adjacent_pairs(source.rules(), "this ranking");
   if (options.top == 0) return {};
 
   CollocationSearch search(source, options);

@@ -28,6 +28,8 @@ struct CollocationOptions {
   std::optional<double> min_count{};
   // Keep the pairs with punctuation: the wall, or a word with no letter and no digit.
   bool punctuation = false;
+  // Rank the pairs of words that stand next to each other, by their own sums.
+  bool adjacent = false;
   // Leave out the pairs with these words, which the store need not have.
   std::vector<std::string> stop{};
 };

@@ -44,12 +44,13 @@ constexpr Names<3> choices_of(InputUse) {
 
 constexpr auto name_of_struct(const CollocationOptions&) { return "CollocationOptions"; }
 template <class Visit> void for_each_field(CollocationOptions& self, const Visit& visit) {
-  auto& [word_, by_, top_, min_count_, punctuation_, stop_] = self;  // On an error here, run scripts/generate.
+  auto& [word_, by_, top_, min_count_, punctuation_, adjacent_, stop_] = self;  // On an error here, run scripts/generate.
   visit(word_, Field{"word", "Only pairs that hold this word, on either side."});
   visit(by_, Field{"by", "The score. All but mi leave out rare pairs, punctuation and a word with itself. Default: logdice."});
   visit(top_, Field{"top", "How many pairs to list. At least 1. Default: 20.", 1});
   visit(min_count_, Field{"min_count", "Leave out pairs with a lower count. At least 0. Default: 5, or less if nothing would show; 0 by mi.", 0});
   visit(punctuation_, Field{"punctuation", "Keep the pairs with punctuation: the wall, or a word with no letter and no digit."});
+  visit(adjacent_, Field{"adjacent", "Rank the pairs of words that stand next to each other, by their own sums."});
   visit(stop_, Field{"stop", "Leave out the pairs with these words, which the store need not have."});
 }
 

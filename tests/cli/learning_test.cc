@@ -221,9 +221,10 @@ TEST_F(Report, ShowsEachPartAndLoadsNothing) {
   given_grammar();
   EXPECT_EQ(json("sheaf report s corpus.txt -o page.html")["/output"], "page.html");
   const std::string page = read_file(dir_ / "page.html");
-  for (const char* part : {"<polyline", "<rect", "<table", "<div class=\"arcs\">",
-                           "Common sections", "<bdi>class:", "is like", "<svg class=\"map\"",
-                           ">chased<title>class:", "<bdi>chased</bdi>", "Checkpoint"}) {
+  for (const char* part :
+       {"<polyline", "<rect", "<table", "<div class=\"arcs\">", "Common sections",
+        "<bdi>class:", "is like", "class=\"arrow\"", "<svg class=\"map\"",
+        ">chased<title>class:", "<bdi>chased</bdi>", "Checkpoint"}) {
     EXPECT_THAT(page, HasSubstr(part));
   }
   for (const char* part : {"class=\"absent\"", "<script", "http:", "https:", "url(", "nan"}) {

@@ -46,19 +46,20 @@ def listed(view, *word, **options):
     return {(words[left], words[right]): tuple(rest) for left, right, *rest in rows}
 
 
+@pytest.mark.parametrize("adjacent", [False, True], ids=["window", "adjacent"])
 @pytest.mark.parametrize("unordered", [False, True], ids=["ordered", "unordered"])
-def test_each_measure_is_nltks_on_an_engine_and_a_reader(store, unordered):
-    symmetric = unordered
-    counts = pair_counts(SENTENCES)
+def test_each_measure_is_nltks_on_an_engine_and_a_reader(store, unordered, adjacent):
+    symmetric = unordered and not adjacent
+    counts = pair_counts(SENTENCES, window=1 if adjacent else 6)
     if symmetric:
         counts = {(a, b): count for (a, b), count in counts.items() if a != b}
     tables = tables_of(counts, symmetric)
-    with sheaf.Engine(store, unordered=unordered) as engine:
+    with sheaf.Engine(store, unordered=unordered, adjacent=True) as engine:
         engine.count(SENTENCES)
         engine.checkpoint()
         for by, measure in MEASURES.items():
-            rows = listed(engine, by=by)
-            assert rows == listed(sheaf.Reader(store), by=by)
+            rows = listed(engine, by=by, adjacent=adjacent)
+            assert rows == listed(sheaf.Reader(store), by=by, adjacent=adjacent)
             wanted = [
                 (a, b)
                 for (a, b), (count, *_) in tables.items()
@@ -73,10 +74,10 @@ def test_each_measure_is_nltks_on_an_engine_and_a_reader(store, unordered):
             scores = [score for *_, score in rows.values()]
             assert scores == sorted(scores, reverse=True)
 
-            assert [*listed(engine, by=by, top=7)] == [*rows][:7]
+            assert [*listed(engine, by=by, adjacent=adjacent, top=7)] == [*rows][:7]
             own = [(pair, row) for pair, row in rows.items() if "w3" in pair]
             for view in engine, sheaf.Reader(store):
-                assert [*listed(view, "w3", by=by).items()] == own
+                assert [*listed(view, "w3", by=by, adjacent=adjacent).items()] == own
 
 
 def test_by_mi_lists_the_strongest_pairs_with_their_stored_mi(engine):
@@ -128,6 +129,8 @@ def test_a_store_of_one_pair_has_finite_scores(engine):
 
 def test_wrong_requests_are_refused(engine):
     engine.count(SENTENCES)
+    with pytest.raises(sheaf.NotReadyError, match="adjacent"):
+        engine.collocations(adjacent=True)
     with pytest.raises(sheaf.NotFoundError, match="unheard"):
         engine.collocations("unheard")
     with pytest.raises(sheaf.InvalidArgumentError, match="logdice"):

@@ -98,8 +98,8 @@ std::vector<SampleParse> parse_samples(const Engine& engine, std::span<const Sen
   std::vector<SampleParse> parses;
   for (const Sentence& sentence : sentences) {
     const auto length = static_cast<std::uint32_t>(sentence.size());
-    parses.push_back(
-        {sentence, engine.parse({engine.find_words(sentence), {&length, 1}}, options).links});
+    Parses found = engine.parse({engine.find_words(sentence), {&length, 1}}, options);
+    parses.push_back({sentence, std::move(found.links), std::move(found.heads)});
   }
   return parses;
 } catch (const Error& error) {

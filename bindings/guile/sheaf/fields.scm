@@ -13,6 +13,7 @@
    (top size 20)
    (min-count f64 unset)
    (punctuation? flag #f)
+   (adjacent? flag #f)
    (stop texts #f)
    )
   (count

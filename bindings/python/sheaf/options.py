@@ -28,6 +28,7 @@ class CollocationOptions(TypedDict, total=False):
     min_count: Leave out pairs with a lower count. At least 0. Default: 5, or less if nothing would
         show; 0 by mi.
     punctuation: Keep the pairs with punctuation: the wall, or a word with no letter and no digit.
+    adjacent: Rank the pairs of words that stand next to each other, by their own sums.
     stop: Leave out the pairs with these words, which the store need not have.
     """
 
@@ -35,6 +36,7 @@ class CollocationOptions(TypedDict, total=False):
     top: int
     min_count: float
     punctuation: bool
+    adjacent: bool
     stop: str | Sequence[str]
 
 

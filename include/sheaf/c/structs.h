@@ -36,10 +36,12 @@ typedef struct sheaf_collocation_options {
   const double* min_count;
   /* Keep the pairs with punctuation: the wall, or a word with no letter and no digit. */
   int32_t punctuation;
+  /* Rank the pairs of words that stand next to each other, by their own sums. */
+  int32_t adjacent;
   /* Leave out the pairs with these words, which the store need not have. Ends with a null. */
   const char* const* stop;
 } sheaf_collocation_options;
-#define SHEAF_COLLOCATION_OPTIONS_INIT {sizeof(sheaf_collocation_options), SHEAF_NO_WORD, SHEAF_ASSOCIATION_LOGDICE, 20, NULL, 0, NULL}
+#define SHEAF_COLLOCATION_OPTIONS_INIT {sizeof(sheaf_collocation_options), SHEAF_NO_WORD, SHEAF_ASSOCIATION_LOGDICE, 20, NULL, 0, 0, NULL}
 
 typedef struct sheaf_count_options {
   size_t size;

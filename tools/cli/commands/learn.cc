@@ -32,7 +32,7 @@ std::string summary_text(const Summary& summary, std::size_t columns) {
                      classes_text("Clearest classes", summary.showcase.classes, summary.labels);
   if (!summary.parses.empty()) text += "\nParses";
   for (const SampleParse& parse : summary.parses) {
-    text += '\n' + as_arcs(parse.views(), parse.links, columns);
+    text += '\n' + as_arcs(parse.views(), parse.links, columns, parse.heads);
   }
   return text;
 }
@@ -46,7 +46,9 @@ Json summary_json(const LearnReport& report, const Summary& summary) {
                 {"similar", Json::array(item.similar, label)}};
   };
   const auto pair = [&](const Pair& item) { return json_of(item, labels); };
-  const auto parse = [](const SampleParse& item) { return json_of(item.views(), item.links); };
+  const auto parse = [](const SampleParse& item) {
+    return json_of(item.views(), item.links, item.heads);
+  };
   const auto size = [&](const WordClass& item) {
     return Json{{"class", labels[item.id]}, {"words", item.members.size()}};
   };

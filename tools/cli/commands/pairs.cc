@@ -55,7 +55,7 @@ class PairsCommand final : public Command {
   }
 
   void give_notices(Console& console, const Info& info, std::span<const ScoredPair> pairs) const {
-    if (info.mi_stale) {
+    if (info.mi_stale && !options_.adjacent) {
       console.notice("MI is stale; `sheaf mi` brings it up to date.");
     }
     // In a store of real size, a pair that was seen once or twice is most likely an accident.

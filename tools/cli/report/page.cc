@@ -173,15 +173,19 @@ std::string strongest(const View& view, const Info& info, const Labels& labels) 
   constexpr std::string_view kTitle = "Strongest pairs";
   if (info.pairs == 0)
     return absent(kTitle, "There are no pairs. <code>sheaf count</code> adds them.");
+  const bool adjacent = info.adjacent_pairs > 0;
   const double least = std::ceil(std::sqrt(info.observations) / 16);
-  std::vector<ScoredPair> best = view.collocations({.top = kPagePairs, .min_count = least});
+  std::vector<ScoredPair> best =
+      view.collocations({.top = kPagePairs, .min_count = least, .adjacent = adjacent});
   const std::string condition =
       best.empty() ? "" : fmt::format(" {} or more", plural(least, "time"));
-  if (best.empty()) best = view.collocations({.top = kPagePairs});
+  if (best.empty()) best = view.collocations({.top = kPagePairs, .adjacent = adjacent});
   if (best.empty()) return "";
   const std::span pairs = best;
   const std::size_t half = (pairs.size() + 1) / 2;
-  return part(kTitle, fmt::format("Among the words that stand near each other{}.", condition),
+  return part(kTitle,
+              fmt::format("Among the words that stand {} each other{}.",
+                          adjacent ? "next to" : "near", condition),
               tag("div",
                   pair_table(pairs.first(half), pairs[0].score, labels) +
                       pair_table(pairs.subspan(half), pairs[0].score, labels),
