@@ -188,10 +188,10 @@ TEST_F(Counting, ABadCallChangesNothing) {
 
 TEST_F(Counting, TheFirstCountFixesTheRules) {
   engine.count(Text{{w0, w1}, {2}});
-  EXPECT_TRUE(throws(ErrorCode::conflict, "--window 6, but this asks for --window 4",
+  EXPECT_TRUE(throws(ErrorCode::conflict, "`window = 6`, but this asks for `window = 4`",
                      [&] { engine.set_rules({.window = 4}); }));
   EXPECT_TRUE(
-      throws(ErrorCode::conflict, "--unordered", [&] { engine.set_rules({.unordered = true}); }));
+      throws(ErrorCode::conflict, "unordered", [&] { engine.set_rules({.unordered = true}); }));
 }
 
 TEST(Mi, OfIndependentWordsIsZeroInAnUnorderedStore) {

@@ -65,7 +65,7 @@ TEST_F(Life, AFailedStartInTheBackgroundReachesEachCallThatNeedsTheDevice) {
   Engine late = Engine::in_memory({.device = "no such:device", .start_in_background = true});
   numbered_words(late, 2);
   for (int call = 0; call < 2; ++call) {
-    EXPECT_TRUE(throws(ErrorCode::no_device, "sheaf devices", [&] { late.compute_mi(); }));
+    EXPECT_TRUE(throws(ErrorCode::no_device, "list_devices()", [&] { late.compute_mi(); }));
   }
 }
 
@@ -107,7 +107,7 @@ TEST_F(Life, MergeMatchesWordsByTheirText) {
 TEST_F(Life, MergeRefusesOtherRulesAndChangesNothing) {
   engine.merge(store_of("one", {"a", "b"}));
   const Reader other = store_of("two", {"c", "d"}, {.weight = Weight::distance});
-  EXPECT_TRUE(throws(ErrorCode::conflict, "the other store asks for --weight distance",
+  EXPECT_TRUE(throws(ErrorCode::conflict, "the other store asks for `weight = distance`",
                      [&] { engine.merge(other); }));
   EXPECT_EQ(engine.info().words, 2);
 }
