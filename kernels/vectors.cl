@@ -36,8 +36,9 @@ kernel void list_connectors(Rows rows, global const Key* sections, global const 
   }
 }
 
+// Not by shifts, which become an instruction that Oclgrind lacks.
 kernel void swap_words(Rows rows, global Key* pairs) {
-  FOR_EACH(i, rows) pairs[i] = make_key(low_of(pairs[i]), high_of(pairs[i]));
+  FOR_EACH(i, rows) pairs[i] = as_ulong(as_uint2(pairs[i]).yx);
 }
 
 // For entries whose feature is a word too.

@@ -91,11 +91,13 @@ TEST_F(Learning, TheSummaryShowsContentWordsAsTheOtherCommandsDo) {
   given_grammar();
   auto summary = json("sheaf learn s corpus.txt --classes 4");
   const std::string word = summary["/words/0/word"];
-  EXPECT_THAT(word, Not(::testing::AnyOf("", "the", "a", ".")));
-  auto best = json("sheaf pairs s --top 1 " + word);
-  EXPECT_EQ(summary["/words/0/collocates/0"],
-            best[best["/0/left"] == word ? "/0/right" : "/0/left"]);
-  EXPECT_EQ(summary["/words/0/similar/0"], json("sheaf similar s --over pairs " + word)["/0/b"]);
+  EXPECT_THAT(word, Not(::testing::AnyOf("", "the", ".")));
+  for (const auto& [list, command] : {std::pair("collocates", "pairs"), {"similar", "similar"}}) {
+    const std::string first = summary[fmt::format("/words/0/{}/0", list)];
+    EXPECT_THAT(first, Not(::testing::AnyOf("", "the", ".", word)));
+    EXPECT_THAT(out(fmt::format("sheaf {} s {} --top 200 --json", command, word)),
+                HasSubstr('"' + first + '"'));
+  }
 }
 
 TEST_F(Learning, ProjectiveParsesShowTheirHeads) {

@@ -145,7 +145,10 @@ TEST(DenseVectors, OfAFewWordsEqualAFullDecomposition) {
     engine.set_rules({.unordered = wide});
     Random random(2);
     count_topics(engine, random, simulated_device() ? 8 : 42, simulated_device() ? 20 : 100);
-    const std::uint32_t dimensions = simulated_device() ? 3 : 12;
+    // Eight words hardly meet each other, so each needs a dimension of its own.
+    const auto is_kept = [](const Word& word) { return word.count >= 5; };
+    const auto kept = static_cast<std::uint32_t>(std::ranges::count_if(engine.words(), is_kept));
+    const std::uint32_t dimensions = std::min(kept, 12U);
     expect_as_exact(engine.word_vectors({dimensions}), ExactVectors(engine, dimensions, 5), 1e-5);
   }
 }

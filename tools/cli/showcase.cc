@@ -1,12 +1,14 @@
 #include "cli/showcase.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace sheaf::cli {
 namespace {
 
-constexpr std::size_t kCompany = 10;  // Collocates or similar words.
+constexpr std::size_t kCompany = 10;        // Collocates or similar words.
+constexpr std::uint32_t kCandidates = 200;  // For those, before rare and function words go.
 
 // Similar words are sought among so many of the commonest, which a reader will know.
 constexpr std::size_t kKnownWords = 5000;
@@ -14,26 +16,33 @@ constexpr std::size_t kKnownWords = 5000;
 // Judging a class takes a question to the device, so only the largest are judged.
 constexpr std::size_t kJudgedClasses = 48;
 
+// As `sheaf similar` finds them, but over pairs if the sections are behind the counts.
 class SimilarWords {
  public:
-  SimilarWords(const Engine& engine, const Labels& labels, double min_count, Console& console)
-      : engine_(engine), labels_(labels), min_count_(min_count), console_(console) {}
+  SimilarWords(const Engine& engine, const Labels& labels, double known_count, Console& console)
+      : engine_(engine), labels_(labels), known_count_(known_count), console_(console) {
+    if (engine.info().sections_stale) vectors_.over = Features::pairs;
+  }
 
-  std::vector<WordId> of(WordId word) {
-    if (!fits_ || labels_.count(word) < min_count_) return {};
+  // Those that have a count of at most `most`.
+  std::vector<WordId> of(WordId word, double most = HUGE_VAL) {
+    if (!has_vectors_) return {};
     std::vector<WordId> words;
     try {
-      const SimilarOptions options{.vectors = {.over = Features::pairs, .min_count = min_count_},
-                                   .word = word,
-                                   .top = kCompany};
-      for (const Similarity& result : engine_.similar(options)) {
-        if (is_word(labels_[result.b])) words.push_back(result.b);
+      const auto results = engine_.similar({.vectors = vectors_, .word = word, .top = kCandidates});
+      has_vectors_ = !results.empty();  // The engine has said why, and once is enough.
+      for (const Similarity& result : results) {
+        const double count = labels_.count(result.b);
+        if (words.size() < kCompany && count >= known_count_ && count <= most &&
+            is_word(labels_[result.b])) {
+          words.push_back(result.b);
+        }
       }
     } catch (const Error& error) {
       if (error.code() != ErrorCode::out_of_memory) throw;
       console_.notice(
           "Similar words are not shown, since the words' vectors do not fit the device.");
-      fits_ = false;
+      has_vectors_ = false;
     }
     return words;
   }
@@ -41,16 +50,20 @@ class SimilarWords {
  private:
   const Engine& engine_;
   const Labels& labels_;
-  const double min_count_;
+  const double known_count_;
   Console& console_;
-  bool fits_ = true;
+  VectorOptions vectors_{.min_count = 0};
+  bool has_vectors_ = true;
 };
 
-std::vector<WordId> collocates_of(const View& store, WordId word) {
+// Those that have a count of at most `most`.
+std::vector<WordId> collocates_of(const View& store, const Labels& labels, WordId word,
+                                  double most) {
   std::vector<WordId> partners;
-  for (const ScoredPair& pair : store.collocations({.word = word, .top = 2 * kCompany})) {
+  for (const ScoredPair& pair : store.collocations({.word = word, .top = kCandidates})) {
     const WordId partner = pair.left == word ? pair.right : pair.left;
-    if (partners.size() < kCompany && std::ranges::count(partners, partner) == 0) {
+    if (partners.size() < kCompany && labels.count(partner) <= most &&
+        std::ranges::count(partners, partner) == 0) {
       partners.push_back(partner);
     }
   }
@@ -97,10 +110,11 @@ Showcase showcase_of(const Engine& engine, const Labels& labels, std::size_t wor
   if (commonest.empty() || engine.info().pairs == 0) return showcase;
 
   SimilarWords similar(engine, labels, labels.count(commonest.back()), console);
+  const double content_count = labels.count(commonest[function_words(commonest, labels)]);
   for (const WordId word : content_words(commonest, labels, showcase.classes, words)) {
-    std::vector<WordId> collocates = collocates_of(engine, word);
+    std::vector<WordId> collocates = collocates_of(engine, labels, word, content_count);
     if (!collocates.empty())
-      showcase.words.push_back({word, std::move(collocates), similar.of(word)});
+      showcase.words.push_back({word, std::move(collocates), similar.of(word, content_count)});
   }
   put_clearest_first(showcase.classes, similar);
   return showcase;

@@ -6,10 +6,11 @@
 
 namespace sheaf::cli {
 
+// Neither list has function words.
 struct WordPortrait {
   WordId word{};
   std::vector<WordId> collocates{};  // By logDice, the best first.
-  std::vector<WordId> similar{};     // Over pairs, the best first.
+  std::vector<WordId> similar{};     // The best first.
 };
 
 struct Showcase {
