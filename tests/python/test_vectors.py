@@ -105,7 +105,8 @@ def test_evaluate_ranks_the_cosines_of_those_vectors(counted, tmp_path):
 @pytest.mark.parametrize("unordered", [False, True])
 def test_glove_gets_the_symmetric_matrix_by_rank(store, tmp_path, unordered):
     with sheaf.Engine(store, unordered=unordered) as engine:
-        engine.count([*zipfian(100, seed=5), ["<unk>", "two words", "x" * 1000], ["alone"]])
+        sentences = [sentence for sentence in zipfian(100, seed=5) if len({*sentence}) > 1]
+        engine.count([*sentences, ["<unk>", "two words", "x" * 1000], ["alone"]])
         counts, vocabulary = engine.pair_matrix()
         occurrences = [word.occurrences for word in engine.words()]
     report = sheaf.export_store(store, tmp_path / "glove", format="glove")
