@@ -73,8 +73,9 @@ void add_partner(Row* row, uint partner, uint weight) {
   row->counts[partner] = count + weight;
 }
 
-// In an unordered store, a pair is in the row of its lower word.
-void fill_row(Row* row, uint word, global const uint* run, global const uint* firsts,
+// Returns the size of `row`, which is a copy so that it stays in registers. In an unordered store,
+// a pair is in the row of its lower word.
+uint fill_row(Row row, uint word, global const uint* run, global const uint* firsts,
               global const uint* positions, RunPlan plan) {
   const uint lowest = plan.unordered ? word + 1 : 0, indexed = firsts[plan.words];
   for (uint i = firsts[word], last = firsts[word + 1]; i < last; ++i) {
@@ -86,16 +87,17 @@ void fill_row(Row* row, uint word, global const uint* run, global const uint* fi
       const uint right = run[at + distance];
       if (right & SHEAF_SENTENCE_START) break;
       if (right < lowest || right >= plan.words) continue;  // With COUNTED, it is no word either.
-      add_partner(row, right, plan.by_distance ? plan.window / distance : 1);
+      add_partner(&row, right, plan.by_distance ? plan.window / distance : 1);
     }
     if (!plan.unordered || (run[at] & COUNTED)) continue;
     for (uint distance = 1;
          distance <= plan.window && !(run[at - distance + 1] & SHEAF_SENTENCE_START); ++distance) {
       const uint left = run[at - distance] & WORD_MASK;
       if (left < lowest || left >= plan.words) continue;
-      add_partner(row, left, plan.by_distance ? plan.window / distance : 1);
+      add_partner(&row, left, plan.by_distance ? plan.window / distance : 1);
     }
   }
+  return row.size;
 }
 
 uint lowest_bit(ulong bits) { return 63 - clz(bits & -bits); }
@@ -144,7 +146,7 @@ kernel void count_rows(Rows rows, global const RunPlan* given_plan, uint first_w
       const uint first = first_word + turn * words_a_turn;
       for (uint word = first; word < min(first + words_a_turn, last_word); ++word) {
         row.size = 0;
-        fill_row(&row, word, run, firsts, positions, plan);
+        row.size = fill_row(row, word, run, firsts, positions, plan);
         if (keys) {
           sort_partners(&row, plan.words, row.counts + plan.words);
           for (uint i = 0, at = places[word - first_word]; i < row.size; ++i, ++at) {

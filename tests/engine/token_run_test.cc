@@ -15,22 +15,28 @@ TEST(CountingByWord, EqualsTheModelUnderEveryRule) {
   for (unsigned seed = 0; seed < (simulated_device() ? 2 : 8); ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
-    PairModel model;
+    PairModel model, adjacent;
     model.unordered = (seed & 1) != 0;
     model.weight = (seed & 2) != 0 ? Weight::distance : Weight::flat;
     const bool tight = (seed & 4) != 0;
     Engine engine =
         open_with({}, {.device_memory = tight ? 512U << 10 : 0, .profile = true}, {.wide = false});
-    engine.set_rules({.weight = model.weight, .unordered = model.unordered});
+    engine.set_rules({.weight = model.weight, .unordered = model.unordered, .adjacent = true});
     std::size_t words = simulated_device() ? 70 : tight ? 300 : 5000;
     for (const std::uint32_t window : {3, 3, 1, 20}) {
       numbered_words(engine, words += 30);
       const Text text = random_text(random, simulated_device() ? 80 : 700, words, 40);
       engine.count(text, {.window = window});
       model.count(text, window);
+      adjacent.count(text, 1);
       if (simulated_device()) break;
     }
     expect_equal(engine, model);
+    EXPECT_EQ(engine.info().adjacent_pairs, adjacent.pairs.size());
+    engine.scan_adjacent_pairs([&](std::span<const Pair> pairs) {
+      for (const Pair& pair : pairs)
+        ASSERT_EQ(pair.count, adjacent.get(pair.left, pair.right).count);
+    });
     EXPECT_TRUE(has_counted_by_word(engine));
   }
 }

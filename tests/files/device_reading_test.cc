@@ -31,8 +31,14 @@ class ReadingOnDevice : public StoreTest {
   void expect_same(const std::function<FileReport(Engine&)>& job) {
     const auto outcome = [&](Engine& engine) {
       const FileReport report = job(engine);
+      std::vector<std::tuple<WordId, WordId, double>> adjacent;
+      if (engine.info().adjacent_pairs > 0) {
+        engine.scan_adjacent_pairs([&](std::span<const Pair> pairs) {
+          for (const Pair& pair : pairs) adjacent.emplace_back(pair.left, pair.right, pair.count);
+        });
+      }
       return std::tuple(report.inputs, report.skipped, report.sentences, report.tokens,
-                        report.split_sentences, Contents(engine));
+                        report.split_sentences, Contents(engine), adjacent);
     };
     EXPECT_EQ(outcome(device), outcome(host));
   }
@@ -58,8 +64,9 @@ TEST_F(ReadingOnDevice, GivesTheSamePairsSectionsAndIds) {
   for (unsigned i = 0; i < 20; ++i) {
     paths.push_back(dir.write(fmt::format("small{}", i), random_lines(i, i) + "no stop"));
   }
-  const FileOptions options{.text = {.rules = {.wall = true}}};
+  const FileOptions options{.text = {.rules = {.wall = true, .adjacent = true}}};
   expect_same([&](Engine& engine) { return engine.count_files(paths, options); });
+  EXPECT_GT(device.info().adjacent_pairs, 0);
   const std::uint64_t while_counting = launches(device, "read.tokens_to_ids");
   paths.push_back(dir.write("unseen", prose(900, 3000)));
   expect_same([&](Engine& engine) { return engine.count_sections_in_files(paths); });

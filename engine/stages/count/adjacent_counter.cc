@@ -34,6 +34,14 @@ std::size_t AdjacentCounter::count(const Workspace& space, const gpu::Buffer<std
   return size;
 }
 
+void AdjacentCounter::count(const Workspace& space, const RunIndex& run, StoredPool& pool) {
+  const PoolContext context = ordered_context(space);
+  Accumulator accumulator = accumulator_;
+  run.visit_pairs({.window = 1}, context.unordered,
+                  [&](const Changes& pairs) { accumulator.add(context, pairs, pool); });
+  accumulator_ = std::move(accumulator);
+}
+
 void AdjacentCounter::flush(const Workspace& space) {
   if (table_) empty_table(space);
   accumulator_.flush(ordered_context(space), space.pools.adjacent_pairs);

@@ -17,10 +17,6 @@ namespace {
 // A table of this size costs next to nothing to clear and to list, and takes a thousand tokens.
 constexpr std::uint32_t kSmallSlotBits = 13;
 
-}  // namespace
-
-namespace {
-
 // Those of counting, and of the MI that follows it.
 void prepare_programs(gpu::Device& device) {
   gpu::prepare(device, {kernels::count::kProgram, kernels::primitives::kProgram,
@@ -68,18 +64,23 @@ void Counter::count(const Workspace& space, Sentences sentences, const Pairing& 
                     std::size_t& done) {
   const std::size_t total = sentences.tokens.size();
   if (total > 0) prepare_programs(space.device);
+  // A run gives the adjacent pairs too, so it must not get tokens that their table has had.
+  const bool in_run = TokenRun::suits(space.context(), total) && adjacent_lead_ == 0;
   TokenUploader uploader(sentences);
   while (done < total) {
     const PoolContext context = space.context();
     const std::size_t first = done - std::min<std::size_t>(done, pairing.window);
     const std::size_t last = std::min(total, done + batch_rows(context.device));
     const auto tokens = uploader.upload(context, first, last);
+    while (in_run && done < last) {
+      done += add_to_run(space, tokens, done - first, total - done, pairing);
+    }
     while (pairing.adjacent && done + adjacent_lead_ < last) {
       adjacent_lead_ +=
           adjacent_.count(space, tokens, done + adjacent_lead_ - first, pairing.map_words);
     }
     while (done < last) {
-      const std::size_t size = count_some(space, tokens, done - first, total - done, pairing);
+      const std::size_t size = add_to_table(space, tokens, done - first, total - done, pairing);
       done += size;
       if (pairing.adjacent) adjacent_lead_ -= size;
     }
@@ -93,26 +94,27 @@ void Counter::count_on_device(const Workspace& space, const gpu::Buffer<std::uin
     done += adjacent_.count(space, tokens, done, pairing.map_words);
   }
   for (std::size_t done = 0; done < tokens.size();) {
-    done += count_some(space, tokens, done, tokens.size() - done, pairing);
+    done += add_to_table(space, tokens, done, tokens.size() - done, pairing);
   }
 }
 
-std::size_t Counter::count_some(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
+std::size_t Counter::add_to_table(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
+                                  std::size_t first, std::size_t to_come, const Pairing& pairing) {
+  const std::size_t size =
+      std::min(tokens.size() - first, make_room(space, to_come, pairing.window));
+  table_->count(space.context(), tokens, first, size, pairing, space.word_map(pairing.map_words));
+  return size;
+}
+
+std::size_t Counter::add_to_run(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
                                 std::size_t first, std::size_t to_come, const Pairing& pairing) {
-  const PoolContext context = space.context();
-  std::size_t size = tokens.size() - first;
-  if (TokenRun::suits(context, first + to_come)) {
-    if (run_ && (run_->room() == 0 || run_->pairing() != pairing)) {
-      to_come += run_->size();
-      empty_run(space);
-    }
-    if (!run_) run_.emplace(space.device, pairing, to_come);
-    size = std::min(size, run_->room());
-    run_->append(context, tokens, first, size, space.word_map(pairing.map_words));
-  } else {
-    size = std::min(size, make_room(space, to_come, pairing.window));
-    table_->count(context, tokens, first, size, pairing, space.word_map(pairing.map_words));
+  if (run_ && (run_->room() == 0 || run_->pairing() != pairing)) {
+    to_come += run_->size();
+    empty_run(space);
   }
+  if (!run_) run_.emplace(space.device, pairing, to_come);
+  const std::size_t size = std::min(tokens.size() - first, run_->room());
+  run_->append(space.context(), tokens, first, size, space.word_map(pairing.map_words));
   return size;
 }
 
@@ -151,6 +153,7 @@ void Counter::empty_run(const Workspace& space) {
   pools.word_counts.apply(context, index.occurrences());
   index.visit_pairs(run_->pairing(), context.unordered,
                     [&](const Changes& pairs) { accumulator.add(context, pairs, pools.pairs); });
+  if (run_->pairing().adjacent) adjacent_.count(space, index, pools.adjacent_pairs);
   space.pools = std::move(pools);
   accumulator_ = std::move(accumulator);
   run_.reset();

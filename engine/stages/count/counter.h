@@ -52,9 +52,11 @@ class Counter {
                        const Pairing& pairing);
 
  private:
-  // Takes `tokens` from `first` on, as CountTable does. They begin so many that are `to_come`.
-  // Returns how many it took, at least one.
-  std::size_t count_some(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
+  // Both take `tokens` from `first` on, as CountTable does. They begin so many that are `to_come`.
+  // Both return how many they took, at least one.
+  std::size_t add_to_table(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
+                           std::size_t first, std::size_t to_come, const Pairing& pairing);
+  std::size_t add_to_run(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
                          std::size_t first, std::size_t to_come, const Pairing& pairing);
 
   // Returns for how many of `tokens` there is room, at least one.
