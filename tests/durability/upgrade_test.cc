@@ -9,14 +9,14 @@
 namespace sheaf::test {
 namespace {
 
-using Files = std::shared_ptr<rocksdb::FileSystem>;
+using FileSystemPtr = std::shared_ptr<rocksdb::FileSystem>;
 
-void write_format_1(const std::filesystem::path& path, Files files) {
+void write_format_1(const std::filesystem::path& path, FileSystemPtr files) {
   storage::unordered_step_of_format_1(7, true).commit(*storage::Store::open(path, {true, files}));
 }
 
 // With a basis, which implies the first pair's corrected MI.
-void upgrade(const std::filesystem::path& path, Files files) {
+void upgrade(const std::filesystem::path& path, FileSystemPtr files) {
   const auto store = storage::Store::open(path, {false, std::move(files)});
   const auto commit = store->begin();
   for (const auto table : {storage::Table::basis_left_sums, storage::Table::basis_right_sums}) {

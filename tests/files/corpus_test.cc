@@ -1,6 +1,8 @@
 // Plays a corpus that people work on. After each step the store has every text once, or the call
 // was refused and has changed nothing. The model also says when a call may refuse.
 
+#include <fmt/format.h>
+
 #include <deque>
 #include <random>
 #include <set>

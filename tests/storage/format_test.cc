@@ -70,11 +70,11 @@ TEST(Page, DecodesOrRefusesAnyAlteredByte) {
 
 TEST(CommitRecord, KeepsTheSummaryAndNoticesAnyAlteredByte) {
   const Rules rules{Case::keep, false, kMaxWindow, Weight::distance, true};
-  const Info info{1, 2, 3, 4.5, 5, 6, 7.5, 8, 9, 10, true, false, true, kFormatVersion, rules};
+  const Info info{1, 2, 3, 4.5, 12, 5, 6, 7.5, 8, 9, 10, true, false, true, kFormatVersion, rules};
   const std::string bytes =
       encode_commit({"me", {info, true, "", std::string("j\0b", 3), 2.5}, 11});
   const CommitRecord back = decode_commit(bytes);
-  EXPECT_THAT(back.summary.info, testing::FieldsAre(1, 2, 3, 4.5, 5, 6, 7.5, 8, 9, 10, true, false,
+  EXPECT_THAT(back.summary.info, testing::FieldsAre(1, 2, 3, 4.5, 12, 5, 6, 7.5, 8, 9, 10, true, false,
                                                     true, kFormatVersion, rules));
   EXPECT_THAT(back.summary, testing::FieldsAre(testing::_, true, "", std::string("j\0b", 3), 2.5));
   EXPECT_EQ(back.next_run, 11);
