@@ -75,7 +75,7 @@ std::string describe_parser(const storage::ParserSettings& parser) {
       say::choice("method", parser.method < kMethods.size() ? kMethods[parser.method] : "unknown"),
       say::option("penalty", parser.penalty), say::option("unseen", parser.unseen),
       say::option("max_length", parser.max_length),
-      parser.map_words ? "" : " " + say::option("map_words", false));
+      parser.map_words ? "" : fmt::format(" {}", say::option("map_words", false)));
 }
 
 }  // namespace

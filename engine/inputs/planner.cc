@@ -83,7 +83,8 @@ text::InputPlan Planner::plan(const text::InputHead& input, const text::TextSour
 
 void Planner::has_read(const text::InputPlan& plan, const storage::Fingerprint& whole) {
   if (again_ || whole.text.length == 0) return;
-  Entry entry{.ordinal = plan.ordinal};
+  Entry entry;
+  entry.ordinal = plan.ordinal;
   entry.mark = {
       purpose_, plan.label, {.seen = whole, .start = whole.text.length, .finished = true}};
   index_.add(std::move(entry));

@@ -12,8 +12,8 @@ struct Replay final : text::Planner {
   void has_read(const text::InputPlan& plan, const storage::Fingerprint& whole) override;
 
   struct Step {
-    text::InputPlan plan;
-    storage::TextPrefix text;  // What it must turn out to be.
+    text::InputPlan plan{};
+    storage::TextPrefix text{};  // What it must turn out to be.
   };
 
   storage::InputPurpose purpose;

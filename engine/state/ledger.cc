@@ -78,6 +78,21 @@ Ledger::MarkId Ledger::add(const InputMark& mark) {
   return ++size_;
 }
 
+void Ledger::add_name(MarkId id, const storage::InputLabel& label) {
+  InputMark mark;
+  mark.label = label;
+  mark.continues = id;
+  mark.names = true;
+  add(mark);
+}
+
+void Ledger::remove(MarkId id) {
+  InputMark mark;
+  mark.continues = id;
+  mark.removes = true;
+  add(mark);
+}
+
 void Ledger::absorb(const Ledger& other) {
   std::map<MarkId, MarkId> ids;
   for (auto& [id, record] : other.records()) {

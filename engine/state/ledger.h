@@ -55,10 +55,8 @@ class Ledger {
   std::vector<Input> inputs() const;
 
   MarkId add(const storage::InputMark& mark);
-  void add_name(MarkId id, const storage::InputLabel& label) {
-    add({.label = label, .continues = id, .names = true});
-  }
-  void remove(MarkId id) { add({.continues = id, .removes = true}); }
+  void add_name(MarkId id, const storage::InputLabel& label);
+  void remove(MarkId id);
 
   // Takes over another store's records.
   void absorb(const Ledger& other);

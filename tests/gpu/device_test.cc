@@ -45,7 +45,7 @@ TEST(DeviceChoice, MatchesEitherSideInAnyCase) {
   EXPECT_EQ(choose_among(devices, ":ZEN"), 1);
   EXPECT_EQ(choose_among(devices, "zen"), 1);
   EXPECT_TRUE(
-      throws(ErrorCode::no_device, "sheaf devices", [&] { choose_among(devices, "nvidia:zen"); }));
+      throws(ErrorCode::no_device, "list_devices()", [&] { choose_among(devices, "nvidia:zen"); }));
 }
 
 TEST(DeviceChoice, SaysWhatIsMissing) {

@@ -58,7 +58,7 @@
     (test-equal "filters" #f64(7) (third (columns (filter-pairs store #:min-count 5))))
     (test-equal "trims" 2 (trim-pairs! store #:min-count 2))
     (test-equal "ranks by MI" #u32(2) (car (columns (strongest-pairs store #:top 1))))
-    (test-equal "ranks by another measure" #f64(7)
+    (test-equal "ranks by another measure, and no word with itself" #f64(2.5)
       (fifth (columns (collocations store #:by 'count #:top 1 #:stop '("unheard")))))
 
     (test-equal "atomically returns its values" '(1 2) (columns (atomically store (lambda () (values 1 2)))))

@@ -157,7 +157,7 @@ TEST_F(Scores, ABadMatrixIsRefused) {
                   [&] { engines[0].parse_scores(matrix.values, length, method); });
   };
   EXPECT_TRUE(refuses("needs 16 scores, but there are 9", 4, ParseMethod::mst));
-  EXPECT_TRUE(refuses("mst, planar, mpg or pmfg", 3, ParseMethod{4}));
+  EXPECT_TRUE(refuses("a parse method is", 3, ParseMethod{9}));
   matrix.at(1, 2) = kNoMi;
   EXPECT_TRUE(refuses("row 1, column 2 is not a number", 3, ParseMethod::pmfg));
 }

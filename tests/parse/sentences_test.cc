@@ -190,12 +190,12 @@ TEST(ParsingErrors, ParsingNeedsMi) {
   const TempDir folder;
   Engine engine = Engine::open(folder / "store");
   const Text text{numbered_words(engine, 3), {3}};
-  EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf count", [&] { engine.parse(text); }));
+  EXPECT_TRUE(throws(ErrorCode::not_ready, "count_files()", [&] { engine.parse(text); }));
   engine.count(text);
-  EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf mi", [&] { engine.parse(text); }));
+  EXPECT_TRUE(throws(ErrorCode::not_ready, "compute_mi()", [&] { engine.parse(text); }));
   engine.close();
   engine = Engine::open(folder / "store");
-  EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf mi", [&] { engine.parse(text); }));
+  EXPECT_TRUE(throws(ErrorCode::not_ready, "compute_mi()", [&] { engine.parse(text); }));
   engine.compute_mi();
   EXPECT_EQ(engine.parse(text).links.size(), 2);
   EXPECT_TRUE(engine.parse({}).counts.empty());
@@ -213,11 +213,11 @@ TEST(ParsingErrors, BadArgumentsAreNamed) {
   };
   EXPECT_TRUE(refuses("no word with id 3", {{kNoWord, WordId{3}}, {2}}, {}));
   EXPECT_TRUE(refuses("add up to 4", {text.tokens, {2, 2}}, {}));
-  EXPECT_TRUE(refuses("mst, planar, mpg or pmfg", text, {ParseMethod{9}}));
+  EXPECT_TRUE(refuses("a parse method is", text, {ParseMethod{9}}));
   EXPECT_TRUE(refuses("penalty is not a number", text, {.penalty = kNoMi}));
   EXPECT_TRUE(refuses("penalty is inf", text, {.penalty = HUGE_VAL}));
   EXPECT_TRUE(refuses("unseen pairs is not a number", text, {.unseen = kNoMi}));
-  EXPECT_TRUE(refuses("the limit is 4096; set --max-length", {std::vector<WordId>(4097), {4097}},
+  EXPECT_TRUE(refuses("the limit is 4096; set `max_length`", {std::vector<WordId>(4097), {4097}},
                       {.max_length = 5000}));
 }
 

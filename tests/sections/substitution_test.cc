@@ -27,7 +27,7 @@ TEST(Substitute, GivesTheFiguresOfTheLegacySelfTest) {
 TEST(Substitute, NeedsClasses) {
   Engine engine = Engine::in_memory();
   add_words(engine, 2);
-  EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf cluster", [&] { engine.substitute(); }));
+  EXPECT_TRUE(throws(ErrorCode::not_ready, "cluster()", [&] { engine.substitute(); }));
   EXPECT_EQ(engine.info().substitutions, 0);
 }
 

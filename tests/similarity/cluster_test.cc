@@ -206,7 +206,7 @@ TEST(Classes, TakeNoNameThatAnEarlierRoundHasUsed) {
 TEST(Classes, StayAsTheyWereWhenClusteringFailsOrIsCancelled) {
   bool cancels = false;
   Engine engine = open_engine(kShapes[0], {}, {.progress = [&](auto&) { return !cancels; }});
-  EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf sections", [&] { engine.cluster(); }));
+  EXPECT_TRUE(throws(ErrorCode::not_ready, "count_sections_in_files()", [&] { engine.cluster(); }));
   add_vectors(engine, {"a", "b", "c"}, {{9, 1, 0}, {0, 5, 1}, {0, 0, 1}});
   engine.cluster({.vectors = kPlain, .classes = 1});
   cancels = true;

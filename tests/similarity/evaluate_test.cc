@@ -82,7 +82,7 @@ TEST_F(Treebank, ScoresStrongestClassesWithOneMoreForTheRest) {
 }
 
 TEST_F(Treebank, NeedsWordsAndSomethingLearned) {
-  EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf learn", [&] { evaluate(gold); }));
+  EXPECT_TRUE(throws(ErrorCode::not_ready, "learn()", [&] { evaluate(gold); }));
   EXPECT_TRUE(throws(ErrorCode::bad_input, "no words", [&] { evaluate("# nothing\n"); }));
   EXPECT_TRUE(throws(ErrorCode::bad_input, "gold.conllu:1", [&] { evaluate("plain text\n"); }));
 }

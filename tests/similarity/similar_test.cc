@@ -115,7 +115,8 @@ TEST(SimilarWords, FollowChangesOfTheSections) {
   engine.set_sections(std::vector<Section>{{words[0], DisjunctId{1}, 0}});
   EXPECT_THAT(results_of(engine.similar(options)), ElementsAre(Result{0, 1, 1}));
   engine.clear_sections();
-  EXPECT_TRUE(throws(ErrorCode::not_ready, "sheaf sections", [&] { engine.similar(options); }));
+  EXPECT_TRUE(
+      throws(ErrorCode::not_ready, "count_sections_in_files()", [&] { engine.similar(options); }));
 }
 
 TEST(SimilarWords, SayWhatTheyLeaveOut) {
@@ -165,7 +166,7 @@ TEST(SimilarWords, SayHowMuchMemoryIsEnough) {
   }
   small.close();
 
-  EXPECT_THAT(message, HasSubstr("sheaf trim"));
+  EXPECT_THAT(message, HasSubstr("trim_sections()"));
   const std::size_t figure = message.find("up to ") + 6;
   ASSERT_THAT(message.substr(figure, 8), HasSubstr("MiB"));
   const auto enough = static_cast<std::size_t>(std::stod(message.substr(figure)) * (1 << 20));

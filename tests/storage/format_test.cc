@@ -74,8 +74,8 @@ TEST(CommitRecord, KeepsTheSummaryAndNoticesAnyAlteredByte) {
   const std::string bytes =
       encode_commit({"me", {info, true, "", std::string("j\0b", 3), 2.5}, 11});
   const CommitRecord back = decode_commit(bytes);
-  EXPECT_THAT(back.summary.info, testing::FieldsAre(1, 2, 3, 4.5, 12, 5, 6, 7.5, 8, 9, 10, true, false,
-                                                    true, kFormatVersion, rules));
+  EXPECT_THAT(back.summary.info, testing::FieldsAre(1, 2, 3, 4.5, 12, 5, 6, 7.5, 8, 9, 10, true,
+                                                    false, true, kFormatVersion, rules));
   EXPECT_THAT(back.summary, testing::FieldsAre(testing::_, true, "", std::string("j\0b", 3), 2.5));
   EXPECT_EQ(back.next_run, 11);
   EXPECT_EQ(decode_commit(encode_commit({})).summary.info.rules, Rules{});
