@@ -93,8 +93,7 @@ void LastValues::drain(const std::function<void(const Record&)>& visit) {
 void LastValues::sort_pending() { std::ranges::stable_sort(pending_, {}, &Record::key); }
 
 void LastValues::spill() {
-  if (!runs_)
-    runs_.emplace(folder_.emplace(temporary_folder()).path() / "runs");
+  if (!runs_) runs_.emplace(folder_.emplace(temporary_folder()).path() / "runs");
   sort_pending();
   for (const Record& record : pending_) {
     *runs_ << std::string_view(reinterpret_cast<const char*>(&record), sizeof record);

@@ -81,7 +81,7 @@ TEST_F(LongRun, TheLastTenthCostsAboutAsMuchAsTheFirst) {
   const auto words = intern(5000);
   std::mt19937_64 random(1);
   std::vector<Work> marks{work()};
-  std::vector<std::size_t> dearest(10);  // The most bytes that one checkpoint wrote.
+  std::vector<std::vector<std::size_t>> bytes(10);  // Of each checkpoint.
   for (int tenth = 0; tenth < 10; ++tenth) {
     for (int i = 0; i < (long_mode() ? 200 : 16); ++i) {
       const Work before = work();
@@ -89,16 +89,19 @@ TEST_F(LongRun, TheLastTenthCostsAboutAsMuchAsTheFirst) {
       for (WordId& word : sentence) word = words[random() % words.size()];
       count(sentence);
       checkpoint_with_mi();
-      dearest[tenth] = std::max(dearest[tenth], (work() - before).bytes_written);
+      bytes[tenth].push_back((work() - before).bytes_written);
     }
+    std::ranges::sort(bytes[tenth]);
     marks.push_back(work());
   }
   const Work first = marks[1] - marks[0];
   const Work last = marks[10] - marks[9];
   EXPECT_LT(last.file_operations, 2 * first.file_operations);
   EXPECT_LT(last.launches, 2 * first.launches);
-  // A growing table is rewritten each time it doubles, which any one tenth may happen to hold.
-  EXPECT_LT(last.bytes_written - dearest[9], 2 * (first.bytes_written - dearest[0]));
+  // A growing table is rewritten each time it doubles, and RocksDB compacts when its threads get to
+  // it. Any tenth may happen to hold those, so the median checkpoints are compared.
+  const std::size_t median = bytes[0].size() / 2;
+  EXPECT_LT(bytes[9][median], 2 * bytes[0][median]);
   // Those rewrites count here. If a checkpoint's cost followed the store's size, this would be 3.
   const std::size_t first_half = (marks[5] - marks[0]).bytes_written;
   const std::size_t second_half = (marks[10] - marks[5]).bytes_written;
