@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace sheaf::cli {
 namespace {
@@ -75,13 +76,15 @@ std::vector<WordId> collocates_of(const View& store, const Labels& labels, WordI
 std::vector<WordId> content_words(std::span<const WordId> commonest, const Labels& labels,
                                   std::span<const WordClass> largest_first, std::size_t count) {
   const std::span<const WordId> candidates = commonest.subspan(function_words(commonest, labels));
+  const std::set<WordId> wanted(candidates.begin(), candidates.end());
   std::vector<WordId> chosen;
   const auto choose = [&](WordId word) {
     if (chosen.size() < count && std::ranges::count(chosen, word) == 0) chosen.push_back(word);
   };
   for (const WordClass& word_class :
        largest_first.first(std::min(largest_first.size(), 2 * count))) {
-    const auto found = std::ranges::find_first_of(word_class.members, candidates);
+    const auto found = std::ranges::find_if(word_class.members,
+                                            [&](WordId word) { return wanted.contains(word); });
     if (found != word_class.members.end()) choose(*found);
   }
   std::ranges::for_each(candidates, choose);
