@@ -34,12 +34,17 @@ kernel void measure_words(Rows rows, global const Key* keys, global const double
 // `ends` is by rank, and starts at where each word's list does.
 kernel void list_neighbours(Rows rows, global const Key* keys, global const double* counts,
                             global const uint* ranks, global uint* ends,
-                            global Neighbour* neighbours) {
+                            global Neighbour* neighbours, global ulong* times) {
   FOR_EACH(i, rows) {
     const uint left = ranks[high_of(keys[i])], right = ranks[low_of(keys[i])];
     const ulong count = (ulong)counts[i];
-    neighbours[atomic_inc(&ends[left])] = (Neighbour){right, AFTER, count};
-    if (right != left) neighbours[atomic_inc(&ends[right])] = (Neighbour){left, BEFORE, count};
+    const uint after = atomic_inc(&ends[left]);
+    neighbours[after] = (Neighbour){right, AFTER};
+    times[after] = count;
+    if (right == left) continue;
+    const uint before = atomic_inc(&ends[right]);
+    neighbours[before] = (Neighbour){left, BEFORE};
+    times[before] = count;
   }
 }
 
@@ -157,10 +162,10 @@ INLINE Cells gains_of(Profile word, Lines lines, uint classes, uint k) {
 // A group takes every `spacing`th word from `first` on, as do the next two kernels. `scratch` has
 // kExchangeScratchLines lines for each group.
 kernel void choose_classes(uint first, uint spacing, global const uint* starts,
-                           global const Neighbour* neighbours, global const double* totals,
-                           global const uint* class_of, uint classes, global const double* counts,
-                           global const double* terms, uint stride, global ulong* scratch,
-                           global uint* chosen) {
+                           global const Neighbour* neighbours, global const ulong* times,
+                           global const double* totals, global const uint* class_of, uint classes,
+                           global const double* counts, global const double* terms, uint stride,
+                           global ulong* scratch, global uint* chosen) {
   const uint word = first + get_group_id(0) * spacing;
   global ulong* profile = scratch + (ulong)get_group_id(0) * kExchangeScratchLines * stride;
   global double* gains = (global double*)(profile + 3 * stride);
@@ -170,9 +175,9 @@ kernel void choose_classes(uint first, uint spacing, global const uint* starts,
     const Neighbour next = neighbours[i];
     const uint cell = next.word == word ? 2 * stride : next.side * stride + class_of[next.word];
 #if WIDE
-    atom_add(&profile[cell], next.count);
+    atom_add(&profile[cell], times[i]);
 #else
-    profile[cell] += next.count;
+    profile[cell] += times[i];
 #endif
   }
   SYNC();
@@ -192,8 +197,9 @@ kernel void choose_classes(uint first, uint spacing, global const uint* starts,
 // Counts the class pairs as they are once every word is in the class that is chosen for it. Where
 // both words of a pair move, the left one sees to it.
 kernel void move_pairs(uint first, uint spacing, global const uint* starts,
-                       global const Neighbour* neighbours, global const uint* class_of,
-                       global const uint* chosen, uint stride, global ulong* pairs) {
+                       global const Neighbour* neighbours, global const ulong* times,
+                       global const uint* class_of, global const uint* chosen, uint stride,
+                       global ulong* pairs) {
   const uint word = first + get_group_id(0) * spacing;
   const ulong from = class_of[word], to = chosen[word];
   if (from == to) return;
@@ -202,8 +208,8 @@ kernel void move_pairs(uint first, uint spacing, global const uint* starts,
     const ulong its_from = class_of[next.word], its_to = chosen[next.word];
     if (next.side == BEFORE && its_from != its_to) continue;
     const bool after = next.side == AFTER;
-    atom_add(&pairs[after ? from * stride + its_from : its_from * stride + from], -next.count);
-    atom_add(&pairs[after ? to * stride + its_to : its_to * stride + to], next.count);
+    atom_add(&pairs[after ? from * stride + its_from : its_from * stride + from], -times[i]);
+    atom_add(&pairs[after ? to * stride + its_to : its_to * stride + to], times[i]);
   }
 }
 

@@ -237,7 +237,6 @@ SHEAF_CONSTANT(kExchangeScratchLines, 4);
 typedef struct {
   uint word;
   uint side;
-  ulong count;
 } Neighbour;
 
 // Senses.

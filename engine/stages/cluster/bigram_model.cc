@@ -76,8 +76,8 @@ void BigramModel::sweep(std::size_t first, std::size_t last, std::size_t steps) 
     for (std::size_t done = 0; done < count; done += words_at_once_) {
       kernels::exchange::choose_classes(
           device_, {std::min(count - done, words_at_once_), device_.group_size()},
-          word + done * steps, steps, neighbours_.starts, neighbours_.lists, word_counts_, classes_,
-          end_, line_counts_, line_terms_, stride_, scratch_, chosen_);
+          word + done * steps, steps, neighbours_.starts, neighbours_.lists, neighbours_.times,
+          word_counts_, classes_, end_, line_counts_, line_terms_, stride_, scratch_, chosen_);
     }
     move(word, steps, count);
   }
@@ -97,8 +97,8 @@ std::vector<BigramModel::Merge> BigramModel::weigh_merges() const {
 
 void BigramModel::move(std::size_t first, std::size_t spacing, std::size_t count) {
   kernels::exchange::move_pairs(device_, {count, device_.group_size()}, first, spacing,
-                                neighbours_.starts, neighbours_.lists, classes_, chosen_, stride_,
-                                pairs_);
+                                neighbours_.starts, neighbours_.lists, neighbours_.times, classes_,
+                                chosen_, stride_, pairs_);
   kernels::exchange::move_words(device_, count, first, spacing, chosen_, classes_);
   kernels::exchange::fill_lines(device_, lines() * stride_ / (device_.wide() ? 1 : kNarrowCells),
                                 pairs_, stride_, line_counts_, line_terms_);

@@ -92,11 +92,12 @@ Neighbours list_neighbours(const Workspace& space) {
   all.starts = device.upload(starts, kExchanging);
   all.lists =
       device.allocate<kernels::Neighbour>(gpu::u32(starts.back() + edge_keys.size()), kExchanging);
+  all.times = device.allocate<std::uint64_t>(all.lists.size(), kExchanging);
   const auto ranks_there = device.upload(ranks, kExchanging);
   const auto ends = device.upload(starts, kExchanging);
   const auto list = [&](const auto& keys, const auto& amounts) {
     kernels::exchange::list_neighbours(device, keys.size(), keys, amounts, ranks_there, ends,
-                                       all.lists);
+                                       all.lists, all.times);
   };
   for (const Segment& segment : space.pools.adjacent_pairs.segments()) {
     list(segment.keys, segment.counts);

@@ -17,6 +17,8 @@ struct Neighbours {
   double sentences = 0;
   gpu::Buffer<std::uint32_t> starts{};
   gpu::Buffer<kernels::Neighbour> lists{};
+  // The count of each pair in `lists`. It stands apart, as a buffer can be only a quarter of a GPU.
+  gpu::Buffer<std::uint64_t> times{};
 
   std::size_t size() const { return words.size(); }
 };
