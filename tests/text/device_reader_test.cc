@@ -197,6 +197,17 @@ TEST_P(DeviceReader, RefusesALongTokenAtItsLineAfterTheBlocksBefore) {
                      [&] { std::rethrow_exception(batch.failure); }));
 }
 
+// The copy that the device picks may lie after the failure, and other copies before it.
+TEST_P(DeviceReader, CodesAShortChunkThatFollowsALongToken) {
+  const std::string text = std::string(kMaxWordBytes + 1, 'x') + " b";
+  const auto blocks = blocks_of(text, Syntax::tokenized, text::kBlockBytes);
+  const std::vector<std::uint32_t> positions{0, kMaxWordBytes + 2};
+  const ChunkRecords records =
+      ChunkCoder({Syntax::tokenized}, lexicon, 1).records_of(BatchText(blocks), positions);
+  EXPECT_TRUE(records.failure);
+  EXPECT_EQ(records.cells.at(records.starts.at(1) + kernels::kChunkCodesCell), 1);
+}
+
 TEST_P(DeviceReader, TakesBlocksWithoutTokens) {
   for (const std::string_view text : {"", " \t "}) {
     DeviceTokenizer tokenizer(device, {}, lexicon, 1, {8, 1000});

@@ -20,12 +20,16 @@ ChunkRecords code_chunks(text::Tokenizer& tokenizer, const BatchText& text,
     const std::size_t block = text.block_at(position);
     const std::string_view rest = text.rest_of(block, position);
     const std::string_view chunk(rest.begin(), std::ranges::find_if(rest, text::is_ascii_space));
+    // Any copy of a short chunk may stand for the rest, which may lie before a failure.
+    const bool is_needed = !records.failure || chunk.size() <= kernels::kLongestKnownChunk;
     std::span<const text::Code> codes;
     try {
-      if (!records.failure) codes = tokenizer.codes_of(chunk, text.blocks()[block]);
+      if (is_needed) codes = tokenizer.codes_of(chunk, text.blocks()[block]);
     } catch (const Error&) {
-      records.failure = std::current_exception();
-      records.failed_block = block;
+      if (!records.failure) {
+        records.failure = std::current_exception();
+        records.failed_block = block;
+      }
     }
     records.add(chunk, codes);
   }

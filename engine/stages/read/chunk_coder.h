@@ -34,8 +34,8 @@ struct ChunkRecords {
   std::size_t bytes = 0;                // Of the chunks.
   text::Token token_limit = 0;          // Above all of their tokens.
 
-  // The first chunk that is bad input, if any is, and its block. It has no codes, and later ones
-  // may have none.
+  // The first chunk that is bad input, if any is, and its block. It has no codes, and later long
+  // ones may have none.
   std::exception_ptr failure{};
   std::size_t failed_block = 0;
 
