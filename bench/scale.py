@@ -8,6 +8,7 @@
 
 import argparse
 import json
+import math
 import shlex
 import shutil
 import subprocess
@@ -24,7 +25,8 @@ from typing import Any
 import grow
 
 WINDOW = 6
-SIZES = ("words", "pairs", "observations", "sections", "disjuncts", "section_total", "classes")
+TOTALS = ("words", "pairs", "observations")  # Which a caller can give.
+SIZES = (*TOTALS, "adjacent_pairs", "sections", "disjuncts", "section_total", "classes")
 
 
 class Failure(Exception):
@@ -76,14 +78,19 @@ class Step:
         sheaf(f"snapshot {self.learned} {self.own}")
         return self.own
 
+    def common_sections(self) -> str:
+        """A snapshot without the rare sections, whose shapes would fill any device."""
+        sheaf(f"trim {self.snapshot()} --what sections --min-count 5")
+        return self.own
+
     def sizes(self, *names: str) -> dict[str, float]:
         sizes = sizes_of(self.learned)
         return {name: sizes[name] for name in names or SIZES}
 
 
 def count_in_little_memory(step: Step) -> None:
-    sheaf(f"count {step.own} {step.text} --tokenized --device-memory 1GiB")
-    expect_sizes(step.own, step.sizes("words", "pairs", "observations"))
+    sheaf(f"count {step.own} {step.text} --tokenized --adjacent --device-memory 1GiB")
+    expect_sizes(step.own, step.sizes(*TOTALS, "adjacent_pairs"))
 
 
 def mi_and_pairs(step: Step) -> None:
@@ -98,11 +105,14 @@ def mi_and_pairs(step: Step) -> None:
 def parse(step: Step) -> None:
     """Beside its links, each method prints the same lines for a sentence."""
     line = f"sheaf parse {step.learned} {step.sample} --tokenized --max-length 64 --format ull"
-    mst, planar, mpg, pmfg = (
+    projective, mst, planar, mpg, pmfg = (
         int(shell(f"{line} --method {method} | wc -l"))
-        for method in ("mst", "planar", "mpg", "pmfg")
+        for method in ("projective", "mst", "planar", "mpg", "pmfg")
     )
-    expect(0 < mst == planar < mpg < pmfg, "both trees have as many links, and the graphs more")
+    expect(
+        0 < projective == mst == planar < mpg < pmfg,
+        "the trees have as many links, and the graphs more",
+    )
 
 
 def sections(step: Step) -> None:
@@ -111,11 +121,35 @@ def sections(step: Step) -> None:
 
 
 def similar(over: str, step: Step) -> None:
-    line = f"sheaf similar {step.learned} --over {over} --weighting ppmi --min-count 1000 --top 1"
+    store = step.common_sections() if over == "shapes" else step.learned
+    line = f"sheaf similar {store} --over {over} --weighting ppmi --min-count 1000 --top 1"
     best = json.loads(shell(f"{line} --json"))[0]
     expect(0 < best["score"] <= 1, "the best score is a cosine")
     alone = json.loads(shell(f"{line} --json -- {shlex.quote(best['b'])}"))[0]
     expect(alone["score"] == best["score"], "the best pair scores the same from its other side")
+
+
+def dense_vectors(step: Step) -> None:
+    head, *rows = shell(f"sheaf vectors {step.learned} --min-count 1000 -o -").rstrip().split("\n")
+    expect(head.split() == [str(len(rows)), "100"], "the first line gives the words and dimensions")
+    lengths = (math.hypot(*map(float, row.split()[-100:])) for row in rows)
+    expect(all(abs(length - 1) < 1e-3 for length in lengths), "each vector has the length 1")
+
+
+def cluster_by_exchange(step: Step) -> None:
+    """A race among the work-items would show as other classes."""
+    sheaf(f"cluster {step.snapshot()} --method exchange")
+    expect_sizes(step.own, step.sizes())
+    before, after = (
+        shell(f"sheaf export {store} --what classes | cksum") for store in (step.learned, step.own)
+    )
+    expect(before == after, "a new search finds the same classes")
+
+
+def cluster_by_senses(step: Step) -> None:
+    total = sizes_of(step.common_sections())["section_total"]
+    sheaf(f"cluster {step.own} --method senses --classes 3")
+    expect_sizes(step.own, step.sizes("pairs") | {"section_total": total})
 
 
 def cluster_by_means(step: Step) -> None:
@@ -145,8 +179,9 @@ def trim_and_export(what: str, step: Step) -> None:
 
 def merge(step: Step) -> None:
     sheaf(f"merge {step.snapshot()} {step.learned} --again")
+    kept = step.sizes("words", "pairs", "adjacent_pairs", "sections", "disjuncts")
     doubled = {name: 2 * size for name, size in step.sizes("observations", "section_total").items()}
-    expect_sizes(step.own, step.sizes("words", "pairs", "sections", "disjuncts") | doubled)
+    expect_sizes(step.own, kept | doubled)
 
 
 def dump_and_restore(step: Step) -> None:
@@ -166,6 +201,11 @@ STEPS: dict[str, Callable[[Step], None]] = {
     "sections": sections,
     "similar-connectors": partial(similar, "connectors"),
     "similar-disjuncts": partial(similar, "disjuncts"),
+    "similar-pairs": partial(similar, "pairs"),
+    "similar-shapes": partial(similar, "shapes"),
+    "vectors": dense_vectors,
+    "cluster-exchange": cluster_by_exchange,
+    "cluster-senses": cluster_by_senses,
     "cluster-kmeans": cluster_by_means,
     "cluster-threshold": cluster_by_threshold,
     "substitute": substitute,
@@ -195,7 +235,7 @@ def observations_in(path: Path) -> int:
 
 def run(options: argparse.Namespace, folder: Path) -> bool:
     text: Path = options.text
-    totals = {name: size for name in SIZES[:3] if (size := getattr(options, name)) is not None}
+    totals = {name: size for name in TOTALS if (size := getattr(options, name)) is not None}
     if text.is_file():
         words = grow.grow(text, options.copies, folder / "text")
         totals = {"words": words, "observations": options.copies * observations_in(text)} | totals
@@ -203,9 +243,11 @@ def run(options: argparse.Namespace, folder: Path) -> bool:
     learned = quoted(folder / "learned")
 
     def learn() -> None:
-        sheaf(f"learn {learned} {quoted(text)} --tokenized")
+        summary = sheaf(f"learn {learned} {quoted(text)} --tokenized")
         print(", ".join(f"{name} {size:,}" for name, size in sizes_of(learned).items()), flush=True)
         expect_sizes(learned, totals | {"classes": 45})
+        expect(summary["words"] != [], "the summary shows some words")
+        expect(all("heads" in sample for sample in summary["parses"]), "its parses are projective")
 
     def take(name: str) -> bool:
         step = Step(quoted(text), quoted(min(text.iterdir())), learned, quoted(folder / name))
@@ -225,7 +267,7 @@ def main() -> int:
     )
     parser.add_argument("text", type=Path, help="a tokenized file to grow, or a folder of them")
     parser.add_argument("--copies", type=int, default=60, help="how far to grow a file")
-    for name in SIZES[:3]:
+    for name in TOTALS:
         parser.add_argument(f"--{name}", type=int, help="the total to expect")
     parser.add_argument("--only", nargs="*", choices=STEPS, default=list(STEPS), help="after learn")
     parser.add_argument("--jobs", type=int, default=1, help="how many steps share the device")
