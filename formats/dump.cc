@@ -3,6 +3,7 @@
 #include <istream>
 
 #include "base/environment.h"
+#include "base/scratch_folder.h"
 #include "sheaf/maintenance.h"
 
 namespace sheaf::formats {

@@ -8,6 +8,7 @@
 #include "base/scan.h"
 #include "formats/opencog/opencog.h"
 #include "formats/registry.h"
+#include "formats/writing/staged_output.h"
 
 namespace sheaf::formats {
 namespace {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/scratch_folder.h"
 #include "formats/writing/output.h"
 
 namespace sheaf::formats {

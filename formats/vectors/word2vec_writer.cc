@@ -9,6 +9,7 @@
 #include "base/scan.h"
 #include "engine/state/core.h"
 #include "formats/vectors/vectors.h"
+#include "formats/writing/staged_output.h"
 
 namespace sheaf::formats {
 namespace {

@@ -1,33 +1,13 @@
-// Where exports go. Nothing appears under its name until it is whole.
+// Writing an export to a file or a stream.
 #pragma once
 
 #include <filesystem>
 #include <fstream>
-#include <functional>
 #include <future>
 #include <string>
 #include <string_view>
 
-#include "base/scratch_folder.h"
-
 namespace sheaf::formats {
-
-// A place beside `target` to write it, and any companion files, before they take their names.
-class StagedOutput {
- public:
-  // Throws ErrorCode::conflict if the target is a store or lies in one.
-  explicit StagedOutput(const std::filesystem::path& target);
-
-  std::filesystem::path path() const { return scratch_.path() / target_.filename(); }
-
-  // Syncs all that was written, and moves it into place with the mode of what it replaces. After a
-  // failure, that is still there.
-  void publish();
-
- private:
-  std::filesystem::path target_;
-  ScratchFolder scratch_;
-};
 
 // Buffered text. A failed write throws; the last one happens in finish().
 class Output {
@@ -71,8 +51,9 @@ bool is_special_file(const std::filesystem::path& path);
 
 void write_file(const std::filesystem::path& file, std::string_view text);
 
-// Has `write` fill a place that then becomes `file`. A place that cannot be used is refused first.
-void publish_output(const std::filesystem::path& file,
-                    const std::function<void(const std::filesystem::path&)>& write);
+void sync_to_disk(const std::filesystem::path& path);
+
+// Throws ErrorCode::disk_full or ErrorCode::io, with the cause that errno holds.
+[[noreturn]] void fail_to_write(std::string_view name);
 
 }  // namespace sheaf::formats
