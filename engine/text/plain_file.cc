@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "base/text_window.h"
 #include "engine/text/decoder.h"
 #include "engine/text/syntax.h"
 
@@ -78,7 +79,6 @@ std::optional<TextPiece> PlainFile::next() {
 }
 
 PlainFile::Read PlainFile::read(std::uint64_t number) const {
-  constexpr std::string_view kByteOrderMark = "\uFEFF";
   const std::size_t before = number == 0 ? 0 : 1;
   const std::size_t wanted = before + piece_bytes_ + U8_MAX_LENGTH;
   const std::shared_ptr<std::string> memory = pool_.borrow();
