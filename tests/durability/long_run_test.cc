@@ -107,9 +107,9 @@ TEST_F(LongRun, TheLastTenthCostsAboutAsMuchAsTheFirst) {
   const std::size_t second_half = (marks[10] - marks[5]).bytes_written;
   EXPECT_LT(second_half, 1.5 * first_half);
   if (!long_mode()) return;
-  fmt::print("tenths {} and {} bytes, their dearest checkpoints {} and {}, halves {} and {}\n",
-             first.bytes_written, last.bytes_written, dearest[0], dearest[9], first_half,
-             second_half);
+  fmt::print("tenths {} and {} bytes, their median checkpoints {} and {}, halves {} and {}\n",
+             first.bytes_written, last.bytes_written, bytes[0][median], bytes[9][median],
+             first_half, second_half);
 }
 
 TEST_F(LongRun, BytesWrittenFollowChangedPairsAndNotTokens) {
