@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/jobs/reading.h"
+#include "engine/text/unpacker.h"
 
 namespace sheaf::files {
 namespace {
@@ -63,6 +64,7 @@ bool Feed::needs_each_sentence(const TokenBatch& batch) const {
 
 void Feed::take_block(const text::TokenBlock& block) {
   const text::BlockOrigin& origin = block.origin;
+  if (!origin.input->skipped) current_file_ = origin.input->file;
   // An interrupt also ends the program that feeds a pipe, and that end is not the text's.
   if (origin.last && origin.of_stream) poll(origin.progress);
   joiner_.join(block, [&](const text::Stretch& stretch) { take(stretch, origin); });
@@ -158,7 +160,15 @@ void Feed::flush() {
   finished_.clear();
 }
 
+// A compressed file's checksum comes last, and its text must not be kept before that has held.
+void Feed::check_current_file() {
+  if (current_file_ == checked_file_) return;
+  if (current_file_ != nullptr) text::check_packed_file(*current_file_);
+  checked_file_ = current_file_;
+}
+
 void Feed::flush_and_mark() {
+  check_current_file();
   flush();
   if (unmarked_) mark(*unmarked_);
   unmarked_.reset();

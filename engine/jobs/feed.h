@@ -62,6 +62,7 @@ class Feed {
   void drain_device();
   void flush();
   void flush_and_mark();
+  void check_current_file();
   void mark(const Reached& reached);
   void checkpoint();
 
@@ -83,6 +84,8 @@ class Feed {
 
   std::optional<Reached> unmarked_;                   // After the last sentence.
   std::map<std::size_t, Ledger::MarkId> last_marks_;  // By the inputs' ordinals.
+  const text::ListedFile* current_file_ = nullptr;    // Of the last block that was not skipped.
+  const text::ListedFile* checked_file_ = nullptr;
   bool within_sentence_ = false;
   bool stopping_ = false;
 

@@ -50,10 +50,12 @@ void BlockCutter::begin_input() {
   text_ = TextQueue(*inputs_);
   text_.hold(kHeadBytes);
   const InputHead head = inputs_->head();
-  plan_ = std::make_shared<InputPlan>(
+  InputPlan plan =
       planner_ == nullptr
           ? InputPlan{head.label}
-          : planner_->plan(head, inputs_->is_stream() ? held_stream() : file_from_start()));
+          : planner_->plan(head, inputs_->is_stream() ? held_stream() : file_from_start());
+  plan.file = head.file;
+  plan_ = std::make_shared<InputPlan>(std::move(plan));
   if (!plan_->skipped && plan_->start < done()) {
     fail(ErrorCode::conflict,
          "{} runs like a text that the store has for over {} MiB, and then differs; save it to a "

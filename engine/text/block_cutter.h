@@ -34,6 +34,8 @@ struct InputPlan {
   // the last is read. With `stop`, the sentences after that position are left out.
   std::vector<std::uint64_t> cuts{};
   std::optional<storage::InputPosition> stop{};
+
+  const ListedFile* file = nullptr;  // As in InputHead.
 };
 
 // Decides that for each input in turn.

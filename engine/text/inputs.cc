@@ -109,7 +109,8 @@ class FileInputs final : public Inputs {
     }
     return {{current_->name(), path, decoder.encoding(), decoder.first_bytes(),
              current_->decoder.field()},
-            listed().is_stream && member.empty()};
+            listed().is_stream && member.empty(),
+            &listed()};
   }
 
   bool is_stream() const override { return listed().is_stream; }

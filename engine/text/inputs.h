@@ -19,6 +19,7 @@ using TextSource = std::function<bool(std::string&)>;
 struct InputHead {
   storage::InputLabel label{};
   bool is_pipe = false;  // Itself, and not as a member of an archive that comes through one.
+  const ListedFile* file = nullptr;  // That holds it, if any does. Valid as long as the Inputs.
 };
 
 // The texts of some inputs, one after another, as UTF-8 with LF line ends.

@@ -1,6 +1,7 @@
 #include <fstream>
 
 #include "tests/files/fixture.h"
+#include "tests/text/pack.h"
 
 namespace sheaf::test {
 namespace {
@@ -30,6 +31,24 @@ TEST_F(Counting, TextInMemoryCountsAsTheSameTextInFilesOnAnyNumberOfThreads) {
     Engine engine = in_memory();
     engine.count_files({dir.write("a", text)}, {.text = {.threads = threads}}, MiPass::none);
     EXPECT_EQ(Contents(engine), Contents(expected));
+  }
+}
+
+TEST_F(Counting, NoPartOfADamagedFileIsKeptBeforeItsChecksumIsRead) {
+  std::string text;
+  for (int i = 0; i < 600'000; ++i) text += "the cat sat down\n";
+  for (const char* format : {"raw", "ustar"}) {
+    std::string bytes = pack(format, "gzip", {{"a", text}});
+    bytes[bytes.size() - 8] ^= 1;
+    const Paths damaged{dir.write("a.gz", bytes)};
+    Engine engine = open(format);
+    EXPECT_TRUE(is_refused(engine, "incorrect data check", [&] {
+      engine.count_files(damaged, {.text = {.tokenized = true}, .checkpoint_tokens = 1000});
+    }));
+    EXPECT_TRUE(is_refused(engine, "incorrect data check", [&] {
+      is_stopped(1, [&] { engine.count_files(damaged, kTokenized); });
+    }));
+    on_progress = {};
   }
 }
 
