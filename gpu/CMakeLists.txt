@@ -13,4 +13,7 @@ set_source_files_properties(${embedded} PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
 
 sheaf_layer(sheaf_gpu ${embedded})
-target_link_libraries(sheaf_gpu PUBLIC sheaf_base PRIVATE OpenCL::OpenCL)
+target_link_libraries(sheaf_gpu PUBLIC sheaf_base PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+if(SKBUILD)
+  set_source_files_properties(drivers.cc PROPERTIES COMPILE_DEFINITIONS SHEAF_IN_WHEEL)
+endif()

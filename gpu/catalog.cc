@@ -1,19 +1,35 @@
-// Which OpenCL devices there are, and the choice among them.
+#include "gpu/catalog.h"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
-#include <mutex>
 #include <tuple>
 
 #include "base/fail.h"
 #include "base/say.h"
-#include "gpu/device.h"
-#include "gpu/host_signals.h"
-#include "gpu/opencl.h"
+#include "gpu/drivers.h"
 
 namespace sheaf::gpu {
 namespace {
+
+// Empty if it can run the kernels.
+std::string why_unusable(const cl::Device& device) {
+  // "OpenCL C MAJOR.MINOR", and then whatever the vendor likes. Version 1.0 does not answer.
+  const std::string language = device.getInfo<CL_DEVICE_OPENCL_C_VERSION>();
+  if (strverscmp(language.c_str(), "OpenCL C 1.2") < 0) {
+    return "its driver has no OpenCL C 1.2 or later";
+  }
+  const std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
+  const auto lacks = [&](const char* name) { return extensions.find(name) == std::string::npos; };
+  if (lacks("cl_khr_fp64")) return "it has no double precision (cl_khr_fp64)";
+  if (lacks("cl_khr_int64_base_atomics")) {
+    return "it has no 64-bit atomics (cl_khr_int64_base_atomics)";
+  }
+  return {};
+}
 
 Candidate describe(const cl::Platform& platform, const cl::Device& device) {
   const auto type = device.getInfo<CL_DEVICE_TYPE>();
@@ -24,44 +40,30 @@ Candidate describe(const cl::Platform& platform, const cl::Device& device) {
            .is_gpu = (type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR)) != 0,
            .compute_units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
            .memory = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-           .unusable = missing_features(device.getInfo<CL_DEVICE_EXTENSIONS>())}};
+           .unusable = why_unusable(device)}};
 }
 
-std::vector<Candidate> ask_drivers() {
-  // Both queries report "none" as a failure, and leave the list empty.
-  std::vector<cl::Platform> platforms;
-  cl::Platform::get(&platforms);
+// A GPU with memory of its own, then one that shares the host's, then a CPU. Compute units do not
+// compare between vendors, so they only break ties.
+auto merit(const Candidate& candidate) {
+  const DeviceInfo& info = candidate.info;
+  const bool discrete = info.is_gpu && !candidate.device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>();
+  return std::tuple(discrete, info.is_gpu, info.memory, info.compute_units);
+}
+
+// Best first, whether usable or not.
+std::vector<Candidate> all_candidates() {
   std::vector<Candidate> candidates;
-  for (const cl::Platform& platform : platforms) {
+  for (const cl::Platform& platform : platforms()) {
     std::vector<cl::Device> devices;
     platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
     for (const cl::Device& device : devices) candidates.push_back(describe(platform, device));
   }
+  std::ranges::stable_sort(candidates, std::greater{}, merit);
   return candidates;
 }
 
-std::vector<Candidate> all_candidates() {
-  check_not_forked();
-  static std::once_flag loaded;
-  std::call_once(loaded, [] {
-    const HostSignals restored_afterwards;
-    ask_drivers();
-  });
-  std::vector<Candidate> candidates = ask_drivers();
-  const auto merit = [](const Candidate& c) {
-    return std::tuple(c.info.unusable.empty(), c.info.is_gpu, c.info.compute_units, c.info.memory);
-  };
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [&](const Candidate& a, const Candidate& b) { return merit(a) > merit(b); });
-  return candidates;
-}
-
-std::vector<DeviceInfo> infos_of(const std::vector<Candidate>& candidates) {
-  std::vector<DeviceInfo> infos;
-  infos.reserve(candidates.size());
-  for (const Candidate& candidate : candidates) infos.push_back(candidate.info);
-  return infos;
-}
+bool is_usable(const Candidate& candidate) { return candidate.info.unusable.empty(); }
 
 bool contains_in_any_case(const std::string& text, std::string_view part) {
   return strcasestr(text.c_str(), std::string(part).c_str()) != nullptr;
@@ -77,51 +79,75 @@ bool matches(const DeviceInfo& device, std::string_view selector) {
          contains_in_any_case(device.name, selector.substr(colon + 1));
 }
 
-}  // namespace
+constexpr std::string_view kWaysToACpu =
+    "to run on the CPU, install PoCL (pocl-opencl-icd on Debian), or with pip 'sheafdb[cpu]'";
 
-std::string missing_features(std::string_view extensions) {
-  const auto lacks = [&](const char* name) { return extensions.find(name) == std::string::npos; };
-  if (lacks("cl_khr_fp64")) return "it has no double precision (cl_khr_fp64)";
-  if (lacks("cl_khr_int64_base_atomics")) {
-    return "it has no 64-bit atomics (cl_khr_int64_base_atomics)";
-  }
-  return {};
-}
-
-std::size_t choose_among(std::span<const DeviceInfo> devices, std::string_view selector) {
-  if (devices.empty()) {
+std::vector<Candidate> candidates_matching(std::string_view selector) {
+  std::vector<Candidate> candidates = all_candidates();
+  if (candidates.empty()) {
+    const std::string advice = hidden_gpu_advice();
     fail(ErrorCode::no_device,
-         "there is no OpenCL device; install your GPU's OpenCL driver, or pocl-opencl-icd to run "
-         "on the CPU. {}",
-         hidden_gpu_advice());
+         "there is no OpenCL device; install your GPU's OpenCL driver, or {}{}{}", kWaysToACpu,
+         advice.empty() ? "" : ". ", advice);
   }
-  const auto device = std::find_if(devices.begin(), devices.end(),
-                                   [&](const DeviceInfo& d) { return matches(d, selector); });
-  if (device == devices.end()) {
+  std::erase_if(candidates, [&](const Candidate& c) { return !matches(c.info, selector); });
+  if (candidates.empty()) {
     fail(ErrorCode::no_device, "no OpenCL device matches '{}'; {} lists them", selector,
          say::call("list_devices"));
   }
-  if (!device->unusable.empty()) {
-    fail(ErrorCode::no_device,
-         "cannot run on {}: {}; choose another with {}, or install pocl-opencl-icd to run on the "
-         "CPU",
-         device->name, device->unusable, say::option("device"));
+  if (std::ranges::none_of(candidates, is_usable)) {
+    const DeviceInfo& best = candidates.front().info;
+    fail(ErrorCode::no_device, "cannot run on {}: {}; choose another with {}, or {}", best.name,
+         best.unusable, say::option("device"), kWaysToACpu);
   }
-  return device - devices.begin();
+  return candidates;
 }
 
-Candidate choose_device(std::string_view selector) {
+// Of a message, without the advice or the build log that follows.
+std::string_view cause_of(const Error& error) {
+  const std::string_view message = error.what();
+  return message.substr(0, message.find_first_of(".:;\n"));
+}
+
+}  // namespace
+
+std::string start_best_device(std::string_view selector, const StartDevice& start) {
   const char* preset = std::getenv("SHEAF_DEVICE");
   if (selector.empty() && preset != nullptr) selector = preset;
-  const auto candidates = all_candidates();
-  return candidates[choose_among(infos_of(candidates), selector)];
+  const std::vector<Candidate> candidates = candidates_matching(selector);
+
+  std::vector<std::string> passed_over;
+  auto chosen = candidates.begin();
+  for (;; ++chosen) {
+    std::string reason = chosen->info.unusable;
+    if (reason.empty()) {
+      const bool has_fallback = std::any_of(chosen + 1, candidates.end(), is_usable);
+      try {
+        start(*chosen, has_fallback);
+        break;
+      } catch (const Error& error) {
+        if (!has_fallback) throw;
+        reason =
+            error.code() == ErrorCode::compile ? "it cannot build the kernels" : cause_of(error);
+      }
+    }
+    if (chosen->info.is_gpu) passed_over.push_back(chosen->info.name + ": " + reason);
+  }
+  if (!passed_over.empty()) return fmt::format("not using {}", fmt::join(passed_over, "; nor "));
+  return selector.empty() && !chosen->info.is_gpu ? hidden_gpu_advice() : "";
 }
 
 }  // namespace sheaf::gpu
 
 namespace sheaf {
 
-std::vector<DeviceInfo> list_devices() { return gpu::infos_of(gpu::all_candidates()); }
+std::vector<DeviceInfo> list_devices() {
+  std::vector<gpu::Candidate> candidates = gpu::all_candidates();
+  std::ranges::stable_partition(candidates, gpu::is_usable);
+  std::vector<DeviceInfo> infos(candidates.size());
+  std::ranges::transform(candidates, infos.begin(), &gpu::Candidate::info);
+  return infos;
+}
 
 std::string hidden_gpu_advice() {
   std::error_code unreadable;
@@ -129,8 +155,9 @@ std::string hidden_gpu_advice() {
   for (const DeviceInfo& device : list_devices()) {
     if (gpu::contains_in_any_case(device.platform, "nvidia")) return {};
   }
-  return "An NVIDIA GPU is present, but OpenCL does not list it. As root, run: mkdir -p "
-         "/etc/OpenCL/vendors && echo libnvidia-opencl.so.1 > /etc/OpenCL/vendors/nvidia.icd";
+  return "An NVIDIA GPU is present, but libnvidia-opencl.so.1 is missing or offers no device. "
+         "Install the OpenCL part of the driver; a container needs `compute` in "
+         "NVIDIA_DRIVER_CAPABILITIES";
 }
 
 }  // namespace sheaf

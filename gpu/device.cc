@@ -8,6 +8,7 @@
 #include "base/environment.h"
 #include "base/fail.h"
 #include "gpu/device_parts.h"
+#include "gpu/embedded_kernels.h"
 #include "kernels/shared.h"
 
 namespace sheaf::gpu {
@@ -58,6 +59,21 @@ Device::Parts::Parts(const Candidate& chosen, const DeviceOptions& options)
                                       options.spill_folder)),
       cache(queue) {}
 
+std::shared_future<cl::Program> Device::Parts::program(std::string_view file, std::launch when) {
+  if (const auto known = programs.find(file); known != programs.end()) return known->second;
+  const auto build = [this, name = std::string(file)] {
+    // Drivers print their warnings, and the library must not.
+    const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", wide);
+    return cache
+        .build({.name = name,
+                .text = embedded_program(name),
+                .options = options,
+                .before_compiling = compiling})
+        .program;
+  };
+  return programs.emplace(file, std::async(when, build)).first->second;
+}
+
 void Device::Parts::enqueue(cl::Kernel& kernel, std::string_view name, std::size_t items,
                             std::size_t group_size, std::span<const Argument> arguments) {
   cl_int status = fault && fault(Operation::launch) ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
@@ -82,7 +98,11 @@ void Device::Parts::enqueue(cl::Kernel& kernel, std::string_view name, std::size
 
 Device::Device(const DeviceOptions& options) {
   const Profiler::Step step(*options.profiler, "device start");
-  parts_ = std::make_unique<Parts>(choose_device(options.selector), options);
+  passed_over_ = start_best_device(options.selector, [&](const Candidate& next, bool has_fallback) {
+    parts_ = std::make_unique<Parts>(next, options);
+    // Nearly all work needs this program, so it tries the driver's compiler at no extra cost.
+    if (has_fallback) parts_->program("primitives", std::launch::deferred).get();
+  });
 }
 
 // Work still queued would run on while the process unloads the driver.

@@ -71,6 +71,9 @@ class Device {
   const DeviceInfo& info() const;
   Profiler& profiler() const;
 
+  // One line on why a GPU that seemed better is not used. Empty if there is none.
+  const std::string& passed_over() const { return passed_over_; }
+
   // Whether it wants very many light work-items, as a GPU does, or a few long ones. Kernels see
   // this as WIDE.
   bool wide() const;
@@ -180,16 +183,11 @@ class Device {
   void read_block(const Block& from, std::size_t first, std::span<std::byte> bytes);
 
   std::unique_ptr<Parts> parts_;
+  std::string passed_over_;
 };
 
 // Whether this process is a child of the one that started OpenCL.
 bool forked();
-
-// Why a device with these extensions cannot run the kernels; empty if it can.
-std::string missing_features(std::string_view extensions);
-
-// The first of `devices`, best first, that matches PLATFORM:DEVICE. Throws ErrorCode::no_device.
-std::size_t choose_among(std::span<const DeviceInfo> devices, std::string_view selector);
 
 // Most of a GPU. A CPU shares the host's memory, and gets half of what the process may use.
 std::size_t default_budget(const DeviceInfo& device, std::optional<std::uint64_t> host_limit);

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "gpu/catalog.h"
 #include "gpu/device.h"
 #include "gpu/memory.h"
 #include "gpu/program_cache.h"
@@ -18,6 +19,10 @@ struct Device::Parts {
   // of 0 leaves it to the driver.
   void enqueue(cl::Kernel& kernel, std::string_view name, std::size_t items, std::size_t group_size,
                std::span<const Argument> arguments);
+
+  // The program of kernels/FILE.cl, whose build this starts unless that has been done. The caller
+  // holds `kernel_mutex`.
+  std::shared_future<cl::Program> program(std::string_view file, std::launch when);
 
   const DeviceInfo info;
   const bool wide;

@@ -5,29 +5,9 @@
 #include <algorithm>
 
 #include "gpu/device_parts.h"
-#include "gpu/embedded_kernels.h"
 
 namespace sheaf::gpu::detail {
 namespace {
-
-// Unless that has been done. The caller holds the kernels' mutex.
-std::shared_future<cl::Program> start_building(Device::Parts& parts, std::string_view file,
-                                               std::launch when) {
-  if (const auto known = parts.programs.find(file); known != parts.programs.end()) {
-    return known->second;
-  }
-  const auto build = [&parts, name = std::string(file)] {
-    // Drivers print their warnings, and the library must not.
-    const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", parts.wide);
-    return parts.cache
-        .build({.name = name,
-                .text = embedded_program(name),
-                .options = options,
-                .before_compiling = parts.compiling})
-        .program;
-  };
-  return parts.programs.emplace(file, std::async(when, build)).first->second;
-}
 
 // `name` is FILE.KERNEL.
 cl::Kernel& find_kernel(Device::Parts& parts, std::string_view name) {
@@ -37,7 +17,7 @@ cl::Kernel& find_kernel(Device::Parts& parts, std::string_view name) {
   const std::string file(name.substr(0, name.find('.')));
   cl::Program program;
   try {
-    program = start_building(parts, file, std::launch::deferred).get();
+    program = parts.program(file, std::launch::deferred).get();
   } catch (...) {
     parts.programs.erase(file);  // The next launch tries again.
     throw;
@@ -87,5 +67,5 @@ void sheaf::gpu::prepare(Device& device, std::initializer_list<Program> programs
   // PoCL compiles one program at a time, whatever the threads.
   const std::launch when = parts.queue->is_cpu() ? std::launch::deferred : std::launch::async;
   const std::lock_guard lock(parts.kernel_mutex);
-  for (const Program program : programs) detail::start_building(parts, program.name, when);
+  for (const Program program : programs) parts.program(program.name, when);
 }

@@ -17,12 +17,4 @@ void check(cl_int status, std::string_view what);
 // hang.
 void check_not_forked();
 
-struct Candidate {
-  cl::Device device;
-  DeviceInfo info;
-};
-
-// The best usable device that matches PLATFORM:DEVICE, or else $SHEAF_DEVICE.
-Candidate choose_device(std::string_view selector);
-
 }  // namespace sheaf::gpu

@@ -25,6 +25,11 @@ void State::wait_for_start() noexcept {
 const std::shared_ptr<gpu::Device>& State::device() {
   wait_for_start();
   if (failed_start_) std::rethrow_exception(failed_start_);
+  if (!has_used_device_) {
+    has_used_device_ = true;
+    const std::string& line = mirror_.device->passed_over();
+    if (!line.empty() && observer_.notice) observer_.notice(line);
+  }
   return mirror_.device;
 }
 

@@ -28,7 +28,7 @@ class State {
   bool has_started() const;
   void wait_for_start() noexcept;
 
-  // These wait for the start, and throw what it threw.
+  // These wait for the start, and throw what it threw. The first tells of a GPU passed over.
   const std::shared_ptr<gpu::Device>& device();
   Workspace workspace();
 
@@ -58,6 +58,7 @@ class State {
   std::vector<Savepoint> savepoints_;
   std::future<Mirror> starting_;
   std::exception_ptr failed_start_;
+  bool has_used_device_ = false;
 };
 
 }  // namespace sheaf

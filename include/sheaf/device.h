@@ -22,7 +22,7 @@ struct DeviceInfo {
 // Every OpenCL device, best first.
 SHEAF_API std::vector<DeviceInfo> list_devices();
 
-// How to make a GPU visible whose driver is installed but unknown to OpenCL; else empty.
+// What to install, where there is a GPU whose driver lacks OpenCL; else empty.
 SHEAF_API std::string hidden_gpu_advice();
 
 // The time spent in one kind of step. Steps on different threads overlap.

@@ -111,6 +111,9 @@ class SHEAF_API KernelQueue {
 
   DeviceInfo device() const;
 
+  // One line on why a GPU that seemed better is not used. Empty if there is none.
+  std::string passed_over() const;
+
   // These return at once, and take their turn among the calls.
   DeviceVector upload(HostVector values) const;
   DeviceVector zeros(NumberType type, std::size_t size) const;

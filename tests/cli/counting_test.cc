@@ -1,6 +1,6 @@
 // count, mi, trim, pairs, info, tokenize and devices, with their bad inputs and interrupts.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 
@@ -165,10 +165,6 @@ TEST_F(BadInput, WithoutOpenClAStoreCanStillBeRead) {
 
 TEST_F(BadInput, AnUnfitDeviceIsRefused) {
   dir_.write("a.txt", small_grammar(100));
-  const std::string without_fp64 =
-      "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$BUILD/lib/libwithout_fp64.so ";
-  EXPECT_TRUE(fails(1, without_fp64 + "sheaf count s a.txt", "no double precision"));
-  EXPECT_THAT(out(without_fp64 + "sheaf devices"), HasSubstr("unusable: "));
   EXPECT_TRUE(fails(1, "sheaf count s a.txt --device :nothing", "`sheaf devices`"));
   EXPECT_TRUE(fails(1, "sheaf count s a.txt --device-memory 1K", "--device-memory"));
   EXPECT_FALSE(exists("s"));

@@ -1,6 +1,6 @@
 // parse, sections, similar, cluster, substitute, learn, evaluate and report.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/cli/process.h"
 

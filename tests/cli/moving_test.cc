@@ -1,6 +1,6 @@
 // export, import, merge, snapshot, verify, salvage and kernel.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/cli/process.h"
 

@@ -1,6 +1,6 @@
 // The command line, the help, the standard streams and the terminal.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/cli/process.h"
 

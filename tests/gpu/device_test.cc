@@ -36,28 +36,6 @@ class Variable {
   std::optional<std::string> before_;
 };
 
-TEST(DeviceChoice, MatchesEitherSideInAnyCase) {
-  const std::vector<DeviceInfo> devices{{.platform = "NVIDIA CUDA", .name = "H200"},
-                                        {.platform = "Portable Computing", .name = "cpu-zen"}};
-  EXPECT_EQ(choose_among(devices, ""), 0);
-  EXPECT_EQ(choose_among(devices, ":"), 0);
-  EXPECT_EQ(choose_among(devices, "portable:"), 1);
-  EXPECT_EQ(choose_among(devices, ":ZEN"), 1);
-  EXPECT_EQ(choose_among(devices, "zen"), 1);
-  EXPECT_TRUE(
-      throws(ErrorCode::no_device, "list_devices()", [&] { choose_among(devices, "nvidia:zen"); }));
-}
-
-TEST(DeviceChoice, SaysWhatIsMissing) {
-  EXPECT_TRUE(throws(ErrorCode::no_device, "pocl-opencl-icd", [] { choose_among({}, ""); }));
-  EXPECT_EQ(missing_features("cl_khr_fp64 cl_khr_int64_base_atomics"), "");
-  EXPECT_THAT(missing_features("cl_khr_fp64"), ::testing::HasSubstr("64-bit atomics"));
-  const std::vector<DeviceInfo> devices{
-      {.name = "Iris", .unusable = missing_features("cl_khr_int64_base_atomics")}};
-  EXPECT_TRUE(throws(ErrorCode::no_device, "Iris: it has no double precision",
-                     [&] { choose_among(devices, ""); }));
-}
-
 TEST(DeviceFailure, DoesNotAdviseRunningAgain) {
   Device device({.fault = [](Operation operation) { return operation == Operation::launch; }});
   EXPECT_TRUE(throws(ErrorCode::device_failure, "likely to meet it again; choose another device",

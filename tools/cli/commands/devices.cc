@@ -25,10 +25,11 @@ class DevicesCommand final : public Command {
     const std::vector<DeviceInfo> devices = list_devices();
     const std::string advice = hidden_gpu_advice();
     if (devices.empty()) {
-      throw Error(ErrorCode::no_device,
-                  "there is no OpenCL device; install your GPU's OpenCL driver, or pocl-opencl-icd "
-                  "to run on the CPU" +
-                      (advice.empty() ? "" : ". " + advice));
+      throw Error(
+          ErrorCode::no_device,
+          "there is no OpenCL device; install your GPU's OpenCL driver, or to run on the CPU, "
+          "install PoCL (pocl-opencl-icd on Debian), or with pip 'sheafdb[cpu]'" +
+              (advice.empty() ? "" : ". " + advice));
     }
     if (!advice.empty()) session.console().notice(advice);
     Table table("lllrrll");
