@@ -8,6 +8,7 @@
 
 #include "base/parallel.h"
 #include "bench/harness.h"
+#include "storage/rocks/open_handle.h"
 
 namespace sheaf::bench {
 namespace {
@@ -37,9 +38,9 @@ Key record_key(const Pair& pair) { return htobe64(make_key(pair.left, pair.right
 RecordStore::RecordStore(const std::filesystem::path& folder) : folder_(folder) {
   options_.create_if_missing = true;
   options_.compression = rocksdb::kLZ4Compression;
-  rocksdb::DB* opened = nullptr;
+  storage::OpenHandle opened{};
   require_ok(rocksdb::DB::Open(options_, folder, &opened));
-  database_.reset(opened);
+  database_ = storage::owner_of(opened);
 }
 
 void RecordStore::ingest(std::span<const Pair> sorted) {

@@ -1,6 +1,6 @@
 #include "indexed_store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

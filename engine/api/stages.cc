@@ -83,22 +83,21 @@ std::vector<Link> Engine::parse_scores(std::span<const double> scores, std::uint
   return core().read([&] { return parse_matrix(core().device(), scores, length, method); });
 }
 
-std::uint64_t Engine::count_sections(Sentences sentences, const ParseOptions& asked) {
+std::uint64_t Engine::count_sections(Sentences sentences, const ParseOptions& options) {
   return core().change([&]() -> std::uint64_t {
     const Rules rules = core().rules();
-    const ParseOptions options = resolve_parse_options(
-        keeps_adjacent_pairs(rules) ? inputs::with_method_of(core().metadata().ledger, asked)
-                                    : asked,
+    const ParseOptions parser = resolve_parse_options(
+        keeps_adjacent_pairs(rules) ? inputs::with_method_of(core().metadata().ledger, options)
+                                    : options,
         rules);
     check_sentences(sentences, core().vocabulary().size());
-    in_parse_steps(core().prepare_to_parse(options.method), sentences, options,
-                   [&](Sentences step) {
-                     const bool is_all = step.lengths.size() == sentences.lengths.size();
-                     (is_all ? core().buffer_for_last_step() : core().buffer())
-                         .count_sections(step, {}, {true, options});
-                   });
+    in_parse_steps(core().prepare_to_parse(parser.method), sentences, parser, [&](Sentences step) {
+      const bool is_all = step.lengths.size() == sentences.lengths.size();
+      (is_all ? core().buffer_for_last_step() : core().buffer())
+          .count_sections(step, {}, {true, parser});
+    });
     return std::ranges::count_if(
-        sentences.lengths, [most = piece_length(options)](auto length) { return length > most; });
+        sentences.lengths, [most = piece_length(parser)](auto length) { return length > most; });
   });
 }
 

@@ -98,6 +98,11 @@ DeviceInfo KernelQueue::device() const {
   return state_->device().get()->info();
 }
 
+std::string KernelQueue::passed_over() const {
+  detail::refuse_after_fork();
+  return state_->device().get()->passed_over();
+}
+
 DeviceVector KernelQueue::upload(HostVector values) const {
   const NumberType type = detail::type_of(values);
   const std::size_t size = detail::size_of(values);

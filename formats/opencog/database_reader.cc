@@ -4,6 +4,7 @@
 #include "formats/opencog/database.h"
 #include "formats/opencog/frames.h"
 #include "formats/opencog/opencog.h"
+#include "storage/rocks/open_handle.h"
 
 namespace sheaf::formats {
 namespace {
@@ -16,9 +17,9 @@ std::unique_ptr<rocksdb::DB> open_to_read(const std::filesystem::path& folder) {
     fail(std::filesystem::exists(folder) ? ErrorCode::bad_input : ErrorCode::not_found,
          "{} is no database; name the folder that holds the file CURRENT", folder.string());
   }
-  rocksdb::DB* db = nullptr;
+  storage::OpenHandle db{};
   check(rocksdb::DB::OpenForReadOnly(database_options(), folder, &db), folder);
-  return std::unique_ptr<rocksdb::DB>(db);
+  return storage::owner_of(db);
 }
 
 // Walks the keys that begin with a prefix.

@@ -7,6 +7,7 @@
 #include "formats/opencog/atoms_out.h"
 #include "formats/opencog/database.h"
 #include "formats/opencog/opencog.h"
+#include "storage/rocks/open_handle.h"
 
 namespace sheaf::formats {
 namespace {
@@ -28,9 +29,9 @@ std::unique_ptr<rocksdb::DB> create_for_bulk_load(const std::filesystem::path& f
   options.level0_file_num_compaction_trigger = kRunsPerMerge;
   options.level0_slowdown_writes_trigger = 2 * kRunsPerMerge;
   options.level0_stop_writes_trigger = 2 * kRunsPerMerge;
-  rocksdb::DB* db = nullptr;
+  storage::OpenHandle db{};
   check(rocksdb::DB::Open(options, folder, &db), folder);
-  return std::unique_ptr<rocksdb::DB>(db);
+  return storage::owner_of(db);
 }
 
 class DatabaseSpace final : public AtomSpace {

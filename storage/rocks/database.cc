@@ -15,6 +15,7 @@
 #include "storage/codec/commit_codec.h"
 #include "storage/rocks/fail_stop_file_system.h"
 #include "storage/rocks/layout.h"
+#include "storage/rocks/open_handle.h"
 #include "storage/rocks/run_file.h"
 
 namespace sheaf::storage {
@@ -41,8 +42,7 @@ constexpr std::uint32_t kPagesWorthCompacting = 64;
 // RocksDB rewrites its file of options for each family that it adds while opening, but only once
 // for a list of them.
 rocksdb::Status create_rocksdb(const rocksdb::Options& options, const std::string& path,
-                               std::vector<rocksdb::ColumnFamilyHandle*>* handles,
-                               rocksdb::DB** db) {
+                               std::vector<rocksdb::ColumnFamilyHandle*>* handles, OpenHandle* db) {
   const auto families = rocks_families(options);
   auto opened = rocksdb::DB::Open(options, path, {families.front()}, handles, db);
   if (!opened.ok()) return opened;
@@ -53,7 +53,7 @@ rocksdb::Status create_rocksdb(const rocksdb::Options& options, const std::strin
 }
 
 rocksdb::Status open_rocksdb(Database::Mode mode, rocksdb::Options options, const std::string& path,
-                             std::vector<rocksdb::ColumnFamilyHandle*>* handles, rocksdb::DB** db) {
+                             std::vector<rocksdb::ColumnFamilyHandle*>* handles, OpenHandle* db) {
   const auto families = rocks_families(options);
   switch (mode) {
     case Database::Mode::follow:
@@ -101,12 +101,12 @@ void Database::open(Mode mode) {
   close_locked();
   files_->reset();
   logged_bytes_ = 0;
-  rocksdb::DB* opened = nullptr;
+  OpenHandle opened{};
   std::vector<rocksdb::ColumnFamilyHandle*> handles;
   const auto status =
       open_rocksdb(mode, rocks_options(env()), folder().database(), &handles, &opened);
-  db_.reset(opened);
-  if (opened) {
+  db_ = owner_of(opened);
+  if (db_) {
     families_ = std::move(handles);
     keep_children_from_static_destructors();
   }

@@ -1,7 +1,7 @@
 // What the tests of faults share.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

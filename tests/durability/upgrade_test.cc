@@ -12,7 +12,8 @@ namespace {
 using FileSystemPtr = std::shared_ptr<rocksdb::FileSystem>;
 
 void write_format_1(const std::filesystem::path& path, FileSystemPtr files) {
-  storage::unordered_step_of_format_1(7, true).commit(*storage::Store::open(path, {true, files}));
+  storage::unordered_step_of_format_1(7, true).commit(
+      *storage::Store::open(path, {true, std::move(files)}));
 }
 
 // With a basis, which implies the first pair's corrected MI.

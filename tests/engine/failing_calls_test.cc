@@ -48,6 +48,7 @@ void repeat_until_memory_suffices(const std::function<void()>& call) {
 TEST(FailingCalls, ThatRunOutOfHostMemoryLeaveNoPartOfTheirBatch) {
   Engine engine = Engine::in_memory();
   std::vector<std::string> texts;
+  texts.reserve(100);
   for (int i = 0; i < 100; ++i) texts.push_back(fmt::format("w{}", i));
   repeat_until_memory_suffices([&] { engine.intern_words(texts); });
   const std::vector<WordId> words = engine.find_words(texts);

@@ -181,9 +181,9 @@ class RandomRun {
   }
 
   void expect_some_pairs(const View& view, const PairModel& model) {
-    std::vector<PairKey> keys;
-    for (int i = 0; i < 100; ++i) {
-      keys.push_back({random_word(random_, kFirstWords), random_word(random_, kFirstWords)});
+    std::vector<PairKey> keys(100);
+    for (PairKey& key : keys) {
+      key = {random_word(random_, kFirstWords), random_word(random_, kFirstWords)};
     }
     const std::vector<Pair> found = view.get_pairs(keys);
     for (std::size_t i = 0; i < keys.size(); ++i) {

@@ -25,6 +25,10 @@ Counts chains(const std::vector<Labels>& sentences, double count = 2) {
 
 class Dictionary : public ::testing::TestWithParam<std::string> {
  protected:
+  void SetUp() override {
+    if (std::system("command -v link-parser >/dev/null") != 0) GTEST_SKIP() << "no link-parser";
+  }
+
   formats::Report write(const fs::path& store) {
     return formats::export_store(store, {.format = GetParam(), .output = dir_ / "grammar"});
   }
@@ -40,7 +44,7 @@ class Dictionary : public ::testing::TestWithParam<std::string> {
     const std::string command =
         fmt::format("cd '{}' && link-parser ./grammar -graphics=0 -spell=0 <in >out 2>&1",
                     dir_.path().string());
-    EXPECT_EQ(std::system(command.c_str()), 0) << "install link-grammar";
+    EXPECT_EQ(std::system(command.c_str()), 0);
     const std::string out = read_file(dir_ / "out");
     EXPECT_THAT(out, ::testing::Not(::testing::ContainsRegex("Error|Warning: Word")));
     std::vector<int> unlinked;

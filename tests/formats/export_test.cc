@@ -9,12 +9,13 @@
 static int renames_to_pass = -1;
 
 // Takes the place of the C library's, so that a test can make it fail.
-extern "C" [[gnu::visibility("default")]] int rename(const char* from,
-                                                     const char* to) noexcept {  // NOLINT
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): its own names are reserved.
+extern "C" [[gnu::visibility("default")]] int rename(const char* from, const char* to) noexcept {
   if (renames_to_pass < 0 || renames_to_pass-- != 0) return renameat(AT_FDCWD, from, AT_FDCWD, to);
   errno = EIO;
   return -1;
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 namespace sheaf::test {
 namespace {

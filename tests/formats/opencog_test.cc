@@ -7,6 +7,7 @@
 
 #include "formats/opencog/database.h"
 #include "formats/opencog/sexpr.h"
+#include "storage/rocks/open_handle.h"
 #include "tests/formats/content.h"
 
 namespace sheaf::test {
@@ -17,9 +18,9 @@ using ::testing::ElementsAre;
 using Keys = std::map<std::string, std::string>;
 
 Keys keys_of(const fs::path& folder) {
-  rocksdb::DB* opened = nullptr;
+  storage::OpenHandle opened{};
   if (!rocksdb::DB::OpenForReadOnly({}, folder, &opened).ok()) throw std::runtime_error(folder);
-  const std::unique_ptr<rocksdb::DB> db(opened);
+  const auto db = storage::owner_of(opened);
   const std::unique_ptr<rocksdb::Iterator> key(db->NewIterator({}));
   Keys keys;
   for (key->SeekToFirst(); key->Valid(); key->Next()) {
@@ -31,9 +32,9 @@ Keys keys_of(const fs::path& folder) {
 fs::path make_database(const fs::path& folder, const Keys& keys) {
   rocksdb::Options options;
   options.create_if_missing = true;
-  rocksdb::DB* opened = nullptr;
+  storage::OpenHandle opened{};
   if (!rocksdb::DB::Open(options, folder, &opened).ok()) throw std::runtime_error(folder);
-  const std::unique_ptr<rocksdb::DB> db(opened);
+  const auto db = storage::owner_of(opened);
   for (const auto& [key, value] : keys) EXPECT_TRUE(db->Put({}, key, value).ok());
   return folder;
 }

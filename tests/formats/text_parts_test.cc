@@ -1,6 +1,8 @@
 // The parts that make reading text fast, each beside a plain model.
 
+#if __has_include(<csv.h>)
 #include <csv.h>
+#endif
 
 #include <random>
 
@@ -10,6 +12,7 @@
 namespace sheaf::test {
 namespace {
 
+#if __has_include(<csv.h>)
 // Empty if the text is malformed.
 using SplitRows = std::optional<std::vector<std::vector<std::string>>>;
 
@@ -63,6 +66,9 @@ TEST(CsvReader, AgreesWithLibcsvHoweverTheTextIsCut) {
   }
   EXPECT_THAT(accepted, ::testing::AllOf(::testing::Gt(5000), ::testing::Lt(25000)));
 }
+#else
+TEST(CsvReader, AgreesWithLibcsvHoweverTheTextIsCut) { GTEST_SKIP() << "libcsv is absent"; }
+#endif
 
 TEST(Blocks, AWordRefusedFarIntoAFileIsPlacedByItsLine) {
   std::string text = "left\tright\tcount\r\n";

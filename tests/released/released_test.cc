@@ -3,12 +3,13 @@
 //
 //   released_test --gtest_also_run_disabled_tests --gtest_filter='*WriteFixture'
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <fstream>
 
 #include "sheaf/engine.h"
+#include "sheaf/formats.h"
 #include "sheaf/maintenance.h"
 #include "tests/support/support.h"
 
@@ -73,6 +74,27 @@ std::string list_sections(const View& store) {
   return text;
 }
 
+// What format 2 added.
+std::string list_additions(const View& store) {
+  const Info info = store.info();
+  std::string text = fmt::format("stale {} {}\n", info.sections_stale, info.classes_stale);
+  store.scan_adjacent_pairs([&](std::span<const Pair> pairs) {
+    for (const Pair& pair : pairs) {
+      text +=
+          fmt::format("adjacent {} {} {}\n", index_of(pair.left), index_of(pair.right), pair.count);
+    }
+  });
+  for (const Membership& member : store.memberships()) {
+    if (!member.sense) continue;
+    text += fmt::format("sense {} {}\n", index_of(member.word), index_of(member.word_class));
+  }
+  for (const Input& input : store.inputs()) {
+    text += fmt::format("input {} {} {} {} {} {} {}\n", input.name, int(input.use), input.reading,
+                        input.encoding, input.field, input.bytes, input.finished);
+  }
+  return text;
+}
+
 std::string listing_of(const View& store) {
   const Info info = store.info();
   const Rules& rules = info.rules;
@@ -82,7 +104,8 @@ std::string listing_of(const View& store) {
                   info.section_total, info.classes, info.substitutions, info.mi_stale,
                   int(rules.letter_case.value()), rules.wall.value(), rules.window.value(),
                   int(rules.weight.value()), rules.unordered.value(), store.learner_state());
-  return text + list_pairs(store) + list_words(store) + list_sections(store);
+  text += list_pairs(store) + list_words(store) + list_sections(store);
+  return rules.adjacent.value_or(false) ? text + list_additions(store) : text;
 }
 
 class Released : public ::testing::TestWithParam<const char*> {
@@ -115,11 +138,11 @@ TEST_P(Released, StoreCarriesOnWhereItStopped) {
   EXPECT_EQ(engine.compute_mi(MiPass::dirty), 3);
   const std::string changed = listing_of(engine);
   engine.close();
-  EXPECT_EQ(verify(store).info.format_version, 2);
+  EXPECT_EQ(verify(store).info.format_version, Engine::in_memory().info().format_version);
   EXPECT_EQ(listing_of(Reader::open(store)), changed);
 }
 
-INSTANTIATE_TEST_SUITE_P(Formats, Released, ::testing::Values("format-1"));
+INSTANTIATE_TEST_SUITE_P(Formats, Released, ::testing::Values("format-1", "format-2"));
 
 // Enough pairs that their MI is a run of many pages, in a table file of its own.
 void add_filler(Engine& engine) {
@@ -133,10 +156,27 @@ void add_filler(Engine& engine) {
   }
 }
 
+// Records, a file that grew, one that was taken out again, and a table.
+void add_every_kind_of_input(Engine& engine, const TempDir& folder) {
+  folder.write("records.jsonl", R"({"text": "A bird sat."})"
+                                "\n");
+  folder.write("log.txt", "The first line of a log.\n\n");
+  folder.write("gone.txt", "This file is removed again.\n");
+  engine.count_files({"records.jsonl", "log.txt", "gone.txt"});
+  folder.write("log.txt", "The first line of a log.\n\nAnd the second.\n");
+  engine.count_files({"log.txt"});
+  engine.remove_files({"gone.txt"});
+  folder.write("words.tsv", "word\tcount\nzebra\t4\n");
+  formats::import_files(engine, {"words.tsv"});
+}
+
 // The last checkpoint lies over the others, with changed, new, dirty and erased records.
-void fill_with_every_record(Engine& engine, const Paths& text) {
-  engine.set_rules({.wall = true, .window = 3, .weight = Weight::distance});
+void fill_with_every_record(Engine& engine, const TempDir& folder) {
+  const Paths text{"text.txt"};
+  folder.write("text.txt", kText);
+  engine.set_rules({.wall = true, .window = 3, .weight = Weight::distance, .adjacent = true});
   engine.count_files(text);
+  add_every_kind_of_input(engine, folder);
   const auto words = engine.intern_words({{"cat", "dog", "the", "sat", "class:x", "New York"}});
   const auto classes = engine.intern_classes({{"animal", "place"}});
   add_filler(engine);
@@ -144,7 +184,9 @@ void fill_with_every_record(Engine& engine, const Paths& text) {
   engine.substitute();
   engine.count_sections_in_files(text);
 
-  engine.set_memberships({{{words[4], classes[0], 0.25}, {words[4], classes[1], 0.75}}});
+  engine.set_memberships({{{words[4], classes[0], 0.25},
+                           {words[4], classes[1], 0.75},
+                           {words[3], classes[1], 0.5, /*sense=*/true}}});
   engine.add_pairs(
       {{{words[4], words[5], 2.5}, {words[5], words[2], 16'777'217}, {words[2], classes[0], 0.1}}});
   engine.erase_pairs({{{classes[0], words[3]}}});
@@ -159,10 +201,9 @@ TEST(Release, DISABLED_WriteFixture) {
   const fs::path fixture = fs::path(SHEAF_FIXTURES) /
                            fmt::format("format-{}", Engine::in_memory().info().format_version);
   ASSERT_TRUE(fs::create_directory(fixture)) << "this format has its fixture";
-  folder.write("text.txt", kText);
   fs::current_path(folder.path());  // The store records the names of its inputs.
   Engine engine = Engine::open("store");
-  fill_with_every_record(engine, {"text.txt"});
+  fill_with_every_record(engine, folder);
   std::ofstream(fixture / "content.txt") << listing_of(engine);
   engine.close();
   fs::copy("store", fixture / "store", fs::copy_options::recursive);

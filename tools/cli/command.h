@@ -1,7 +1,7 @@
 // All that the file of one command needs.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

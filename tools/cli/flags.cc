@@ -64,7 +64,7 @@ void add_flag(Syntax& syntax, const Field& field, Value value) {
 
 std::vector<Option> global_options(Settings& settings) {
   Syntax syntax;
-  add_flags(syntax, settings.open, {"create", "start_in_background"});
+  add_flags(syntax, settings.open, {"create", "start_in_background", "read_only"});
   syntax.flag("--device").value.name = "PLATFORM:DEVICE";
   Option& memory = syntax.flag("--device-memory");
   memory.value = {"SIZE",

@@ -34,7 +34,7 @@ template <class T>
 Value value_of(T& target, const Field& field) {
   using Type = Held<T>;
   if constexpr (std::is_same_v<Type, bool>) {
-    return {"", [&target, given = target != true](const std::string&) { target = given; }};
+    return {"", [&target, given = target != T{true}](const std::string&) { target = given; }};
   } else if constexpr (HasChoices<Type>) {
     return choice(joined(choices_of(Type{}), "|"), target);
   } else if constexpr (std::is_integral_v<Type>) {

@@ -1,6 +1,6 @@
 #include "cli/kernel_arguments.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "cli/parse_formats.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

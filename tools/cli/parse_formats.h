@@ -19,10 +19,10 @@ std::string as_arcs(Tokens tokens, std::span<const Link> links, std::size_t colu
 
 std::string as_ull(Tokens tokens, std::span<const Link> links);
 
-// Without `heads` links have no direction, so heads point towards the wall or, without one, towards
+// Without `found` heads links have no direction, so heads point towards the wall or, without one, towards
 // the word with the most links. Links beyond a tree appear in the column DEPS.
 std::string as_conllu(Tokens tokens, std::span<const Link> links, std::uint64_t number,
-                      Heads heads = {});
+                      Heads found = {});
 
 // The links are pairs of indices into the tokens. So are the heads, with null for a root.
 Json json_of(Tokens tokens, std::span<const Link> links, Heads heads = {});

@@ -1,6 +1,6 @@
 #include "cli/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/text.h"
 
@@ -121,8 +121,6 @@ void Session::name_device(const DeviceInfo& device) {
   device_named_ = true;
   console_.notice(fmt::format("Device: {} ({}, {})", device.name, device.is_gpu ? "GPU" : "CPU",
                               device.platform));
-  if (device.is_gpu) return;
-  if (const std::string advice = hidden_gpu_advice(); !advice.empty()) console_.notice(advice);
 }
 
 void Session::timed(std::string name, const std::function<void()>& step) {

@@ -74,9 +74,9 @@ SymmetricMatrix ppmi_among(const Workspace& space, std::span<const WordId> words
   const auto keys = gpu::gather(device, entries.keys, positive, kPpmi);
   const auto listed = device.upload(words, kPpmi).as<std::uint32_t>();
   const auto numbers = device.allocate<std::uint32_t>(context.words, kPpmi);
-  const SymmetricMatrix matrix{find_starts(device, keys, listed.size(), listed),
-                               device.allocate<std::uint32_t>(keys.size(), kPpmi),
-                               device.allocate<float>(keys.size(), kPpmi)};
+  SymmetricMatrix matrix{find_starts(device, keys, listed.size(), listed),
+                         device.allocate<std::uint32_t>(keys.size(), kPpmi),
+                         device.allocate<float>(keys.size(), kPpmi)};
   kernels::vectors::number_listed(device, listed.size(), listed, numbers);
   kernels::vectors::renumber_features(device, keys.size(), keys, numbers, matrix.indices);
   kernels::svd::round_to_floats(

@@ -78,6 +78,8 @@ class KernelCommand final : public Command {
     const Program program =
         device.empty() ? Program::open(url_) : Program::open(url_, KernelQueue::open(device));
     session.timed("start device", [&] { session.name_device(program.queue().device()); });
+    const std::string passed_over = program.queue().passed_over();
+    if (!passed_over.empty()) session.console().notice(passed_over);
     session.timed("load program", [&] { program.kernels(); });
     if (!name_) return print_kernels(session, program.kernels());
 

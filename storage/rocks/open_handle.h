@@ -1,0 +1,21 @@
+#pragma once
+
+#include <rocksdb/db.h>
+#include <rocksdb/version.h>
+
+#include <memory>
+
+namespace sheaf::storage {
+
+// What RocksDB's Open functions fill in, which differs between its releases.
+#if ROCKSDB_MAJOR >= 10
+using OpenHandle = std::unique_ptr<rocksdb::DB>;
+inline std::unique_ptr<rocksdb::DB> owner_of(OpenHandle& handle) { return std::move(handle); }
+#else
+using OpenHandle = rocksdb::DB*;
+inline std::unique_ptr<rocksdb::DB> owner_of(OpenHandle handle) {
+  return std::unique_ptr<rocksdb::DB>(handle);
+}
+#endif
+
+}  // namespace sheaf::storage
