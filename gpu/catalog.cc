@@ -10,6 +10,7 @@
 
 #include "base/fail.h"
 #include "base/say.h"
+#include "gpu/device.h"
 #include "gpu/drivers.h"
 
 namespace sheaf::gpu {
@@ -69,16 +70,6 @@ bool contains_in_any_case(const std::string& text, std::string_view part) {
   return strcasestr(text.c_str(), std::string(part).c_str()) != nullptr;
 }
 
-bool matches(const DeviceInfo& device, std::string_view selector) {
-  const std::size_t colon = selector.find(':');
-  if (colon == std::string_view::npos) {
-    return contains_in_any_case(device.platform, selector) ||
-           contains_in_any_case(device.name, selector);
-  }
-  return contains_in_any_case(device.platform, selector.substr(0, colon)) &&
-         contains_in_any_case(device.name, selector.substr(colon + 1));
-}
-
 constexpr std::string_view kWaysToACpu =
     "to run on the CPU, install PoCL (pocl-opencl-icd on Debian), or with pip 'sheafdb[cpu]'";
 
@@ -110,6 +101,16 @@ std::string_view cause_of(const Error& error) {
 }
 
 }  // namespace
+
+bool matches(const DeviceInfo& device, std::string_view selector) {
+  const std::size_t colon = selector.find(':');
+  if (colon == std::string_view::npos) {
+    return contains_in_any_case(device.platform, selector) ||
+           contains_in_any_case(device.name, selector);
+  }
+  return contains_in_any_case(device.platform, selector.substr(0, colon)) &&
+         contains_in_any_case(device.name, selector.substr(colon + 1));
+}
 
 std::string start_best_device(std::string_view selector, const StartDevice& start) {
   const char* preset = std::getenv("SHEAF_DEVICE");

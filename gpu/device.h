@@ -186,6 +186,9 @@ class Device {
   std::string passed_over_;
 };
 
+// The selector is PLATFORM:DEVICE, parts of the two names in any case, or one part of either.
+bool matches(const DeviceInfo& device, std::string_view selector);
+
 // Whether this process is a child of the one that started OpenCL.
 bool forked();
 

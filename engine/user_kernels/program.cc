@@ -63,12 +63,9 @@ gpu::UserSource read_user_source(const std::filesystem::path& file) {
 }
 
 void check_named_device(const DeviceInfo& device, const std::string& selector) {
-  try {
-    gpu::choose_among(std::span(&device, 1), selector);
-  } catch (const Error&) {
-    fail(ErrorCode::conflict, "the URL names the device '{}', but the queue is on {}:{}", selector,
-         device.platform, device.name);
-  }
+  if (gpu::matches(device, selector)) return;
+  fail(ErrorCode::conflict, "the URL names the device '{}', but the queue is on {}:{}", selector,
+       device.platform, device.name);
 }
 
 void run_and_record(const detail::ProgramState& program, Call& call, bool has_foreign_vector,

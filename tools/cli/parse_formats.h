@@ -19,8 +19,8 @@ std::string as_arcs(Tokens tokens, std::span<const Link> links, std::size_t colu
 
 std::string as_ull(Tokens tokens, std::span<const Link> links);
 
-// Without `found` heads links have no direction, so heads point towards the wall or, without one, towards
-// the word with the most links. Links beyond a tree appear in the column DEPS.
+// Without `found` heads links have no direction, so heads point towards the wall or, without one,
+// towards the word with the most links. Links beyond a tree appear in the column DEPS.
 std::string as_conllu(Tokens tokens, std::span<const Link> links, std::uint64_t number,
                       Heads found = {});
 
