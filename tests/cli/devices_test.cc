@@ -66,11 +66,11 @@ TEST_F(Devices, EachGpuIsTriedInTurnAndOneLineTellsOfAll) {
 }
 
 TEST_F(Devices, TheUsersChoiceIsNeverReplaced) {
-  const std::string count = with_gpus("Discrete Single") + "sheaf count s a.txt --device ";
+  const std::string count = with_gpus("Busy Single") + "sheaf count s a.txt --device ";
   EXPECT_TRUE(fails(1, count + "MOCK:single", "cannot run on Single: it has no double precision"));
-  const Outcome broken = run(count + "discrete");
-  EXPECT_EQ(broken.code, 1);
-  EXPECT_THAT(broken.err, HasSubstr("does not compile"));
+  const Outcome busy = run(count + "busy");
+  EXPECT_EQ(busy.code, 1);
+  EXPECT_THAT(busy.err, HasSubstr("OpenCL failed with status -2"));
   EXPECT_FALSE(exists("s"));
   EXPECT_EQ(passed_over("Discrete", "--device portable:"), "");
 }

@@ -42,12 +42,12 @@ TEST_F(Counting, NoPartOfADamagedFileIsKeptBeforeItsChecksumIsRead) {
     bytes[bytes.size() - 8] ^= 1;
     const Paths damaged{dir.write("a.gz", bytes)};
     Engine engine = open(format);
-    EXPECT_TRUE(is_refused(engine, "incorrect data check", [&] {
+    const auto checkpointing = [&] {
       engine.count_files(damaged, {.text = {.tokenized = true}, .checkpoint_tokens = 1000});
-    }));
-    EXPECT_TRUE(is_refused(engine, "incorrect data check", [&] {
-      is_stopped(1, [&] { engine.count_files(damaged, kTokenized); });
-    }));
+    };
+    const auto stopped = [&] { is_stopped(1, [&] { engine.count_files(damaged, kTokenized); }); };
+    EXPECT_TRUE(is_refused(engine, "incorrect data check", checkpointing, ErrorCode::bad_input));
+    EXPECT_TRUE(is_refused(engine, "incorrect data check", stopped, ErrorCode::bad_input));
     on_progress = {};
   }
 }

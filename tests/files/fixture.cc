@@ -88,12 +88,12 @@ bool StoreTest::is_stopped(std::size_t nth, const std::function<void()>& job) {
 }
 
 ::testing::AssertionResult StoreTest::is_refused(const Engine& engine, std::string_view part,
-                                                 const std::function<void()>& job) {
+                                                 const std::function<void()>& job, ErrorCode code) {
   const auto state = [&] {
     return std::tuple(Contents(engine), engine.info().generation, engine.inputs().size());
   };
   const auto before = state();
-  if (auto thrown = throws(ErrorCode::conflict, part, job); !thrown) return thrown;
+  if (auto thrown = throws(code, part, job); !thrown) return thrown;
   return ::testing::AssertionResult(state() == before) << "the store has changed";
 }
 

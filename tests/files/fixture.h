@@ -51,7 +51,8 @@ class StoreTest : public ::testing::Test {
   // Whether `job` is refused with such a message, and leaves the engine and its inputs as they
   // were.
   static ::testing::AssertionResult is_refused(const Engine& engine, std::string_view part,
-                                               const std::function<void()>& job);
+                                               const std::function<void()>& job,
+                                               ErrorCode code = ErrorCode::conflict);
 
   static double count_of(const View& view, const std::string& left, const std::string& right);
 

@@ -22,16 +22,16 @@ ChunkRecords code_chunks(text::Tokenizer& tokenizer, const BatchText& text,
     const std::string_view chunk(rest.begin(), std::ranges::find_if(rest, text::is_ascii_space));
     // Any copy of a short chunk may stand for the rest, which may lie before a failure.
     const bool is_needed = !records.failure || chunk.size() <= kernels::kLongestKnownChunk;
-    std::span<const text::Code> codes;
+    // Each branch adds for itself: GCC 12 loses the old value of a span whose assignment throws.
     try {
-      if (is_needed) codes = tokenizer.codes_of(chunk, text.blocks()[block]);
+      records.add(chunk, is_needed ? tokenizer.codes_of(chunk, text.blocks()[block])
+                                   : std::span<const text::Code>{});
     } catch (const Error&) {
-      if (!records.failure) {
-        records.failure = std::current_exception();
-        records.failed_block = block;
-      }
+      records.add(chunk, {});
+      if (records.failure) continue;
+      records.failure = std::current_exception();
+      records.failed_block = block;
     }
-    records.add(chunk, codes);
   }
   return records;
 }
