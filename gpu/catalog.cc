@@ -144,7 +144,7 @@ namespace sheaf {
 
 std::vector<DeviceInfo> list_devices() {
   std::vector<gpu::Candidate> candidates = gpu::all_candidates();
-  std::ranges::stable_partition(candidates, gpu::is_usable);
+  std::stable_partition(candidates.begin(), candidates.end(), gpu::is_usable);
   std::vector<DeviceInfo> infos(candidates.size());
   std::ranges::transform(candidates, infos.begin(), &gpu::Candidate::info);
   return infos;
