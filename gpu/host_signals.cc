@@ -3,6 +3,7 @@
 namespace sheaf::gpu {
 
 HostSignals::HostSignals() {
+  sigaltstack(nullptr, &stack_);
   for (int number = 1; number < SIGRTMIN; ++number) {
     if (number == SIGFPE) continue;  // PoCL needs it, so that a kernel may divide by zero.
     struct sigaction action {};
@@ -14,6 +15,7 @@ HostSignals::HostSignals() {
 
 HostSignals::~HostSignals() {
   for (const auto& [number, action] : actions_) sigaction(number, &action, nullptr);
+  sigaltstack(&stack_, nullptr);
 }
 
 }  // namespace sheaf::gpu

@@ -9,7 +9,8 @@ namespace sheaf::gpu {
 // Puts back, when it ends, the signal handlers that the process had set when it began.
 //
 // A driver that compiles with LLVM replaces a dozen handlers while it loads. One is SIGXCPU, with
-// which Guile's collector restarts its threads, and LLVM takes that for a crash.
+// which Guile's collector restarts its threads, and LLVM takes that for a crash. It also replaces
+// the thread's signal stack, which AddressSanitizer expects to find when the thread ends.
 class HostSignals {
  public:
   HostSignals();
@@ -19,6 +20,7 @@ class HostSignals {
 
  private:
   std::vector<std::pair<int, struct sigaction>> actions_;
+  stack_t stack_{};
 };
 
 }  // namespace sheaf::gpu

@@ -106,8 +106,7 @@ TEST_F(Ratings, ReadTheSameHoweverTheyWereSaved) {
   for (const char* text : {
            "cat dog 9.5\ncat car 1\ncat sky 2\ndog yak 5\n",
            "word1 word2 score\ncat-n dog-n 9.5\ncat-n car-v 1\ncat-j sky-n 2\ndog-n yak-n 5",
-           "\uFEFFWord 1,Word "
-           "2,Mean\r\nCat,Dog,9.5\r\n\r\nCAT,CAR,1\r\n,,\r\ncat,sky,2\r\ndog,yak,5",
+           "\uFEFFW 1,W 2,Mean\r\nCat,Dog,9.5\r\n\r\nCAT,CAR,1\r\n,,\r\ncat,sky,2\r\ndog,yak,5",
            "Pets\r\ra;b;c\rcat;dog;9,5\rcat;car;1\ra;b;c\rcat;sky;2\rdog;yak;5\r",
            "Rated in 2014\na b c\ncat  dog  9.5\ncat  car  1\n# more\ncat  sky  2\ndog  yak  5\n",
            "a\tb\tPOS\tmean\tSD\ncat\tdog\tN\t9.5\t0\ncat\tcar\tN\t1\t9\ncat\tsky\tN\t2\t1\n"
