@@ -110,7 +110,7 @@ std::optional<TokenBlock> BlockReader::next() {
   assert(!outcome.text);
   if (!outcome.block) return std::nullopt;
   bytes_held_ -= outcome.weight();
-  std::optional<TokenBlock> block = std::move(outcome.block);
+  TokenBlock block = std::move(*outcome.block);
   outcomes_.erase(taken_++);
   if (bytes_held_ <= options_.bytes_ahead) room_.notify_all();
   return block;

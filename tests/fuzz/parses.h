@@ -1,7 +1,7 @@
 // Any bytes are read as sound parses or refused, and how they are cut into blocks changes nothing.
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 

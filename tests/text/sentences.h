@@ -1,7 +1,7 @@
 // Sentences as lines, with a space between tokens.
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sheaf/text.h"
 #include "tests/support/support.h"
