@@ -12,9 +12,10 @@ namespace {
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
 auto is_line_end(auto c) { return c == '\n' || c == '\r'; }
 
-inline std::size_t bare_size(std::string_view text, char separator, char other) {
-  return find_stop(
-      text, 0, [&](auto c) { return c == separator || c == other || c == '"' || is_line_end(c); });
+inline std::size_t bare_size(std::string_view text, char separator, char other, char quote) {
+  return find_stop(text, 0, [&](auto c) {
+    return c == separator || c == other || c == quote || is_line_end(c);
+  });
 }
 
 }  // namespace
@@ -22,7 +23,7 @@ inline std::size_t bare_size(std::string_view text, char separator, char other) 
 void append_csv_field(std::string& row, std::string_view text, char separator) {
   const bool padded = !text.empty() && (is_blank(text.front()) || is_blank(text.back()));
   if (!padded && !text.starts_with(kByteOrderMark) &&
-      bare_size(text, separator, separator) == text.size()) {
+      bare_size(text, separator, separator, '"') == text.size()) {
     row += text;
     return;
   }
@@ -39,7 +40,7 @@ std::size_t CsvSplitter::split(std::string_view text, bool ends_file) {
   if (begins(rest, kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
   for (bool more = true; more;) {
     skip_padding(rest);
-    const bool quoted = rest.starts_with('"');
+    const bool quoted = rest.starts_with('"') && quoting_ != Quoting::none;
     const auto field = quoted ? take_quoted(rest) : take_bare(rest);
     if (!ends_file && (!field || rest.empty())) return 0;
     if (!field || (!rest.empty() && !is_line_end(rest[0]) && !is_separator(rest[0]))) {
@@ -70,7 +71,7 @@ inline void CsvSplitter::skip_padding(std::string_view& text) const {
 }
 
 inline std::string_view CsvSplitter::take_bare(std::string_view& text) const {
-  std::string_view field(text.data(), bare_size(text, separator_, other_separator_));
+  std::string_view field(text.data(), bare_size(text, separator_, other_separator_, bare_stop_));
   text.remove_prefix(field.size());
   while (!field.empty() && is_padding(field.back())) field.remove_suffix(1);
   return field;
@@ -84,6 +85,11 @@ inline std::string_view CsvSplitter::take_bare(std::string_view& text) const {
     const std::size_t quote = text.find('"', 1);
     if (quote == text.npos) return std::nullopt;
     field += text.substr(1, quote - 1);
+    if (quoting_ == Quoting::backslashed && text[quote - 1] == '\\') {
+      field.back() = '"';
+      text.remove_prefix(quote);
+      continue;
+    }
     text.remove_prefix(quote + 1);
     if (!text.starts_with('"')) break;
     field += '"';
@@ -106,9 +112,9 @@ CsvRow CsvReader::next() {
   return splitter_.row();
 }
 
-std::vector<std::string> first_csv_row(std::string_view text, char separator) {
+std::vector<std::string> first_csv_row(std::string_view text, char separator, Quoting quoting) {
   TextWindow input("", [&] { return std::exchange(text, ""); });
-  CsvReader reader(input, separator);
+  CsvReader reader(input, separator, quoting);
   try {
     const CsvRow row = reader.next();
     return {row.begin(), row.end()};

@@ -11,6 +11,13 @@ namespace sheaf {
 
 using CsvRow = std::span<const std::string_view>;
 
+// How a file writes the character ".
+enum class Quoting : std::uint8_t {
+  doubled,      // "a ""b""", by RFC 4180.
+  backslashed,  // "a \"b\"", as R's write.table does.
+  none          // It is a letter like any other, as for `uniq -c` and most scripts.
+};
+
 // Appends `text` as one field, in quotes if it needs them.
 void append_csv_field(std::string& row, std::string_view text, char separator);
 
@@ -19,7 +26,8 @@ void append_csv_field(std::string& row, std::string_view text, char separator);
 // separate, a run of blanks is one separator.
 class CsvSplitter {
  public:
-  explicit CsvSplitter(char separator) : separator_(separator) {}
+  explicit CsvSplitter(char separator, Quoting quoting = Quoting::doubled)
+      : separator_(separator), quoting_(quoting) {}
 
   // Splits the row that starts `text`, and returns its size with its line end, or 0 if it may go on
   // in further text. Rejects a stray quote, which would swallow the rows after it.
@@ -27,6 +35,8 @@ class CsvSplitter {
 
   // Valid until the next split. Its fields last as long as the text, and until release().
   CsvRow row() const { return fields_; }
+
+  Quoting quoting() const { return quoting_; }
 
   // Frees the quoted fields of all rows so far.
   void release() { unquoted_.clear(); }
@@ -45,6 +55,8 @@ class CsvSplitter {
   std::optional<std::string_view> take_quoted(std::string_view& text);
 
   char separator_;
+  Quoting quoting_;
+  char bare_stop_ = quoting_ == Quoting::none ? separator_ : '"';
   char other_separator_ = separator_ == ' ' ? '\t' : separator_;
   bool hides_structure_ = false;
   std::vector<std::string_view> fields_;
@@ -55,7 +67,8 @@ class CsvSplitter {
 // Reads the rest of an input, without its empty rows, in memory that does not grow with it.
 class CsvReader {
  public:
-  CsvReader(TextWindow& input, char separator) : input_(input), splitter_(separator) {}
+  CsvReader(TextWindow& input, char separator, Quoting quoting = Quoting::doubled)
+      : input_(input), splitter_(separator, quoting) {}
 
   // Empty at the end. The row stays at the start of the input's window until the next call.
   CsvRow next();
@@ -67,7 +80,8 @@ class CsvReader {
 };
 
 // The first row of `text`, or nothing if it is malformed.
-std::vector<std::string> first_csv_row(std::string_view text, char separator);
+std::vector<std::string> first_csv_row(std::string_view text, char separator,
+                                       Quoting quoting = Quoting::doubled);
 
 // A header's cell in lower case and without blanks, `_`, `-`, `.` or `#`: `Word 1` is word1.
 std::string plain_heading(std::string_view cell);

@@ -37,6 +37,14 @@ class Decimal {
     size_ = written.ptr - first;
   }
 
+  // 1.125 gets a further zero, since a table may also write 1125 so.
+  static Decimal of_count(double value) {
+    Decimal count(value);
+    const std::size_t point = std::string_view(count).find('.');
+    if (value > 1 && point <= 3 && point + 4 == count.size_) count.digits_[count.size_++] = '0';
+    return count;
+  }
+
   operator std::string_view() const { return {digits_.data(), size_}; }
 
  private:

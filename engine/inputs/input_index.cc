@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "base/keys.h"
-#include "base/scan.h"
+#include "engine/text/fold.h"
 
 namespace sheaf::inputs {
 namespace {
@@ -51,7 +51,8 @@ bool Entry::has_name(const storage::InputLabel& label) const {
 
 bool Entry::is_other_field(const storage::InputLabel& label) const {
   const std::string& field = mark.label.field;
-  return !field.empty() && !label.field.empty() && ascii_lower(field) != ascii_lower(label.field) &&
+  return !field.empty() && !label.field.empty() &&
+         fold_case(field, Case::lower) != fold_case(label.field, Case::lower) &&
          (has_name(label) || mark.label.first_bytes == label.first_bytes);
 }
 

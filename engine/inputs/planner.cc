@@ -66,6 +66,7 @@ text::InputPlan Planner::plan(const text::InputHead& input, const text::TextSour
       skip(*longer, input, plan);
       return plan;
     }
+    if (best == nullptr) refuse_other_structure(label);
     refuse_edited(scan, label);
     if (best == nullptr) refuse_other_encoding(label);
   }
@@ -152,6 +153,20 @@ void Planner::refuse_other_encoding(const InputLabel& label) const {
     if (entry->mark.label.encoding == label.encoding || entry->is_other_field(label)) continue;
     fail(ErrorCode::conflict, "{} was {} in the encoding {}, not {}; {}", label.name,
          taken_as(*entry, label), entry->mark.label.encoding, label.encoding, way_out());
+  }
+}
+
+// A field is a part of the whole file's text.
+void Planner::refuse_other_structure(const InputLabel& label) const {
+  for (const Entries& alike : {index_.with_first_bytes(label), index_.with_name(label)}) {
+    for (const Entry* entry : alike) {
+      const std::string& field = entry->mark.label.field;
+      if (field.empty() == label.field.empty()) continue;
+      fail(
+          ErrorCode::conflict, "{} was {}, read {}; {}", label.name, taken_as(*entry, label),
+          field.empty() ? "whole and not by a field" : "by the field '" + field + "' and not whole",
+          way_out());
+    }
   }
 }
 

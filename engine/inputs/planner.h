@@ -42,6 +42,7 @@ class Planner final : public text::Planner {
   const Entry* longer_version(Scan& scan, const storage::InputLabel& label) const;
   void refuse_edited(Scan& scan, const storage::InputLabel& label) const;
   void refuse_other_encoding(const storage::InputLabel& label) const;
+  void refuse_other_structure(const storage::InputLabel& label) const;
   void refuse_other_reading(const Entry& entry, const storage::InputLabel& label) const;
   void skip(const Entry& entry, const text::InputHead& input, text::InputPlan& plan) const;
   void go_on_from(const Entry& entry, text::InputPlan& plan) const;

@@ -3,7 +3,9 @@
 #include <cassert>
 #include <utility>
 
+#include "base/fail.h"
 #include "base/parallel.h"
+#include "base/say.h"
 
 namespace sheaf::text {
 namespace {
@@ -39,6 +41,10 @@ BlockReader::BlockReader(std::vector<ListedFile> files, const ReadOptions& optio
 BlockReader::BlockReader(std::string_view utf8, const ReadOptions& options)
     : options_(options),
       cutter_(open_text(utf8), options.rules.syntax, nullptr, options.block_bytes) {
+  if (!options.decoding.field.empty()) {
+    fail(ErrorCode::invalid_argument, "{} reads files of records; pass the field's text itself",
+         say::option("field"));
+  }
   if (const std::size_t blocks = utf8.size() / options.block_bytes; blocks > 0) {
     start(std::min<std::size_t>(thread_count(options), blocks));
   } else {
@@ -110,10 +116,9 @@ std::optional<TokenBlock> BlockReader::next() {
   assert(!outcome.text);
   if (!outcome.block) return std::nullopt;
   bytes_held_ -= outcome.weight();
-  TokenBlock block = std::move(*outcome.block);
-  outcomes_.erase(taken_++);
+  const auto taken = outcomes_.extract(taken_++);
   if (bytes_held_ <= options_.bytes_ahead) room_.notify_all();
-  return block;
+  return std::move(taken.mapped().block);
 }
 
 std::vector<TextBlock> BlockReader::next_texts(std::size_t most_bytes) {

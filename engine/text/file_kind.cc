@@ -27,7 +27,10 @@ bool opens_with(const std::string& opening, const std::string& pattern) {
 // A tag with an attribute, or one that is closed later: `<ann> hello` is a line of chat.
 bool opens_with_tag(const std::string& opening, std::string_view head) {
   if (opens_with(opening, "<[a-z]*([a-z0-9:_-]) +([a-z:_-])=")) return true;
-  if (opening.starts_with("<!--")) return head.find("</") != std::string_view::npos;
+  if (opening.starts_with("<!--") ||
+      opens_with(opening, "<[a-z]*([a-z0-9:_-])>\n*([[:space:]])<[a-z]")) {
+    return head.find("</") != std::string_view::npos;
+  }
   return opens_with(opening, "<[a-z]*([a-z0-9:_-])>") &&
          ascii_lower(head).find("</" + opening.substr(1, opening.find('>'))) != std::string::npos;
 }
@@ -55,7 +58,8 @@ std::optional<std::string> foreign_format(const std::string& name, std::string_v
   if (head.starts_with("\xD0\xCF\x11\xE0")) {
     return "a Word or Excel file; save it as plain text or CSV first";
   }
-  if ((head.starts_with("PAR1") || head.starts_with("ARROW1")) &&
+  if ((head.starts_with("PAR1") || head.starts_with("ARROW1") ||
+       head.starts_with("\xFF\xFF\xFF\xFF")) &&
       head.find('\0') != std::string_view::npos) {
     return "a Parquet or Arrow file; read its column in Python and give that to count_text, or "
            "save it as JSON Lines";
@@ -68,7 +72,8 @@ std::optional<std::string> foreign_markup(std::string_view head, Syntax syntax) 
   if (opens_with(opening, "<@(!doctype |html[ >]|\\?xml )")) {
     return fmt::format("HTML or XML, whose tags would be counted as words; {}", kByPandoc);
   }
-  if (opening.starts_with("{\\rtf") || opening.starts_with("\\documentclass")) {
+  if (opening.starts_with("{\\rtf") || opening.starts_with("\\documentclass") ||
+      (opening.starts_with('%') && head.find("\n\\documentclass") != std::string_view::npos)) {
     return fmt::format("RTF or LaTeX, whose commands would be counted as words; {}", kByPandoc);
   }
   if ((opening.starts_with("webvtt") && head.find(" --> ") != std::string_view::npos) ||
@@ -77,7 +82,7 @@ std::optional<std::string> foreign_markup(std::string_view head, Syntax syntax) 
     return "a file of subtitles, whose numbers and times would be counted as words; keep only the "
            "spoken lines";
   }
-  constexpr const char* kStrings = R"~(\[*([[:space:]])"*([!"]|\\")",*([[:space:]])")~";
+  constexpr const char* kStrings = "+([[ \t\n])\"*([!\"]|\\\\\")\"?([]]),*([[ \t\n])\"";
   if (opening.starts_with('[') &&
       (begins_with_json_object(opening.substr(1)) || opens_with(opening, kStrings))) {
     return "a JSON array; write one record on each line, as `jq -c '.[]'` does";

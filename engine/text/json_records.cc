@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "base/rejection.h"
+#include "engine/text/fold.h"
 #include "engine/text/records.h"
 
 namespace sheaf::text {
@@ -52,9 +53,8 @@ class JsonFields {
       reject("{} cannot be read as a JSON object; {}", excerpt(line), remedy_for(line, error));
     }
     simdjson::dom::element value;
-    if (field_.empty() ||
-        (record.at_key(field_).get(value) != simdjson::SUCCESS &&
-         record.at_key_case_insensitive(field_).get(value) != simdjson::SUCCESS)) {
+    if (field_.empty() || (record.at_key(field_).get(value) != simdjson::SUCCESS &&
+                           !find_in_any_case(record, value))) {
       if (!seen_) note_leading(record);
       return {};
     }
@@ -65,6 +65,15 @@ class JsonFields {
              excerpt(simdjson::minify(value)));
     }
     return text;
+  }
+
+  bool find_in_any_case(simdjson::dom::object record, simdjson::dom::element& value) const {
+    for (const auto& member : record) {
+      if (fold_case(member.key, Case::lower) != lower_field_) continue;
+      value = member.value;
+      return true;
+    }
+    return false;
   }
 
   void note_leading(simdjson::dom::object record) {
@@ -78,6 +87,7 @@ class JsonFields {
 
   TextWindow& input_;
   const std::string field_;
+  const std::string lower_field_ = fold_case(field_, Case::lower);
   simdjson::dom::parser parser_;
   std::size_t line_size_ = 0;
   bool seen_ = false;  // Some record has had the field.

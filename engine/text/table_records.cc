@@ -9,7 +9,7 @@
 #include "base/csv.h"
 #include "base/rejection.h"
 #include "base/say.h"
-#include "base/scan.h"
+#include "engine/text/fold.h"
 #include "engine/text/records.h"
 
 namespace sheaf::text {
@@ -18,13 +18,14 @@ namespace {
 constexpr char kNoSeparator = '\0';  // Text has no NUL.
 constexpr std::array kSeparators = {kNoSeparator, ',', '\t', ';', '|', ' '};
 constexpr std::size_t kMostTitleLines = 5;
+constexpr std::size_t kMostHeaderBytes = 1 << 16;
 constexpr std::size_t kQuotingSampleBytes = 1 << 20;
 
 struct Header {
   char separator = ',';
   std::vector<std::string> cells{};
   std::size_t column = 0;
-  bool is_quoted = false;
+  bool is_quoted = false;  // Then so is every string below it.
 };
 
 std::vector<std::string> headings_of(std::string_view line, char separator) {
@@ -33,18 +34,45 @@ std::vector<std::string> headings_of(std::string_view line, char separator) {
   return first_csv_row(line, separator);
 }
 
-// The very name comes before one in another letter case.
-std::optional<Header> header_with(std::string_view line, const std::string& field) {
+bool is_whole_number(std::string_view cell) {
+  return !cell.empty() && cell.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+bool is_blank_row(std::string_view line) {
+  return line.find_first_not_of(" \t,;|") == std::string_view::npos;
+}
+
+// Of the row that begins the text. The very name comes before one in another letter case.
+std::optional<Header> header_with(std::string_view text, const std::string& field) {
   if (field.empty()) return std::nullopt;
+  text = text.substr(0, kMostHeaderBytes);
+  const auto lower = [](const std::string& name) { return fold_case(name, Case::lower); };
   for (const char separator : kSeparators) {
-    std::vector<std::string> cells = headings_of(line, separator);
+    std::vector<std::string> cells = headings_of(text, separator);
     auto found = std::ranges::find(cells, field);
-    if (found == cells.end()) found = std::ranges::find(cells, ascii_lower(field), ascii_lower);
+    if (found == cells.end()) found = std::ranges::find(cells, lower(field), lower);
     if (found == cells.end()) continue;
     const std::size_t column = found - cells.begin();
-    return Header{separator, std::move(cells), column, line.starts_with('"')};
+    const bool is_quoted =
+        take_line(text).find(fmt::format("\"{}\"", *found)) != std::string_view::npos;
+    return Header{separator, std::move(cells), column, is_quoted};
   }
   return std::nullopt;
+}
+
+// A heading that stands alone may be a title, or have R's row names below it.
+std::optional<Header> judge_lone_heading(Header header, std::string_view below) {
+  std::string_view next;
+  while (is_blank_row(next) && !below.empty()) next = take_line(below);
+  const std::optional<Header> wider = header_with(next, header.cells[0]);
+  if (wider && wider->cells.size() > 1) return std::nullopt;
+  const std::size_t end = next.find('"', 1);
+  if (header.is_quoted && next.starts_with('"') && end < next.size() - 1 &&
+      is_whole_number(next.substr(1, end - 1)) &&
+      std::ranges::count(kSeparators, next[end + 1]) > 0) {
+    header.separator = next[end + 1];
+  }
+  return header;
 }
 
 std::vector<std::string> most_headings(std::string_view line) {
@@ -56,27 +84,38 @@ std::vector<std::string> most_headings(std::string_view line) {
   return most;
 }
 
-// Leaves the window at the header. A title has fewer cells than that, or a blank line after it.
+// Leaves the window at the header. A title has fewer cells than that, or a blank line after it, or
+// spaces after its commas where the header has none.
 std::optional<Header> find_header(TextWindow& input, const std::string& field) {
   std::string_view rest = input.peek(kQuotingSampleBytes);
+  const auto is_prose = [](std::string_view line) { return line.find(", ") != line.npos; };
   std::vector<std::string> first_cells;
-  std::size_t title_cells = 0;
+  std::vector<std::string_view> title;
   for (std::size_t titles = 0; !rest.empty() && titles <= kMostTitleLines;) {
-    const std::size_t start = input.window().size() - rest.size();
+    const std::string_view text = rest;
     const std::string_view line = take_line(rest);
-    std::optional<Header> header = header_with(line, field);
-    if (header && title_cells < std::max<std::size_t>(2, header->cells.size())) {
-      input.consume(start);
+    if (is_blank_row(line)) {
+      title.clear();
+      continue;
+    }
+    std::optional<Header> header = header_with(text, field);
+    if (header && header->cells.size() == 1) header = judge_lone_heading(*header, rest);
+    const auto is_title = [&](std::string_view above) {
+      return most_headings(above).size() < std::max<std::size_t>(2, header->cells.size()) ||
+             (is_prose(above) && !is_prose(line));
+    };
+    if (header && std::ranges::all_of(title, is_title)) {
+      input.consume(input.window().size() - text.size());
       if (std::ranges::count(header->cells, header->cells[header->column]) == 1) return header;
       reject("two columns are called '{}'; rename one", field);
     }
-    const bool is_blank = line.find_first_not_of(" \t,;|") == std::string_view::npos;
-    std::vector<std::string> cells = is_blank ? std::vector<std::string>{} : most_headings(line);
-    title_cells = is_blank                ? 0
-                  : line.starts_with('#') ? title_cells
-                                          : std::max(title_cells, cells.size());
-    titles += is_blank ? 0 : 1;
-    if (!is_blank && first_cells.size() < 2) first_cells = std::move(cells);
+    if (header) {
+      reject_absent_field(field, first_cells,
+                          ", or leave a blank line under them if they are a title");
+    }
+    ++titles;
+    if (!line.starts_with('#')) title.push_back(line);
+    if (first_cells.size() < 2) first_cells = most_headings(line);
   }
   if (input.window().find_first_not_of(" \t,;|\n") == std::string_view::npos) return std::nullopt;
   if (first_cells.empty())
@@ -84,12 +123,29 @@ std::optional<Header> find_header(TextWindow& input, const std::string& field) {
   reject_absent_field(field, first_cells, ", or add a header if those are data");
 }
 
-bool has_stray_quote(std::string_view text, bool ends_file, char separator) try {
-  CsvSplitter splitter(separator);
-  while (const std::size_t size = splitter.split(text, ends_file)) text.remove_prefix(size);
-  return false;
-} catch (const Rejection&) {
-  return true;
+// Many programs write TSV without any quoting.
+bool may_be_unquoted(const Header& header) {
+  return !header.is_quoted && (header.separator == '\t' || header.cells.size() == 1);
+}
+
+// By the first rows. A last quote that is never closed may be a file that was cut short.
+Quoting quoting_of(const TextWindow& input, const Header& header) {
+  const auto splits = [&](Quoting quoting, bool ends_file) {
+    CsvSplitter splitter(header.separator, quoting);
+    std::string_view text = input.window();
+    try {
+      while (const std::size_t size = splitter.split(text, ends_file)) text.remove_prefix(size);
+      return true;
+    } catch (const Rejection&) {
+      return false;
+    }
+  };
+  if (may_be_unquoted(header)) {
+    return splits(Quoting::doubled, false) ? Quoting::doubled : Quoting::none;
+  }
+  const bool is_from_r = header.is_quoted && !splits(Quoting::doubled, input.ended()) &&
+                         splits(Quoting::backslashed, input.ended());
+  return is_from_r ? Quoting::backslashed : Quoting::doubled;
 }
 
 class TableFields {
@@ -97,9 +153,7 @@ class TableFields {
   TableFields(TextWindow& input, Header header)
       : input_(input),
         header_(std::move(header)),
-        splitter_(header_.separator),
-        quotes_are_text_(may_be_unquoted() &&
-                         has_stray_quote(input.window(), input.ended(), header_.separator)) {}
+        splitter_(header_.separator, quoting_of(input, header_)) {}
 
   std::optional<std::string_view> next() {
     while (const std::optional<CsvRow> cells = next_row()) {
@@ -107,7 +161,7 @@ class TableFields {
       if (cells->empty() || (is_header(*cells) && (cells->size() > 1 || rows_ == 0))) continue;
       check_fit(*cells);
       const std::size_t column = header_.column + row_names_;
-      return column < cells->size() ? (*cells)[column] : "";
+      return column < cells->size() && !is_missing((*cells)[column]) ? (*cells)[column] : "";
     }
     return std::nullopt;
   }
@@ -115,6 +169,11 @@ class TableFields {
  private:
   std::size_t width() const { return header_.cells.size(); }
   bool is_header(CsvRow cells) const { return std::ranges::equal(cells, header_.cells); }
+
+  // R would have quoted the word.
+  bool is_missing(std::string_view cell) const {
+    return header_.is_quoted && cell == "NA" && row_.find("\"NA\"") == std::string_view::npos;
+  }
 
   std::size_t separators_in(std::string_view text) const {
     return std::ranges::count(text, header_.separator);
@@ -134,7 +193,7 @@ class TableFields {
     const std::size_t size = size_of(cells);
     if (rows_++ == 0) {
       const bool like_r = header_.is_quoted || header_.separator == '\t';
-      row_names_ = like_r && cells.size() == width() + 1 && cells.front() == "1" ? 1 : 0;
+      row_names_ = like_r && cells.size() == width() + 1 && is_whole_number(cells.front()) ? 1 : 0;
       first_size_ = size;
     }
     const std::size_t expected = width() + row_names_;
@@ -148,12 +207,8 @@ class TableFields {
         size == expected ? first_size_ : width());
   }
 
-  // Many programs write TSV without any quoting.
-  bool may_be_unquoted() const { return header_.separator == '\t' || width() == 1; }
-
   std::optional<CsvRow> next_row() {
     input_.consume(std::exchange(row_, {}).size());
-    if (quotes_are_text_) return next_unquoted_row();
     splitter_.release();
     std::size_t size = 0;
     try {
@@ -162,52 +217,39 @@ class TableFields {
         input_.grow();
       }
     } catch (const Rejection&) {
-      if (!may_be_unquoted() || has_quoted_) throw;
-      quotes_are_text_ = true;
-      return next_unquoted_row();
+      if (!may_be_unquoted(header_) || has_quoted_ || splitter_.quoting() == Quoting::none) throw;
+      splitter_ = CsvSplitter(header_.separator, Quoting::none);
+      return next_row();
     }
     row_ = input_.window().substr(0, size);
-    has_quoted_ |= may_be_unquoted() && std::ranges::count(row_, '"') > 0;
+    has_quoted_ |= may_be_unquoted(header_) && row_.find('"') != std::string_view::npos;
     if (header_.separator == '\t' && splitter_.quotes_hide_structure()) refuse_swallowed_rows();
     return splitter_.row();
   }
 
-  std::optional<CsvRow> next_unquoted_row() {
-    const std::optional<std::string_view> line = input_.peek_line();
-    if (!line) return std::nullopt;
-    row_ = input_.window().substr(0, line->size() + 1);
-    cells_.clear();
-    for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
-      end = line->find(header_.separator, start);
-      cells_.push_back(line->substr(start, end - start));
-    }
-    while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
-    if (header_with(*line, header_.cells[header_.column]) && rows_ == 0) cells_.clear();
-    return cells_;
-  }
-
+  // Two lone quotes make one cell of all between them. The first and last lines are then whole
+  // rows.
   void refuse_swallowed_rows() const {
-    std::size_t lines = 0;
-    for (std::string_view rest = row_; !rest.empty(); ++lines) {
-      if (separators_in(take_line(rest)) + 1 != width() + row_names_) return;
-    }
-    if (lines < 2) return;
+    std::vector<std::string_view> lines;
+    for (std::string_view rest = row_; !rest.empty();) lines.push_back(take_line(rest));
+    const auto is_whole = [&](std::string_view line) {
+      return separators_in(line) + 1 == width() + row_names_;
+    };
+    if (lines.size() < 2 || !is_whole(lines.front()) || !is_whole(lines.back())) return;
     reject(
         "these {} lines could be as many rows, or one with a cell in quotes; put each cell that "
         "holds \" in quotes, and write each \" in it twice",
-        lines);
+        lines.size());
   }
 
   TextWindow& input_;
   const Header header_;
   CsvSplitter splitter_;
-  bool quotes_are_text_;
   bool has_quoted_ = false;    // Quotes have been taken off a cell.
   std::size_t row_names_ = 0;  // R numbers the rows, in a column without a heading.
   std::size_t rows_ = 0;
   std::size_t first_size_ = 0;
-  std::string_view row_;                 // With its line end, at the start of the window.
-  std::vector<std::string_view> cells_;  // Of an unquoted row.
+  std::string_view row_;  // With its line end, at the start of the window.
 };
 
 }  // namespace

@@ -30,6 +30,8 @@ struct Layout {
   char separator = '\t';
   std::vector<std::optional<Role>> columns{};  // Empty for one that is skipped.
   std::vector<std::string> header{};           // Empty if there is none.
+  Quoting quoting = Quoting::doubled;
+  std::size_t head_bytes = 0;  // Up to the first record.
   std::size_t title_lines = 0;
   std::size_t unknown_columns = 0;
 

@@ -50,6 +50,11 @@ std::optional<Grouped> as_grouped(std::string_view text) {
   return std::nullopt;
 }
 
+[[noreturn]] void reject_ambiguous(std::string_view cell) {
+  reject("the '{}' in {} may be a decimal mark or a thousands separator; remove it, or write {}0",
+         cell[cell.size() - 4], excerpt(cell), cell);
+}
+
 }  // namespace
 
 bool NumberReader::is_number(std::string_view cell) {
@@ -66,13 +71,11 @@ double NumberReader::count(std::string_view cell) {
 
   const char separator = grouped->separator;
   if (grouped->may_be_decimal) {
-    const char likely_mark = mark_ != 0 ? mark_ : point_is_usual_ && separator == '.' ? '.' : '\0';
-    if (likely_mark == separator) return read_ungrouped(cell);
-    if (likely_mark == 0) {
-      reject(
-          "the '{}' in {} may be a decimal mark or a thousands separator; remove it, or write "
-          "{}0",
-          separator, excerpt(cell), cell);
+    if (mark_ == separator) return read_ungrouped(cell);
+    if (mark_ == 0) {
+      if (separator != '.' || !point_is_usual_) reject_ambiguous(cell);
+      if (doubtful_.empty()) doubtful_ = cell;
+      return to_double(cell).value_or(0);
     }
   }
   if (is_mark(separator)) learn_mark(separator == '.' ? ',' : '.', cell);
@@ -83,6 +86,10 @@ double NumberReader::mi(std::string_view cell) {
   if (std::ranges::find(kMissing, cell) != kMissing.end()) return kNoMi;
   const double mi = read_ungrouped(cell);
   return std::isfinite(mi) ? mi : kNoMi;
+}
+
+void NumberReader::check_decimal_mark() const {
+  if (!doubtful_.empty() && mark_ != '.') reject_ambiguous(doubtful_);
 }
 
 double NumberReader::read_ungrouped(std::string_view cell) {

@@ -175,13 +175,14 @@ void read_table(TextWindow& input, const ImportTarget& target) {
   NumberReader numbers(layout.separator);
   read_in_blocks(input, sink, [&](std::string_view& text, bool ends_file, Sink& block) {
     RowReader rows(layout, numbers, guarded, block);
-    CsvSplitter splitter(layout.separator);
+    CsvSplitter splitter(layout.separator, layout.quoting);
     while (const std::size_t size = splitter.split(text, ends_file)) {
       if (splitter.quotes_hide_structure()) refuse_bare_quotes(text, layout);
       if (!splitter.row().empty()) rows.read(splitter.row(), splitter.has_gap());
       text.remove_prefix(size);
     }
   });
+  numbers.check_decimal_mark();
 }
 
 }  // namespace sheaf::formats

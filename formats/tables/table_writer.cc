@@ -70,7 +70,8 @@ class TableWriter {
         ++rare;
         continue;
       }
-      row({cells_[i], Decimal(word.count), Decimal(word.left_sum), Decimal(word.right_sum)});
+      row({cells_[i], Decimal::of_count(word.count), Decimal(word.left_sum),
+           Decimal(word.right_sum)});
       ++selection_.report().words;
     }
     selection_.skip("words under the minimum count", rare);
@@ -84,7 +85,7 @@ class TableWriter {
     const std::string_view no_mi = is_json() ? "null" : "";
     selection_.for_each_pair([&](const Pair& pair) {
       const Decimal mi(pair.mi);
-      row({cell(pair.left), cell(pair.right), Decimal(pair.count),
+      row({cell(pair.left), cell(pair.right), Decimal::of_count(pair.count),
            std::isnan(pair.mi) ? no_mi : std::string_view(mi), "true"});
     });
   }
@@ -96,7 +97,7 @@ class TableWriter {
       const bool as_array = is_json() && !disjunct.connectors.empty();
       row({cell(section.word),
            as_array ? json_array(disjunct) : cell(disjunct_text(disjunct, labels)),
-           Decimal(section.count)});
+           Decimal::of_count(section.count)});
     });
   }
 
@@ -107,7 +108,7 @@ class TableWriter {
     }
     header(names);
     selection_.for_each_membership([&](const Membership& membership) {
-      row({cell(membership.word), cell(membership.word_class), Decimal(membership.weight),
+      row({cell(membership.word), cell(membership.word_class), Decimal::of_count(membership.weight),
            membership.sense ? "true" : "false"});
     });
   }

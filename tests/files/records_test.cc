@@ -81,6 +81,20 @@ TEST_F(CountingRecords, ABadLineLeavesTheStoreAtItsLastCheckpoint) {
   EXPECT_EQ(Contents(engine), before);
 }
 
+TEST_F(CountingRecords, AFileIsNotCountedBothWholeAndByAField) {
+  const Paths paths = {dir.write("a.tsv", "id\ttext\n1\tthe cat\n")};
+  const TextOptions whole{.lines = true};
+  const TextOptions by_field{.field = "text"};
+  for (const auto& order : {std::pair(whole, by_field), {by_field, whole}}) {
+    Engine engine = in_memory();
+    engine.count_files(paths, {order.first});
+    EXPECT_TRUE(is_refused(engine, "whole", [&] { engine.count_files(paths, {order.second}); }));
+    engine.remove_files(paths, order.first);
+    engine.count_files(paths, {order.second});
+    EXPECT_EQ(count_of(engine, "the", "cat"), 1);
+  }
+}
+
 TEST_F(CountingRecords, LinesAreAnotherWayToReadTheSameText) {
   Engine engine = in_memory();
   engine.count_files({dir.write("a", "a b\nc d\n")}, {{.lines = true}});

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "formats/numbers.h"
 #include "formats/tables/tables.h"
 #include "tests/formats/content.h"
 
@@ -60,6 +61,7 @@ TEST(TableReader, KnowsTheUsualHeadings) {
            "\"word1\" \"word2\" \"n\"\n\"1\" \"of\" \"the\" 120\n\"2\" \"in\" \"1990\" 70\n",  // R
            "0,1,2\nof,the,120\nin,1990,70\n",  // pandas
            ",0,1,2\n0,of,the,120\n1,in,1990,70\n",
+           "first,second,0\nof,the,120\nin,1990,70\n",
            "in 1990\t70\nof the\t120\n",
        }) {
     EXPECT_EQ(read(text).content.pairs, kBigrams) << text;
@@ -77,6 +79,7 @@ TEST(TableReader, TakesTheColumnsThatItIsGiven) {
            {"0,1,2\n120,of,the\n70,in,1990\n", "count,left,right"},
            {",0\nof the,120\nin 1990,70\n", "pair,count"},  // A series of pandas.
            {",,0\nof,the,120\nin,1990,70\n", "left,right,count"},
+           {"word1,word2,0\nof,the,120\nin,1990,70\n", "left,right,count"},
        }) {
     EXPECT_EQ(read(text, {}, "t", columns).content.pairs, kBigrams) << text;
   }
@@ -104,6 +107,29 @@ TEST(TableReader, WhatOtherProgramsWriteWithoutHeadingsIsNeverGuessed) {
   }
   EXPECT_EQ(read("the 120\nof 70\n", {}, "t", "word,count").content.words,
             (Counts{{{"the"}, 120}, {{"of"}, 70}}));
+}
+
+TEST(TableReader, ReadsTheQuotesOfProgramsThatDoNotFollowTheRfc) {
+  const Counts pairs = {{{"\"", "yes"}, 3}, {{"\"no\"", "he"}, 2}};
+  EXPECT_EQ(read("      3 \" yes\n      2 \"no\" he\n", {}, "t", "count,left,right").content.pairs,
+            pairs);
+  constexpr auto kFromR = R"("w1" "w2" "n"
+"4" "\"" "yes" 3
+"9" "\"no\"" "he" 2
+)";
+  EXPECT_EQ(read(kFromR).content.pairs, pairs);
+  const Counts words = {{{"\""}, 9}, {{"of"}, 2}};
+  EXPECT_EQ(read("\" 9\nof 2\n", {}, "t", "word,count").content.words, words);  // GloVe
+  EXPECT_EQ(read("5\n1\t\"\t9\n0\tof\t2\n", {}, "t", "-,word,count").content.words,
+            words);  // gensim
+}
+
+TEST(TableReader, ThreeDecimalsNeedAnotherNumberToShowThatTheyAreNoThousands) {
+  EXPECT_TRUE(is_refused("a\tb\t1.200\nb\tc\t70\n", "the '.' in '1.200' may be"));
+  EXPECT_EQ(read("a\tb\t1.200\nb\tc\t0.5\n").content.pairs,
+            (Counts{{{"a", "b"}, 1.2}, {{"b", "c"}, 0.5}}));
+  const std::string written(formats::Decimal::of_count(1.125));
+  EXPECT_EQ(read("a,b," + written).content.pairs, (Counts{{{"a", "b"}, 1.125}}));
 }
 
 TEST(TableReader, TellsTheTableFromTheHeader) {
@@ -158,7 +184,9 @@ TEST(TableReader, RemovesFormulaGuardsFromCsvAlone) {
 TEST(TableReader, NamesWhatIsAmbiguous) {
   EXPECT_TRUE(is_refused("left\tright\tcount\na\tb\t1,234\n", "t:2: the ',' in '1,234' may be"));
   EXPECT_TRUE(is_refused("left;right;count\na;b;1.234\n", "t:2: the '.' in '1.234' may be"));
-  EXPECT_TRUE(is_refused("left\tright\tcount\na\tb\t1.234\nb\tc\t2,5\n", "use one decimal mark"));
+  EXPECT_TRUE(
+      is_refused("left\tright\tcount\na\tb\t1.234\nb\tc\t2,5\n", "the '.' in '1.234' may be"));
+  EXPECT_TRUE(is_refused("word1,word2,2019\na,b,1\n", "could be a header or a pair"));
   EXPECT_TRUE(is_refused("cat\tthe- sat+\t3\n", "could be a word or a disjunct"));
   EXPECT_TRUE(is_refused("left,right,count,Count\n", "two columns could be the count"));
   EXPECT_TRUE(is_refused("word,class,disjunct,count\n", "fits both sections and classes"));
@@ -179,7 +207,7 @@ TEST(TableReader, NamesWhatIsAmbiguous) {
     EXPECT_TRUE(is_refused("ngram,n\n" + cell + ",1\n", "is not two words")) << cell;
   }
   EXPECT_TRUE(is_refused("word,count\n", "a table of words, not of pairs", Table::pairs));
-  EXPECT_TRUE(is_refused("a b 1\n\" a 1\nb \" 2\n", "t:2: "));
+  EXPECT_TRUE(is_refused("left right count\n\" a 1\nb \" 2\n", "t:2: "));
   EXPECT_TRUE(is_refused("a\tb\t1\n\"\ta\t1\n\"\tb\t2\n", "t:2: a \" in this row may be a word"));
   EXPECT_TRUE(
       is_refused("left\tright\tcount\n.\t\"\t40\nin\ta\t9\n,\t\"\t5\n", "t:2: a \" in this row"));

@@ -10,7 +10,8 @@ import sheaf
 from front_ends import run_guile
 
 PYTHON = """
-import os, resource, signal, sys, threading, time, sheaf
+import os, resource, signal, sys, threading, time, warnings, sheaf
+warnings.filterwarnings("ignore", "This process .* is multi-threaded")
 def counted():
     engine = sheaf.Engine(sys.argv[1])
     engine.intern_words(["a", "b"])

@@ -99,9 +99,9 @@ def test_python_has_the_options_of_cpp(defaults, struct):
     assert keywords.__name__ == struct.removeprefix("formats::")
     named = inspect.signature(call).parameters.keys() & defaults[struct].keys()
     assert named | keywords.__annotations__.keys() == defaults[struct].keys()
-    helps = "".join(each.__doc__ or "" for each in vars(sheaf.options).values())
+    helps = "\n".join(inspect.cleandoc(each.__doc__ or "") for each in vars(sheaf.options).values())
     for keyword in keywords.__annotations__:
-        entries = re.findall(rf"(?m)^ *{keyword}: .*(?:\n {{8}}.*)*", helps)
+        entries = re.findall(rf"(?m)^ *{keyword}: .*(?:\n {{4}}.*)*", helps)
         assert_help_gives(defaults[struct][keyword], " ".join(entries))
 
 

@@ -45,6 +45,11 @@ TEST_F(Records, ATableGivesTheSameColumnHoweverItWasSaved) {
            "Reviews, May\n\nbody|id\r\"Yes, \"\"it\"\" is\"|1\rbody|id\rgood|3",
            ",body\n0,\"Yes, \"\"it\"\" is\"\n1,good\n",                           // pandas
            "\"n\" \"body\"\n\"1\" 5 \"Yes, \"\"it\"\" is\"\n\"2\" 6 \"good\"\n",  // R
+           "\"n\" \"body\"\n\"3\" 5 \"Yes, \\\"it\\\" is\"\n\"5\" 1 NA\n\"7\" 6 \"good\"\n",
+           "\"body\"\n\"1\"\t\"Yes, \\\"it\\\" is\"\n\"2\"\t\"good\"\n",
+           "Body\n\nid,body\n1,\"Yes, \"\"it\"\" is\"\n3,good\n",
+           "Reviews, May\nid,body\n1,\"Yes, \"\"it\"\" is\"\n3,good\n",
+           "\"The\nid\",body\n1,\"Yes, \"\"it\"\" is\"\n3,good\n",
            "id\tbody\n1\t\"Yes, \"\"it\"\"\nis\"\n3\tgood\n",
            "id\tbody\n1\tYes, \"it\" is\n3\tgood\n",
            "body\n\"Yes, \"\"it\"\" is\"\n\ngood\n",
@@ -55,12 +60,16 @@ TEST_F(Records, ATableGivesTheSameColumnHoweverItWasSaved) {
   EXPECT_EQ(read("a.csv", "n,text\n1,null\n2,NaN\n"), (Lines{"null", "nan"}));
   EXPECT_EQ(read("a.csv", "text,n,m\na,\"\",\"\"\nb,,\n"), (Lines{"a", "b"}));
   EXPECT_EQ(read("a.csv", "n,text\n"), Lines{});
+  EXPECT_EQ(read("a.csv", "\"n\",\"text\"\n1,\"NA\"\n2,NA\n"), Lines{"na"});
+  EXPECT_EQ(read("a.csv", "n,ТЕКСТ\n1,a\n", {.field = "текст"}), Lines{"a"});
+  EXPECT_EQ(read("a.jsonl", "{\"ТЕКСТ\": \"a\"}", {.field = "текст"}), Lines{"a"});
 }
 
 TEST_F(Records, ABareQuoteInTsvSwallowsNoRows) {
   EXPECT_EQ(read("a.tsv", "n\tbody\n1\t\"hi\"\n2\t\"open\n3\t5\" nail\n", body_),
             (Lines{"\" hi \"", "\" open", "5 \" nail"}));
   EXPECT_TRUE(refuses("a.tsv", "n\tbody\n1\t\"open\n2\tshut\"\n", "a.tsv:2: these 2 lines", body_));
+  EXPECT_TRUE(refuses("a.tsv", "n\tbody\n1\t\"open\n\n2\tshut\"\n", "these 3 lines", body_));
 }
 
 TEST_F(Records, WithoutTheFieldTheRefusalListsThoseThatThereAre) {
@@ -90,6 +99,9 @@ TEST_F(Records, ABadRecordIsAnErrorWithItsLine) {
       refuses("a.csv", "n,text\n1,\"a\nb\"\n2,yes, it is\n", "a.csv:4: the row has 3 cells"));
   EXPECT_TRUE(refuses("a.csv", "n,text\n1,a\nb\n", "a.csv:3: the row has 1"));
   EXPECT_TRUE(refuses("a.csv", "n,text\n1,\"a\n2,b\n", "a.csv:2: a quote"));
+  EXPECT_TRUE(refuses("a.csv", "text\n\"a, b\"\n\"cut off", "a.csv:3: a quote"));
+  EXPECT_TRUE(throws(ErrorCode::invalid_argument, "files of records",
+                     [&] { tokenize_text("{}", body_, [](auto) {}); }));
   EXPECT_TRUE(refuses("a.jsonl", "{\"text\": NaN}", "write null for NaN"));
   for (const char* rows :
        {"1,Hello, world,pos\n", "1,first\nsecond,pos\n", "7,Hello, you,\n8,a,b\n"}) {
@@ -111,7 +123,11 @@ TEST_F(Records, MarkupIsRefusedWithTheWayOut) {
            {"<?xml version=\"1.0\"?><a/>", "pandoc"},
            {"<doc id=\"7\">\nA mill.\n", "sed"},
            {"<P>A mill.</p>", "sed"},
+           {"<corpus>\n<s>A mill.</s>\n", "sed"},
            {"{\\rtf1 a}", "pandoc"},
+           {"% A paper\n\\documentclass{article}", "pandoc"},
+           {"[[\"a\", \"b\"], [\"c\"]]", "jq"},
+           {"\xFF\xFF\xFF\xFF\x10\0"s, "count_text"},
            {"1\r\n00:00:01,000 --> 00:00:02,500\r\nHi.\r\n", "subtitles"},
            {"WEBVTT\n\n00:01.000 --> 00:02.000\nHi.", "subtitles"},
            {"[\n {\"text\": \"a\"}]", "jq"},

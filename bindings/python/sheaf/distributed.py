@@ -66,7 +66,7 @@ def count(
     """
     if shards is not None and shards < 1:
         raise InvalidArgumentError(f"shards must be at least 1, not {shards}")
-    tokenize("", **options)  # Refuses wrong options here, before any work.
+    tokenize("", **(options | {"field": ""}))  # Refuses wrong options here, before any work.
     rules = _rules_of(store)
     for name, rule in rules.items():
         if options.get(name, rule) != rule:
