@@ -5,6 +5,8 @@
 
 namespace sheaf::formats {
 
+using Cells = std::vector<std::string>;
+
 // What a column can hold. `pair` is both words in one cell.
 enum class Role : std::uint8_t {
   left,
@@ -44,6 +46,17 @@ struct Layout {
 
 // The role's usual heading.
 std::string_view name_of(Role role);
+
+// What a heading stands for, however it is spelled.
+std::optional<Role> role_of(std::string_view cell);
+
+// The table that these headings make, if any. Rejects headings that could mean two things.
+std::optional<Layout> layout_of_headings(const Cells& headings, std::optional<Table> wanted);
+
+Layout layout_of_export(Table table);
+
+// The way out of a table that cannot be told.
+std::string ask_for_columns();
 
 // From names such as "count,left,right". Throws ErrorCode::invalid_argument unless they make a
 // table.
