@@ -1,6 +1,7 @@
 #pragma once
 
 #include <csignal>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -19,6 +20,9 @@ class HostSignals {
   HostSignals& operator=(const HostSignals&) = delete;
 
  private:
+  static inline std::mutex
+      one_at_a_time_;  // A second would take the driver's handlers for the host's.
+  std::scoped_lock<std::mutex> lock_{one_at_a_time_};
   std::vector<std::pair<int, struct sigaction>> actions_;
   stack_t stack_{};
 };

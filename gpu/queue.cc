@@ -1,8 +1,10 @@
 #include "gpu/queue.h"
 
 #include <cstring>
+#include <optional>
 
 #include "gpu/host_memory.h"
+#include "gpu/host_signals.h"
 
 namespace sheaf::gpu {
 
@@ -10,6 +12,8 @@ Queue::Queue(cl::Device device, std::shared_ptr<Profiler> profiler)
     : device_(std::move(device)),
       profiler_(std::move(profiler)),
       is_cpu_((device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0) {
+  std::optional<HostSignals> restored_afterwards;
+  if (is_cpu_) restored_afterwards.emplace();  // Intel's runtime starts LLVM only now.
   cl_int status = CL_SUCCESS;
   context_ = cl::Context(device_, nullptr, nullptr, nullptr, &status);
   check(status, "starting the device");
