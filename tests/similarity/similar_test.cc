@@ -54,7 +54,13 @@ TEST(SimilarWords, AreTheSameBitsInEveryShapeAndAfterReopening) {
   ASSERT_GT(expected.size(), 400);
   first.close();
   for (const Shape& shape : kShapes) {
-    EXPECT_EQ(results_of(open_engine(shape, folder / "store").similar(options)), expected);
+    const Engine engine = open_engine(shape, folder / "store");
+    SimilarOptions one = options;
+    one.word = WordId{0};
+    const auto without_holders = results_of(engine.similar(one));
+    EXPECT_EQ(without_holders.size(), 4);
+    EXPECT_EQ(results_of(engine.similar(one)), without_holders);
+    EXPECT_EQ(results_of(engine.similar(options)), expected);
   }
 }
 

@@ -24,6 +24,8 @@ struct LastVectors {
 
   Origin origin;
   WordVectors vectors;
+  std::size_t questions = 0;  // For one word.
+  std::optional<Comparison> comparison{};
 };
 
 constexpr const char* kDots = "dot products";
@@ -34,8 +36,8 @@ Scoring scoring_of(const WordVectors& vectors, Measure measure) {
   return {measure, vectors.dot_sums, vectors.entry_total * vectors.entry_total / vectors.dot_total};
 }
 
-std::shared_ptr<const LastVectors> vectors_for(const Workspace& space, const VectorOptions& options,
-                                               Measure measure) {
+std::shared_ptr<LastVectors> vectors_for(const Workspace& space, const VectorOptions& options,
+                                         Measure measure) {
   const bool over_pairs = options.over == Features::pairs;
   LastVectors::Origin origin{options, measure, {}};
   if (over_pairs) {
@@ -44,10 +46,10 @@ std::shared_ptr<const LastVectors> vectors_for(const Workspace& space, const Vec
     }
   }
   const StoredPool& pool = over_pairs ? space.pools.pairs : space.pools.sections;
-  auto& last = pool.cache<std::shared_ptr<const LastVectors>>();
+  auto& last = pool.cache<std::shared_ptr<LastVectors>>();
   if (!last || last->origin != origin) {
     last.reset();
-    last = std::make_shared<const LastVectors>(
+    last = std::make_shared<LastVectors>(
         LastVectors{std::move(origin), build_vectors(space, options, measure)});
   }
   return last;
@@ -91,6 +93,20 @@ void rank_one_row(gpu::Device& device, const WordVectors& vectors, std::uint32_t
   ranking.end_rows();
 }
 
+// Listing each feature's holders costs as much as a few dozen questions without, and makes each far
+// cheaper. So it waits for the second question, and is done without if it does not fit.
+void rank_one_word(gpu::Device& device, LastVectors& last, std::uint32_t row, Ranking& ranking) {
+  try {
+    if (++last.questions == 2 && !last.comparison) {
+      last.comparison.emplace(device, last.vectors, last.origin.measure);
+    }
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::out_of_memory) throw;
+  }
+  if (!last.comparison) return rank_one_row(device, last.vectors, row, ranking);
+  last.comparison->rank(device, std::span(&row, 1), ranking);
+}
+
 }  // namespace
 
 std::vector<Similarity> find_similar(const Workspace& space, const SimilarOptions& options) {
@@ -110,9 +126,10 @@ std::vector<Similarity> find_similar(const Workspace& space, const SimilarOption
   gpu::Device& device = space.device;
   Ranking ranking(device, scoring_of(vectors, options.measure), limits);
   if (options.word == kNoWord) {
-    rank_all_words(space, Comparison(device, vectors, options.measure), ranking);
+    if (!last->comparison) last->comparison.emplace(device, vectors, options.measure);
+    rank_all_words(space, *last->comparison, ranking);
   } else if (const auto row = vectors.row_of(options.word)) {
-    rank_one_row(device, vectors, *row, ranking);
+    rank_one_word(device, *last, *row, ranking);
   } else {
     space.notice(fmt::format(
         "'{}' is not compared, since it has no vector or its {} less than {}; lower {}",
