@@ -9,6 +9,7 @@
 #include "engine/collocations/collocations.h"
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 
 #include "base/fail.h"

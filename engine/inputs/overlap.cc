@@ -1,5 +1,6 @@
 #include "engine/inputs/overlap.h"
 
+#include <algorithm>
 #include <array>
 
 #include "base/say.h"

@@ -1,5 +1,7 @@
 // Counting files and parts of them, and taking them out again.
 
+#include <utility>
+
 #include "base/say.h"
 #include "engine/inputs/pipe_copies.h"
 #include "engine/inputs/planner.h"

@@ -1,6 +1,7 @@
 #include "engine/state/core.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/fail.h"
 #include "base/process.h"

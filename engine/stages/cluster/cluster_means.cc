@@ -7,6 +7,7 @@
 #include <numeric>
 #include <random>
 #include <unordered_map>
+#include <utility>
 
 #include "base/fail.h"
 #include "engine/stages/cluster/cluster_centroids.h"

@@ -15,6 +15,7 @@
 #include <numeric>
 #include <random>
 #include <tuple>
+#include <utility>
 
 #include "base/fail.h"
 #include "engine/stages/cluster/bigram_model.h"
