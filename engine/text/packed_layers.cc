@@ -2,12 +2,12 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "base/fail.h"
+#include "engine/text/gunzip.h"
 
 namespace sheaf::text {
 namespace {
@@ -15,10 +15,8 @@ namespace {
 using namespace std::string_view_literals;
 using Support = int (*)(archive*);
 
-constexpr std::size_t kUnpackBytes = 64 << 10;
 constexpr int kMaxCompressions = 8;
 constexpr std::int64_t kTarBlockBytes = 512;
-constexpr std::string_view kGzipMagic = "\x1F\x8B";
 
 // The first bytes only choose whom to ask: libarchive passes on text that happens to begin so.
 constexpr std::pair<std::string_view, Support> kCompressions[] = {
@@ -48,11 +46,6 @@ Support support_for(std::string_view head,
 // A tar has no fixed first bytes, but its header holds NULs, which UTF-8 text does not.
 bool may_be_tar(std::string_view head) { return head.find('\0') != head.npos; }
 
-[[noreturn]] void fail_to_unpack(std::string_view name, const char* reason) {
-  fail(ErrorCode::bad_input, "cannot unpack {}: {}; get a whole copy, or unpack it first", name,
-       reason != nullptr ? reason : "it is damaged or cut short");
-}
-
 // A zip names each member twice, with no checksum, and libarchive reads only the name beside the
 // data. Damage that puts a dot there would hide the member, if the index were not asked too.
 std::size_t hidden_names_in_zip_index(std::string_view bytes) {
@@ -70,53 +63,6 @@ std::size_t hidden_names_in_zip_index(std::string_view bytes) {
   }
   return names.size();
 }
-
-// By zlib, since libarchive checks neither gzip's CRC nor its length.
-class Gunzip {
- public:
-  explicit Gunzip(ByteStream packed) : packed_(std::move(packed)) {
-    constexpr int kGzipWrapper = 16;
-    if (inflateInit2(&zlib_, kGzipWrapper + MAX_WBITS) != Z_OK) throw std::bad_alloc();
-  }
-  Gunzip(const Gunzip&) = delete;
-  Gunzip& operator=(const Gunzip&) = delete;
-  ~Gunzip() { inflateEnd(&zlib_); }
-
-  std::size_t read(std::span<char> buffer) {
-    const auto wanted = uInt(std::min(buffer.size(), kUnpackBytes));
-    zlib_.next_out = reinterpret_cast<Bytef*>(buffer.data());
-    zlib_.avail_out = wanted;
-    while (zlib_.avail_out == wanted && (in_member_ || find_member())) {
-      refill();
-      const int status = inflate(&zlib_, Z_NO_FLUSH);
-      if (status != Z_OK && status != Z_STREAM_END) fail_to_unpack(packed_.name(), zlib_.msg);
-      in_member_ = status == Z_OK;
-    }
-    return wanted - zlib_.avail_out;
-  }
-
- private:
-  bool refill() {
-    if (zlib_.avail_in == 0) {
-      zlib_.next_in = reinterpret_cast<Bytef*>(input_.get());
-      zlib_.avail_in = packed_.read({input_.get(), kUnpackBytes});
-    }
-    return zlib_.avail_in != 0;
-  }
-
-  // Whatever follows a member, but for zeros, must be another.
-  bool find_member() {
-    for (; refill(); ++zlib_.next_in, --zlib_.avail_in) {
-      if (*zlib_.next_in != 0) return inflateReset(&zlib_) == Z_OK;
-    }
-    return false;
-  }
-
-  ByteStream packed_;
-  std::unique_ptr<char[]> input_ = std::make_unique_for_overwrite<char[]>(kUnpackBytes);
-  z_stream zlib_{};
-  bool in_member_ = false;
-};
 
 }  // namespace
 
@@ -225,7 +171,7 @@ ByteStream decompressed(ByteStream bytes) {
   const std::string name = bytes.name();
   for (int layer = 0; layer <= kMaxCompressions; ++layer) {
     if (bytes.head().starts_with(kGzipMagic)) {
-      bytes = {name, std::bind_front(&Gunzip::read, std::make_shared<Gunzip>(std::move(bytes)))};
+      bytes = gunzipped(std::move(bytes));
       continue;
     }
     const Support support = support_for(bytes.head(), kCompressions);

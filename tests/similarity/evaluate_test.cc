@@ -109,8 +109,8 @@ TEST_F(Ratings, ReadTheSameHoweverTheyWereSaved) {
            "\uFEFFW 1,W 2,Mean\r\nCat,Dog,9.5\r\n\r\nCAT,CAR,1\r\n,,\r\ncat,sky,2\r\ndog,yak,5",
            "Pets\r\ra;b;c\rcat;dog;9,5\rcat;car;1\ra;b;c\rcat;sky;2\rdog;yak;5\r",
            "Rated in 2014\na b c\ncat  dog  9.5\ncat  car  1\n# more\ncat  sky  2\ndog  yak  5\n",
-           "a\tb\tPOS\tmean\tSD\ncat\tdog\tN\t9.5\t0\ncat\tcar\tN\t1\t9\ncat\tsky\tN\t2\t1\n"
-           "dog\tsea yak\tN\t5\t0\n",
+           ("a\tb\tPOS\tmean\tSD\ncat\tdog\tN\t9.5\t0\ncat\tcar\tN\t1\t9\ncat\tsky\tN\t2\t1\n"
+            "dog\tsea yak\tN\t5\t0\n"),
            ",a,b,c\n0,\"cat\",\"dog\",\"9,5\"\n1,cat,car,1\n2,cat,sky,2\n3,dog,yak,5\n",
            "Word 1,Word 2,Mean,1,2\ncat,dog,9.5,1,1\ncat,car,1,9,9\ncat,sky,2,5,5\ndog,yak,5,2,2\n",
            ",similarity,word1,word2\n0,9.5,cat,dog\n1,1,cat,car\n2,2,cat,sky\n3,5,dog,yak\n",

@@ -8,6 +8,7 @@
 #include "cli/flags.h"
 #include "cli/session.h"
 #include "cli/syntax.h"
+#include "cli/table.h"
 #include "cli/text.h"
 
 namespace sheaf::cli {

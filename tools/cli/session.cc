@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/table.h"
 #include "cli/text.h"
 
 namespace sheaf::cli {

@@ -1,6 +1,5 @@
 // Clustering groups words in one of three ways: by exchange, from their adjacent pairs, or from
-// their vectors, by k-means or by a threshold. The groups are then named by numbers, the most
-// frequent first, and become the store's memberships. Those of exchange first inherit old names.
+// their vectors, by k-means or by a threshold. class_names.h then makes classes of the groups.
 #pragma once
 
 #include "engine/stages/cluster/neighbours.h"
