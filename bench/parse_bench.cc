@@ -16,7 +16,7 @@ Answer time_parsing(Trial& trial, Sentences sentences, const std::function<Parse
 
 Side parse_by(ParseMethod method) {
   return [method](Trial& trial) {
-    const Engine& engine = counted();
+    const Engine& engine = method == ParseMethod::projective ? with_adjacent_pairs() : counted();
     const Sentences all = corpus().sentences();
     return time_parsing(trial, all, [&] { return engine.parse(all, {method}); });
   };
@@ -54,7 +54,8 @@ Answer parse_by_pmfg(Trial& trial) {
 }  // namespace
 
 Rows parse_rows() {
-  return {{"parse/planar", "`planar` parse", parse_by(ParseMethod::planar), "Kruskal's, all cores",
+  return {{"parse/projective", "`projective` parse", parse_by(ParseMethod::projective)},
+          {"parse/planar", "`planar` parse", parse_by(ParseMethod::planar), "Kruskal's, all cores",
            parse_plainly_by(ParseMethod::planar)},
           {"parse/mst", "`mst` parse", parse_by(ParseMethod::mst), "Prim's, all cores",
            parse_plainly_by(ParseMethod::mst)},

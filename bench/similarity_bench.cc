@@ -76,15 +76,22 @@ Answer similar_by_sparse_product(Trial& trial) {
                                        file_of("squares", vectors.squares.read())));
 }
 
-Answer cluster_by_means(Trial& trial) {
-  Engine& engine = with_sections();
+Answer time_clustering(Trial& trial, Engine& engine, const ClusterOptions& options) {
   ClusterReport report;
   time_change(
-      trial, engine, [&] { report = engine.cluster({.vectors = kByConnectors, .classes = 45}); },
+      trial, engine, [&] { report = engine.cluster(options); },
       [](const Engine& /*engine*/) { return Answer{}; });
-  require(report.classes == 45, "there are as many classes as asked for");
+  require(report.classes == options.classes, "there are as many classes as asked for");
   trial.rate(report.words, "words");
   return {};
+}
+
+Answer cluster_by_means(Trial& trial) {
+  return time_clustering(trial, with_sections(), {.vectors = kByConnectors});
+}
+
+Answer exchange_classes(Trial& trial) {
+  return time_clustering(trial, with_adjacent_pairs(), {.method = ClusterMethod::exchange});
 }
 
 Answer make_dense_vectors(Trial& trial) {
@@ -180,6 +187,7 @@ Rows similarity_rows() {
           {"vectors/all", "Dense vectors from pairs, 100 dimensions", make_dense_vectors},
           {"vectors/svd", "Their SVD alone", decompose, "PyTorch's svd_lowrank",
            decompose_by_pytorch, 0, 0.01},
+          {"cluster/exchange", "Exchange, 45 classes", exchange_classes},
           {"cluster/kmeans", "Word vectors and k-means, 45 classes", cluster_by_means},
           {"cluster/senses", "100 merges by `senses`", merge_senses, "", {}, 1},
           {"dense", "Dense cosine, 2,048 × 4,096, from and to the host", dense_cosine,

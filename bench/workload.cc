@@ -21,6 +21,13 @@ void add_pair(Answer& answer, std::uint64_t left, std::uint64_t right, const Pai
   if (!std::isnan(pair.mi)) answer.sum += std::abs(pair.mi);
 }
 
+Engine with_the_corpus_counted(Engine engine) {
+  engine.count(corpus().sentences());
+  engine.compute_mi();
+  finish(engine);
+  return engine;
+}
+
 }  // namespace
 
 std::filesystem::path tokenized_text() { return path_in("TOKENIZED"); }
@@ -47,11 +54,7 @@ Engine engine_with_words(const std::filesystem::path& store, const OpenOptions& 
 }
 
 Engine counted_engine(const std::filesystem::path& store) {
-  Engine engine = engine_with_words(store);
-  engine.count(corpus().sentences());
-  engine.compute_mi();
-  finish(engine);
-  return engine;
+  return with_the_corpus_counted(engine_with_words(store));
 }
 
 Engine& counted() {
@@ -75,6 +78,15 @@ Engine& with_sections() {
     made.count_linked_sections(corpus().sentences(), planar_parses().view());
     finish(made);
     return made;
+  }();
+  return engine;
+}
+
+Engine& with_adjacent_pairs() {
+  static Engine engine = [] {
+    Engine made = engine_with_words();
+    made.set_rules({.adjacent = true});
+    return with_the_corpus_counted(std::move(made));
   }();
   return engine;
 }

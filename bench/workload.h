@@ -28,7 +28,8 @@ Engine counted_engine(const std::filesystem::path& store = {});
 Engine& counted();
 const std::vector<Pair>& counted_pairs();
 const Parses& planar_parses();
-Engine& with_sections();  // Those of the planar parses, and no pairs.
+Engine& with_sections();        // Those of the planar parses, and no pairs.
+Engine& with_adjacent_pairs();  // As counted(), and with those too.
 
 void and_take_back(Engine& engine, const Trial::Work& change);
 
