@@ -21,4 +21,6 @@ target_link_libraries(sheaf PRIVATE sheaf_engine)
 target_include_directories(sheaf PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(sheaf PUBLIC cxx_std_20)
+# Idle threads and the OpenCL contexts outlast every engine, so the library is never unloaded.
+target_link_options(sheaf PRIVATE LINKER:-z,nodelete)
 set_target_properties(sheaf PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
