@@ -1,5 +1,7 @@
 #include "base/environment.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
@@ -35,6 +37,11 @@ std::optional<std::uint64_t> container_memory_limit(const std::filesystem::path&
     }
   }
   return lowest;
+}
+
+std::uint64_t host_memory() {
+  const std::uint64_t installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  return std::min(installed, container_memory_limit().value_or(installed));
 }
 
 }  // namespace sheaf

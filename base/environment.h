@@ -18,4 +18,7 @@ std::filesystem::path temporary_folder();
 // another `root` for /proc and /sys.
 std::optional<std::uint64_t> container_memory_limit(const std::filesystem::path& root = "/");
 
+// The bytes of memory that are installed, or that limit if it is lower.
+std::uint64_t host_memory();
+
 }  // namespace sheaf

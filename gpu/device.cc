@@ -14,15 +14,17 @@
 namespace sheaf::gpu {
 namespace {
 
-MemoryLimits limits_for(const Candidate& chosen, std::size_t requested) {
+MemoryLimits limits_for(const Candidate& chosen, const DeviceOptions& options) {
   const DeviceInfo& info = chosen.info;
   const std::size_t usual = default_budget(info, container_memory_limit());
   const std::size_t largest = chosen.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
-  return {.device = info.memory,
-          .budget = requested == 0 ? usual : std::min<std::size_t>(requested, info.memory),
-          .largest_buffer = largest / kLeastBlock * kLeastBlock,
-          // A CPU's memory is the host's too, so it holds little that is idle.
-          .idle = std::size_t{info.is_gpu ? 4096U : 320U} << 20};
+  return {
+      .device = info.memory,
+      .budget = options.budget == 0 ? usual : std::min<std::size_t>(options.budget, info.memory),
+      .largest_buffer = largest / kLeastBlock * kLeastBlock,
+      // A CPU's memory is the host's too, so it holds little that is idle, and no copies.
+      .idle = std::size_t{info.is_gpu ? 4096U : 320U} << 20,
+      .host = options.host_budget.value_or(info.is_gpu ? host_memory() / 8 : 0)};
 }
 
 cl_int set_argument(cl::Kernel& kernel, cl_uint index, const Argument& argument) {
@@ -55,8 +57,7 @@ Device::Parts::Parts(const Candidate& chosen, const DeviceOptions& options)
       fault(options.fault),
       compiling(options.compiling),
       queue(std::make_shared<Queue>(chosen.device, options.profiler)),
-      memory(std::make_shared<Memory>(queue, limits_for(chosen, options.budget),
-                                      options.spill_folder)),
+      memory(std::make_shared<Memory>(queue, limits_for(chosen, options), options.spill_folder)),
       cache(queue) {}
 
 std::shared_future<cl::Program> Device::Parts::program(std::string_view file, std::launch when) {
@@ -64,12 +65,10 @@ std::shared_future<cl::Program> Device::Parts::program(std::string_view file, st
   const auto build = [this, name = std::string(file)] {
     // Drivers print their warnings, and the library must not.
     const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", wide);
-    return cache
-        .build({.name = name,
-                .text = embedded_program(name),
-                .options = options,
-                .before_compiling = compiling})
-        .program;
+    return cache.build_to_keep({.name = name,
+                                .text = embedded_program(name),
+                                .options = options,
+                                .before_compiling = compiling});
   };
   return programs.emplace(file, std::async(when, build)).first->second;
 }

@@ -28,7 +28,8 @@ struct DeviceOptions {
   std::shared_ptr<Profiler> profiler = std::make_shared<Profiler>();
   std::optional<bool> wide{};  // For tests: overrides Device::wide().
   Fault fault{};
-  std::function<void()> compiling{};  // As in Observer.
+  std::function<void()> compiling{};         // As in Observer.
+  std::optional<std::size_t> host_budget{};  // For tests: overrides MemoryLimits::host.
 };
 
 // A kernel's argument, whatever its type: a Buffer, a Column, or a scalar of 4 or 8 bytes.

@@ -39,7 +39,8 @@ ColumnData::ColumnData(const std::shared_ptr<Block>& block, std::size_t bytes)
 ColumnData::~ColumnData() {
   const std::lock_guard lock(owner_->mutex_);
   if (block_) owner_->resident_.erase(place_);
-  if (spilled_) owner_->spill_file_.release(*spilled_);
+  if (on_host_) owner_->host_bytes_ -= bytes_;
+  if (in_file_) owner_->spill_file_.release(*in_file_);
 }
 
 std::shared_ptr<ColumnData> make_column_data(const std::shared_ptr<Block>& block,
@@ -101,9 +102,13 @@ std::shared_ptr<Block> Memory::load(ColumnData& column) {
     return column.block_;
   }
   auto block = allocate(column.bytes_, column.purpose_);
-  const Profiler::Step step(queue_->profiler(), "reload from disk", column.bytes_);
-  spill_file_.read(*column.spilled_, 0, column.bytes_,
-                   [&](std::size_t at, auto piece) { queue_->write(block->buffer, at, piece); });
+  if (column.on_host_) {
+    queue_->write(block->buffer, 0, {column.on_host_.get(), column.bytes_});
+  } else {
+    const Profiler::Step step(queue_->profiler(), "reload from disk", column.bytes_);
+    spill_file_.read(*column.in_file_, 0, column.bytes_,
+                     [&](std::size_t at, auto piece) { queue_->write(block->buffer, at, piece); });
+  }
   column.place_ = resident_.insert(resident_.end(), &column);
   column.block_ = block;
   return block;
@@ -116,8 +121,10 @@ void Memory::read(ColumnData& column, std::size_t offset, std::span<std::byte> o
   const std::lock_guard lock(mutex_);
   if (column.block_) {
     queue_->read(column.block_->buffer, offset, out);
+  } else if (column.on_host_) {
+    std::memcpy(out.data(), &column.on_host_[offset], out.size());
   } else {
-    spill_file_.read(*column.spilled_, offset, offset + out.size(),
+    spill_file_.read(*column.in_file_, offset, offset + out.size(),
                      [&](std::size_t at, auto piece) {
                        std::memcpy(&out[at - offset], piece.data(), piece.size());
                      });
@@ -125,22 +132,31 @@ void Memory::read(ColumnData& column, std::size_t offset, std::span<std::byte> o
 }
 
 bool Memory::spill_one() {
-  // One that is already on disk leaves for free.
-  auto victim = std::ranges::find_if(
-      resident_, [](const ColumnData* column) { return column->spilled_ && column->can_leave(); });
+  // One that is already spilled leaves for free.
+  auto victim = std::ranges::find_if(resident_, [](const ColumnData* column) {
+    return column->is_spilled() && column->can_leave();
+  });
   if (victim == resident_.end()) victim = std::ranges::find_if(resident_, &ColumnData::can_leave);
   if (victim == resident_.end()) return false;
 
   ColumnData& column = **victim;
-  if (!column.spilled_) write_out(column);
+  if (!column.is_spilled()) write_out(column);
   resident_.erase(victim);
   column.block_.reset();
   return true;
 }
 
 void Memory::write_out(ColumnData& column) {
+  if (host_bytes_ + column.bytes_ <= limits_.host) {
+    const Profiler::Step step(queue_->profiler(), "spill to the host", column.bytes_);
+    auto copy = std::make_unique_for_overwrite<std::byte[]>(column.bytes_);
+    queue_->read(column.block_->buffer, 0, {copy.get(), column.bytes_});
+    column.on_host_ = std::move(copy);
+    host_bytes_ += column.bytes_;
+    return;
+  }
   const Profiler::Step step(queue_->profiler(), "spill to disk", column.bytes_);
-  column.spilled_ = spill_file_.write(column.bytes_, [&](std::size_t at, auto piece) {
+  column.in_file_ = spill_file_.write(column.bytes_, [&](std::size_t at, auto piece) {
     queue_->read(column.block_->buffer, at, piece);
   });
 }

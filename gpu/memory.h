@@ -2,12 +2,14 @@
 //
 // Every byte is in one of three states:
 //   held      A Buffer refers to it. It stays.
-//   resident  Only a Column does. It can move to the spill file, and comes back when it is loaded.
+//   resident  Only a Column does. It can be spilled, and comes back when it is loaded.
 //   idle      Nothing refers to it. It waits to be reused, since allocating is slow.
 //
 // Together they never pass the budget. An allocation takes an idle block of about its size if there
 // is one. Otherwise it spills the columns that have been unused the longest until it fits, and
 // drops idle blocks. It fails only if what is held leaves no room.
+//
+// A column is spilled to the host's memory while that has room, and else to the spill file.
 #pragma once
 
 #include <list>
@@ -37,7 +39,7 @@ struct Block {
   const char* const purpose;
 };
 
-// The content of a Column: on the device, in the spill file, or both.
+// The content of a Column: on the device, spilled, or both.
 class ColumnData {
  public:
   ColumnData(const std::shared_ptr<Block>& block, std::size_t bytes);
@@ -51,13 +53,15 @@ class ColumnData {
   friend class Memory;
 
   bool can_leave() const { return block_.use_count() == 1; }
+  bool is_spilled() const { return on_host_ || in_file_; }
 
   const std::shared_ptr<Memory> owner_;
   const std::size_t bytes_;
   const char* const purpose_;
   std::shared_ptr<Block> block_;
   std::list<ColumnData*>::iterator place_;  // Among the resident, while `block_` is set.
-  std::optional<Extent> spilled_;
+  std::unique_ptr<std::byte[]> on_host_;
+  std::optional<Extent> in_file_;
 };
 
 struct MemoryLimits {
@@ -65,6 +69,7 @@ struct MemoryLimits {
   std::size_t budget = 0;
   std::size_t largest_buffer = 0;
   std::size_t idle = 0;  // The most to hold on to for reuse.
+  std::size_t host = 0;  // The most to spill to the host's memory.
 };
 
 // Safe from several threads.
@@ -104,6 +109,7 @@ class Memory : public std::enable_shared_from_this<Memory> {
   std::size_t used_bytes_ = 0;       // Held or resident.
   std::size_t idle_bytes_ = 0;
   std::size_t peak_bytes_ = 0;
+  std::size_t host_bytes_ = 0;
 };
 
 }  // namespace sheaf::gpu

@@ -70,6 +70,12 @@ BuiltProgram ProgramCache::build(const ProgramSource& source, const Annotate& an
   return built;
 }
 
+cl::Program ProgramCache::build_to_keep(const ProgramSource& source) const {
+  return queue_->shared().program(
+      fmt::format("{} {} {}", source.name, source.options, folder_.string()),
+      [&] { return build(source).program; });
+}
+
 fs::path ProgramCache::entry_for(const ProgramSource& source) const {
   if (folder_.empty() || !source.self_contained) return {};
   const cl::Device& device = queue_->device();

@@ -36,6 +36,9 @@ class ProgramCache {
   // Throws ErrorCode::compile with the build log. Safe from several threads.
   BuiltProgram build(const ProgramSource& source, const Annotate& annotate = {}) const;
 
+  // The same, once for each process.
+  cl::Program build_to_keep(const ProgramSource& source) const;
+
  private:
   std::filesystem::path entry_for(const ProgramSource& source) const;
   std::optional<BuiltProgram> load(const std::filesystem::path& entry,

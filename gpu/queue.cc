@@ -1,25 +1,25 @@
 #include "gpu/queue.h"
 
 #include <cstring>
-#include <optional>
 
 #include "gpu/host_memory.h"
-#include "gpu/host_signals.h"
 
 namespace sheaf::gpu {
 
 Queue::Queue(cl::Device device, std::shared_ptr<Profiler> profiler)
     : device_(std::move(device)),
+      context_(Context::of(device_)),
       profiler_(std::move(profiler)),
       is_cpu_((device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0) {
-  std::optional<HostSignals> restored_afterwards;
-  if (is_cpu_) restored_afterwards.emplace();  // Intel's runtime starts LLVM only now.
   cl_int status = CL_SUCCESS;
-  context_ = cl::Context(device_, nullptr, nullptr, nullptr, &status);
-  check(status, "starting the device");
-  commands_ = cl::CommandQueue(context_, device_,
+  commands_ = cl::CommandQueue(context(), device_,
                                profiler_->enabled() ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
+  if (status != CL_SUCCESS) context_->retire();
   check(status, "starting the device");
+}
+
+void Queue::drain() noexcept {
+  if (commands_.finish() != CL_SUCCESS) context_->retire();
 }
 
 const cl::CommandQueue& Queue::commands() const {
@@ -28,21 +28,21 @@ const cl::CommandQueue& Queue::commands() const {
 }
 
 cl::Buffer Queue::create_buffer(std::size_t bytes, cl_int& status) const {
-  if (is_cpu_ && bytes >= kHugePage) return huge_page_buffer(context_, bytes, status);
-  return {context_, CL_MEM_READ_WRITE, bytes, nullptr, &status};
+  if (is_cpu_ && bytes >= kHugePage) return huge_page_buffer(context(), bytes, status);
+  return {context(), CL_MEM_READ_WRITE, bytes, nullptr, &status};
 }
 
-PinnedLanes* Queue::lanes_for(std::size_t bytes) {
-  if (is_cpu_ || bytes < PinnedLanes::kLeastBytes) return nullptr;
+PinnedRing* Queue::ring_for(std::size_t bytes) {
+  if (is_cpu_ || bytes < PinnedRing::kLeastBytes) return nullptr;
   const cl::CommandQueue& queue = commands();
-  const std::lock_guard lock(lanes_mutex_);
-  return lanes_ ? &*lanes_ : &lanes_.emplace(context_, queue);
+  const std::lock_guard lock(ring_mutex_);
+  return ring_ ? &*ring_ : &ring_.emplace(context(), queue);
 }
 
 void Queue::write(const cl::Buffer& to, std::size_t offset, std::span<const std::byte> bytes) {
   const Profiler::Step step(*profiler_, "upload", bytes.size());
-  if (PinnedLanes* lanes = lanes_for(bytes.size())) {
-    return lanes->write(to, offset, bytes.size(), [&](std::size_t first, std::span<std::byte> out) {
+  if (PinnedRing* ring = ring_for(bytes.size())) {
+    return ring->write(to, offset, bytes.size(), [&](std::size_t first, std::span<std::byte> out) {
       std::memcpy(out.data(), &bytes[first], out.size());
     });
   }
@@ -51,9 +51,9 @@ void Queue::write(const cl::Buffer& to, std::size_t offset, std::span<const std:
 }
 
 void Queue::write(const cl::Buffer& to, std::size_t bytes, const ByteSource& source) {
-  if (PinnedLanes* lanes = lanes_for(bytes)) {
+  if (PinnedRing* ring = ring_for(bytes)) {
     const Profiler::Step step(*profiler_, "upload", bytes);
-    return lanes->write(to, 0, bytes, source);
+    return ring->write(to, 0, bytes, source);
   }
   std::vector<std::byte> all(bytes);
   source(0, all);
@@ -62,7 +62,7 @@ void Queue::write(const cl::Buffer& to, std::size_t bytes, const ByteSource& sou
 
 void Queue::read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes) {
   const Profiler::Step step(*profiler_, "download", bytes.size());
-  if (PinnedLanes* lanes = lanes_for(bytes.size())) return lanes->read(from, offset, bytes);
+  if (PinnedRing* ring = ring_for(bytes.size())) return ring->read(from, offset, bytes);
   check(commands().enqueueReadBuffer(from, CL_TRUE, offset, bytes.size(), bytes.data()),
         "downloading");
 }

@@ -4,20 +4,21 @@
 #include <optional>
 #include <span>
 
-#include "gpu/opencl.h"
-#include "gpu/pinned_lanes.h"
+#include "gpu/context.h"
+#include "gpu/pinned_ring.h"
 #include "gpu/profiler.h"
 
 namespace sheaf::gpu {
 
-// A device's context and its one in-order queue. Because all work is in order, memory can be reused
+// An engine's one in-order queue on a device. Because all work is in order, memory can be reused
 // as soon as the host lets go of it. Safe from several threads.
 class Queue {
  public:
   Queue(cl::Device device, std::shared_ptr<Profiler> profiler);
 
   const cl::Device& device() const { return device_; }
-  const cl::Context& context() const { return context_; }
+  const cl::Context& context() const { return context_->handle(); }
+  Context& shared() const { return *context_; }
   bool is_cpu() const { return is_cpu_; }
   Profiler& profiler() const { return *profiler_; }
 
@@ -25,7 +26,7 @@ class Queue {
   const cl::CommandQueue& commands() const;
 
   // Waits for all work, whatever comes of it.
-  void drain() noexcept { commands_.finish(); }
+  void drain() noexcept;
 
   cl::Buffer create_buffer(std::size_t bytes, cl_int& status) const;
 
@@ -36,15 +37,15 @@ class Queue {
 
  private:
   // Null where a transfer of this size is as quick without.
-  PinnedLanes* lanes_for(std::size_t bytes);
+  PinnedRing* ring_for(std::size_t bytes);
 
   cl::Device device_;
-  cl::Context context_;
+  std::shared_ptr<Context> context_;
   cl::CommandQueue commands_;
   std::shared_ptr<Profiler> profiler_;
   bool is_cpu_;
-  std::mutex lanes_mutex_;
-  std::optional<PinnedLanes> lanes_;
+  std::mutex ring_mutex_;
+  std::optional<PinnedRing> ring_;
 };
 
 }  // namespace sheaf::gpu

@@ -1,7 +1,5 @@
 #include "engine/pools/host_runs.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cassert>
 
@@ -15,11 +13,6 @@ namespace sheaf {
 namespace {
 
 using storage::kPageRecords;
-
-std::size_t host_memory() {
-  const std::uint64_t installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  return std::min(installed, container_memory_limit().value_or(installed));
-}
 
 Changes sorted_additions(const PoolContext& context, const storage::Batch& rows, KeyRange range) {
   gpu::Device& device = context.device;

@@ -56,8 +56,8 @@ Core::Core(const std::filesystem::path& store, const OpenOptions& options, const
   }
   const auto spill_folder = options.read_only ? "" : absolute_store(store);
   const gpu::DeviceOptions wanted{
-      options.device, options.device_memory, spill_folder,       profiler_,
-      seams.wide,     seams.device_fault,    observer_.compiling};
+      options.device, options.device_memory, spill_folder,        profiler_,
+      seams.wide,     seams.device_fault,    observer_.compiling, seams.host_budget};
   auto device =
       std::async(std::launch::async, [=] { return std::make_unique<gpu::Device>(wanted); });
 

@@ -20,6 +20,7 @@ struct Seams {
   std::shared_ptr<rocksdb::FileSystem> file_system{};
   gpu::Fault device_fault{};
   std::optional<bool> wide{};
+  std::optional<std::size_t> host_budget{};
 };
 
 // What stands behind an Engine. It owns the state, the write buffer and the store, and lets one

@@ -152,17 +152,6 @@ TEST_F(BadInput, AFolderThatHoldsSomethingElseIsLeftAlone) {
   EXPECT_EQ(out("ls other; cat a.txt"), "sheaf.txt\nText.\n");
 }
 
-TEST_F(BadInput, WithoutOpenClAStoreCanStillBeRead) {
-  given_counts();
-  const std::string no_opencl = "mkdir -p none; export OCL_ICD_VENDORS=$PWD/none/; ";
-  EXPECT_TRUE(fails(1, no_opencl + "sheaf count new corpus.txt", "pocl-opencl-icd"));
-  EXPECT_TRUE(fails(1, no_opencl + "sheaf devices", "pocl-opencl-icd"));
-  EXPECT_FALSE(exists("new"));
-  out(no_opencl +
-      "sheaf info s && sheaf pairs s dog && sheaf export s && sheaf verify s && "
-      "sheaf snapshot s t && sheaf tokenize corpus.txt");
-}
-
 TEST_F(BadInput, AnUnfitDeviceIsRefused) {
   dir_.write("a.txt", small_grammar(100));
   EXPECT_TRUE(fails(1, "sheaf count s a.txt --device :nothing", "`sheaf devices`"));

@@ -46,6 +46,17 @@ TEST_F(Devices, ADriverIsListedOnceWithOrWithoutItsIcdFile) {
             "Discrete\n");
 }
 
+TEST_F(Devices, WithoutAnyAStoreCanStillBeRead) {
+  out("sheaf count s a.txt");
+  const std::string none = with_gpus("") + kNoIcdFiles;
+  EXPECT_TRUE(fails(1, none + "sheaf count new a.txt", "pocl-opencl-icd"));
+  EXPECT_TRUE(fails(1, none + "sheaf devices", "pocl-opencl-icd"));
+  EXPECT_FALSE(exists("new"));
+  out(none +
+      "sheaf info s && sheaf pairs s york && sheaf export s && sheaf verify s && "
+      "sheaf snapshot s t && sheaf tokenize a.txt");
+}
+
 TEST_F(Devices, DiscreteGpusComeFirstAndUnusableOnesLast) {
   EXPECT_EQ(out(with_gpus("Integrated Discrete Larger Clover") + kListMocks),
             "Larger Discrete Integrated Clover\n");

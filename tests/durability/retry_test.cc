@@ -63,7 +63,9 @@ TEST(Engine, SpillsBesideItsStoreAfterTheProcessChangesItsFolder) {
   const TempDir dir;
   const auto home = std::filesystem::current_path();
   std::filesystem::current_path(dir.path());
-  Engine engine = Engine::open("store", {.device_memory = 1 << 20, .profile = true});
+  Engine engine(std::make_unique<detail::Core>(
+      "store", OpenOptions{.device_memory = 1 << 20, .profile = true},
+      detail::Seams{.host_budget = 0}));
   std::filesystem::current_path(home);
   engine.count_text(random_text(3000, 1));
   EXPECT_NO_THROW(engine.close());

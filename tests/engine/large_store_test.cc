@@ -24,7 +24,8 @@ ProfileStep step_named(const Engine& engine, std::string_view name) {
 TEST(LargeStore, PassesThroughTheSpillFileOnceForAllItsAdditions) {
   if (simulated_device()) GTEST_SKIP() << "too slow to simulate";
   for (const bool wide : {false, true}) {
-    Engine engine = open_with("", {.device_memory = 512 << 10, .profile = true}, {.wide = wide});
+    Engine engine = open_with("", {.device_memory = 512 << 10, .profile = true},
+                              {.wide = wide, .host_budget = 0});
     numbered_words(engine, kWords);
     std::mt19937 random(1);
     PairModel model;

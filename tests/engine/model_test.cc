@@ -55,7 +55,7 @@ class RandomRun {
     engine_.emplace(open_with(
         folder_ / "store",
         {.device_memory = tight_ ? 192U << 10 : 0, .start_in_background = random_() % 2 == 0},
-        {.wide = wide_}));
+        {.wide = wide_, .host_budget = 64 << 10}));
   }
 
   // The last checkpoint goes through a dump, or through an engine that writes all of it anew.

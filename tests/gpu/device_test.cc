@@ -1,14 +1,15 @@
 #include "gpu/device.h"
 
+#include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
-#include <fstream>
 
 #include "base/environment.h"
+#include "gpu/device_parts.h"
 #include "gpu/primitives.h"
 #include "tests/support/support.h"
 
@@ -42,26 +43,39 @@ TEST(DeviceFailure, DoesNotAdviseRunningAgain) {
                      [&] { iota(device, 3); }));
 }
 
+// A process reads each cache folder once, so every trial has a folder of its own.
 TEST(ProgramCache, ReplacesADamagedEntry) {
-  const test::TempDir cache;
-  const Variable variable("SHEAF_CACHE_DIR", cache.path().c_str());
-  const auto works = [] {
-    Device device;
-    return device.download(iota(device, 3)) == std::vector<std::uint64_t>{0, 1, 2};
+  const auto works_with = [](const test::TempDir& cache) {
+    const Variable variable("SHEAF_CACHE_DIR", cache.path().c_str());
+    int builds = 0;
+    Device device({.compiling = [&] { ++builds; }});
+    EXPECT_THAT(device.download(iota(device, 3)), ElementsAre(0, 1, 2));
+    return builds;
   };
-  ASSERT_TRUE(works());
-  const auto entry = std::filesystem::directory_iterator(cache.path())->path();
+  const test::TempDir first;
+  ASSERT_EQ(works_with(first), 1);
+  const auto entry = std::filesystem::directory_iterator(first.path())->path();
   const std::string whole = test::read_file(entry);
-  const auto written = std::filesystem::last_write_time(entry);
-  EXPECT_TRUE(works());
-  EXPECT_EQ(std::filesystem::last_write_time(entry), written);
-
   std::string flipped = whole;
   flipped[whole.size() / 2] ^= 1;
-  for (const std::string& damaged : {whole.substr(0, whole.size() / 2), flipped, std::string()}) {
-    std::ofstream(entry, std::ios::binary) << damaged;
-    EXPECT_TRUE(works());
-    EXPECT_NE(test::read_file(entry), damaged);
+  for (const std::string& bytes : {whole, whole.substr(0, whole.size() / 2), flipped, {}}) {
+    const test::TempDir cache;
+    const auto copy = cache.write(entry.filename().string(), bytes);
+    EXPECT_EQ(works_with(cache), bytes == whole ? 0 : 1);
+    EXPECT_EQ(test::read_file(copy) == bytes, bytes == whole);
+  }
+}
+
+TEST(Context, ServesLaterDevicesUntilItIsRetired) {
+  const auto context_of = [](const Device& device) { return device.parts().queue->context(); };
+  const cl::Context first = context_of(Device());
+  Device second;
+  EXPECT_EQ(context_of(second)(), first());
+  second.parts().queue->shared().retire();
+  Device third;
+  EXPECT_NE(context_of(third)(), first());
+  for (Device* device : {&second, &third}) {
+    EXPECT_THAT(device->download(iota(*device, 2)), ElementsAre(0, 1));
   }
 }
 
@@ -94,8 +108,9 @@ TEST(ProgramCache, TakesAnEmptyOrRelativeFolderAsUnset) {
     for (const std::string& cache : caches) std::filesystem::remove_all(cache);
     return caches;
   };
-  for (const char* value : {"", "relative"}) {
-    EXPECT_THAT(caches_with(value, (folder / "home").c_str()), ElementsAre("./home/.cache/sheaf"));
+  for (const auto& [value, home] : {std::pair{"", "one"}, {"relative", "two"}}) {
+    EXPECT_THAT(caches_with(value, (folder / home).c_str()),
+                ElementsAre(fmt::format("./{}/.cache/sheaf", home)));
     EXPECT_THAT(caches_with(value, value), ElementsAre());
   }
   EXPECT_THAT(caches_with((folder / "xdg").c_str(), ""), ElementsAre("./xdg/sheaf"));

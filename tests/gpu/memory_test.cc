@@ -1,8 +1,9 @@
 #include <numeric>
+#include <random>
 
 #include "base/environment.h"
 #include "base/say.h"
-#include "gpu/device.h"
+#include "gpu/device_parts.h"
 #include "tests/support/spill.h"
 #include "tests/support/support.h"
 
@@ -11,17 +12,49 @@ namespace {
 
 using test::throws;
 
-TEST(DeviceMemory, ColumnsLeaveAndComeBackWithinTheBudget) {
-  Device device({.budget = 64 << 10});
-  std::vector<Column<std::uint64_t>> columns;
-  for (std::uint64_t i = 0; i < 20; ++i) {
-    columns.emplace_back(device.upload(std::vector<std::uint64_t>(2000, i), "test"));
+TEST(DeviceMemory, ColumnsLeaveForTheHostThenForDiskAndComeBackWithinTheBudget) {
+  for (const std::size_t host_budget : {0, 100 << 10, 1 << 20}) {
+    const test::TempDir folder;
+    Device device({.budget = 64 << 10, .spill_folder = folder.path(), .host_budget = host_budget});
+    for (int round = 0; round < 5; ++round) {  // Each has the room of the one before.
+      std::vector<Column<std::uint64_t>> columns;
+      for (std::uint64_t i = 0; i < 20; ++i) {
+        columns.emplace_back(device.upload(std::vector<std::uint64_t>(2000, i), "test"));
+      }
+      for (std::uint64_t i = 0; i < 20; ++i) {
+        EXPECT_THAT(columns[i].read(1990, 10), ::testing::Each(i));
+        EXPECT_EQ(device.download(columns[i].load()), std::vector<std::uint64_t>(2000, i));
+      }
+    }
+    EXPECT_LE(device.peak_memory(), 64 << 10);
+    EXPECT_EQ(test::spill_file_in(folder.path()).empty(), host_budget == 1 << 20);
   }
-  for (std::uint64_t i = 0; i < 20; ++i) {
-    EXPECT_THAT(columns[i].read(1990, 10), ::testing::Each(i));
-    EXPECT_EQ(device.download(columns[i].load()), std::vector<std::uint64_t>(2000, i));
+}
+
+TEST(PinnedRing, MovesAnyRangeBothWaysAndBackToBack) {
+  if (test::simulated_device()) GTEST_SKIP() << "it runs no kernel";
+  Device device;
+  const Queue& queue = *device.parts().queue;
+  PinnedRing ring(queue.context(), queue.commands());
+  std::vector<std::uint32_t> expected(12 << 20);
+  const auto buffer = device.zeros<std::uint32_t>(expected.size(), "test");
+  std::mt19937 random(1);
+  for (int round = 0; round < 12; ++round) {
+    const std::size_t first = random() % (1 << 20);
+    const auto range = std::span(expected).subspan(first, 1 + random() % (11 << 20));
+    if (round % 3 == 2) {
+      std::vector<std::uint32_t> found(range.size());
+      ring.read(buffer.block()->buffer, 4 * first, std::as_writable_bytes(std::span(found)));
+      ASSERT_TRUE(std::ranges::equal(found, range));
+      continue;
+    }
+    std::iota(range.begin(), range.end(), static_cast<std::uint32_t>(random()));
+    ring.write(buffer.block()->buffer, 4 * first, range.size_bytes(),
+               [&](std::size_t at, auto out) {
+                 std::ranges::copy(std::as_bytes(range).subspan(at, out.size()), out.begin());
+               });
   }
-  EXPECT_LE(device.peak_memory(), 64 << 10);
+  EXPECT_TRUE(device.download(buffer) == expected);
 }
 
 TEST(DeviceMemory, FillsEveryByteOfAnySize) {
@@ -43,7 +76,7 @@ class SpilledColumn : public ::testing::Test {
   }
 
   test::TempDir folder;
-  Device device{{.budget = 4 << 20, .spill_folder = folder.path()}};
+  Device device{{.budget = 4 << 20, .spill_folder = folder.path(), .host_budget = 0}};
   std::vector<std::uint32_t> values = std::vector<std::uint32_t>(600001);
   Column<std::uint32_t> column;
 };
