@@ -22,10 +22,23 @@ DeviceReading::DeviceReading(gpu::Device& device, text::BlockReader& reader,
 }
 
 std::optional<TokenBatch> DeviceReading::next_batch() {
-  const std::vector<text::TextBlock> blocks =
-      reader_.next_texts(DeviceTokenizer::batch_bytes(device_));
-  if (blocks.empty()) return std::nullopt;
-  return tokenizer_.tokenize(blocks);
+  if (!ahead_.valid()) start_batch();
+  if (!ahead_.valid()) return std::nullopt;
+  TokenBatch batch = [&] {
+    const gpu::Profiler::Step step(device_.profiler(), "wait for tokens");
+    return ahead_.get();
+  }();
+  if (!batch.failure) start_batch();
+  return batch;
+}
+
+void DeviceReading::start_batch() {
+  std::vector<text::TextBlock> blocks = reader_.next_texts(DeviceTokenizer::batch_bytes(device_));
+  if (blocks.empty()) return;
+  ahead_ = std::async([this, texts = std::move(blocks)] {
+    const gpu::Profiler::Step step(device_.profiler(), "tokenize");
+    return tokenizer_.tokenize(texts);
+  });
 }
 
 void DeviceReading::visit_edges(const TokenBatch& batch, const BlockVisitor& visit) {

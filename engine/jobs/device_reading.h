@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "engine/stages/read/inner_sentences.h"
 #include "engine/state/core.h"
 #include "engine/text/block_reader.h"
@@ -16,7 +18,8 @@ class DeviceReading {
  public:
   DeviceReading(gpu::Device& device, text::BlockReader& reader, text::TokenMap<WordId>& ids);
 
-  // The text that the reader has ready. Empty if its next block is anything else.
+  // The text that the reader has ready. Empty if its next block is anything else. While the caller
+  // takes one batch, a thread tokenizes the next, so the caller goes on until there is none.
   std::optional<TokenBatch> next_batch();
 
   // Visits the batch's blocks without their inner sentences. The visitor takes those in turn,
@@ -38,6 +41,8 @@ class DeviceReading {
     std::size_t size;
   };
 
+  void start_batch();
+
   gpu::Device& device_;
   text::BlockReader& reader_;
   DeviceTokenizer tokenizer_;
@@ -48,6 +53,8 @@ class DeviceReading {
   std::vector<std::uint32_t> lengths_;
   std::size_t lengths_taken_ = 0;
   std::vector<Room> rooms_;
+
+  std::future<TokenBatch> ahead_;  // Last, since its thread uses the rest.
 };
 
 }  // namespace sheaf::files

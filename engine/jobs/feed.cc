@@ -42,16 +42,18 @@ bool Feed::take_text(const BlockVisitor& visit) {
     if (!device_reads(core_, reader_.rules().syntax)) return false;
     on_device_.emplace(core_.device(), reader_, ids_);
   }
-  const std::optional<TokenBatch> batch = on_device_->next_batch();
-  if (!batch) return false;
-  if (needs_each_sentence(*batch)) {
-    visit_whole_blocks(core_.device(), *batch, visit);
-  } else {
-    on_device_->visit_edges(*batch, visit);
-    drain_device();
+  bool has_taken = false;
+  while (const std::optional<TokenBatch> batch = on_device_->next_batch()) {
+    if (needs_each_sentence(*batch)) {
+      visit_whole_blocks(core_.device(), *batch, visit);
+    } else {
+      on_device_->visit_edges(*batch, visit);
+      drain_device();
+    }
+    if (batch->failure) std::rethrow_exception(batch->failure);
+    has_taken = true;
   }
-  if (batch->failure) std::rethrow_exception(batch->failure);
-  return true;
+  return has_taken;
 }
 
 // Whether something may have to happen between two sentences within a block.

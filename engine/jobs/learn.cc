@@ -106,6 +106,7 @@ LearnReport learn(Engine& engine, const Paths& paths, const LearnOptions& option
   const Observer& observer = engine.core().observer();
   const inputs::PipeCopies copies(list_inputs(paths, options.files.text, observer), observer);
   Run run(engine.core(), copies.files());
+  run.save_in_background();
   const LearnReport report = run_rounds(engine, run, options);
   run.end();
   return report;

@@ -104,8 +104,12 @@ void read_blocks(detail::Core& core, text::BlockReader& reader, FileReport& repo
     take(block);
     poll(progress);
   };
+  const auto wait = [&] {
+    const gpu::Profiler::Step step(core.profiler(), "wait for text");
+    return reader.wait(kPollInterval);
+  };
   while (true) {
-    while (!reader.wait(kPollInterval)) poll(progress);
+    while (!wait()) poll(progress);
     if (take_text && take_text(visit)) continue;
     const std::optional<text::TokenBlock> block = reader.next();
     if (!block) break;

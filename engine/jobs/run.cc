@@ -10,7 +10,8 @@ FileReport Run::add(const Pass& pass, const FileOptions& options) {
     const std::optional<FileReport> fed = feed(pass, options);
     if (fed) {
       pass.finish();
-      checkpoint();
+      core_.start_checkpoint();
+      if (waits_) core_.wait_for_checkpoint();
     }
     return fed;
   });
@@ -52,23 +53,20 @@ void Run::check(const Ledger& ledger, const storage::InputPurpose& purpose,
 }
 
 void Run::end() {
+  core_.wait_for_checkpoint();
   if (repeats_.empty()) return;
   report_progress(core_.observer(), {"saving", "checkpoints", 1, 2});
   const Ledger unsettled = core_.metadata().ledger;
   for (const auto& [intake, others] : repeats_) core_.metadata().ledger.settle(intake, others);
   try {
-    checkpoint();
+    core_.start_checkpoint();
+    core_.wait_for_checkpoint();
   } catch (const Error& error) {
     // This engine can forget that the run has ended. The disk may have heard of it all the same.
     core_.metadata().ledger = unsettled;
     fail(error.code(), "{}. All inputs were added and saved before that, so do not add them again",
          error.what());
   }
-}
-
-void Run::checkpoint() {
-  core_.start_checkpoint();
-  core_.wait_for_checkpoint();
 }
 
 }  // namespace sheaf::files

@@ -22,6 +22,9 @@ class Run {
 
   const std::vector<text::ListedFile>& files() const { return files_; }
 
+  // A pass then only starts its last checkpoint, which is written beside what follows.
+  void save_in_background() { waits_ = false; }
+
   // Resumes, checkpoints, cancels and fails as Engine::count_files says.
   FileReport add(const Pass& pass, const FileOptions& options);
 
@@ -35,10 +38,10 @@ class Run {
 
  private:
   std::optional<FileReport> feed(const Pass& pass, const FileOptions& options);
-  void checkpoint();
 
   detail::Core& core_;
   const std::vector<text::ListedFile> files_;
+  bool waits_ = true;
   // For each pass with `again`: the records of other such runs, which are still stopped.
   std::map<storage::Intake, std::set<Ledger::MarkId>> repeats_;
 };

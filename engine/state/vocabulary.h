@@ -30,12 +30,19 @@ class Vocabulary {
   void truncate(std::size_t size) noexcept;
 
  private:
-  std::size_t slot_of(std::string_view text, bool is_class) const;
+  // With its hash at hand, a probe or a larger index need not fetch the entry.
+  struct Slot {
+    WordId id = kNoWord;
+    std::uint32_t hash = 0;
+  };
+
+  std::size_t slot_of(std::string_view text, bool is_class, std::uint32_t hash) const;
+  void place(Slot slot);  // Whose entry is in no other.
   void grow_index();
-  void reindex();  // Into empty slots.
+  void index_all();  // Into empty slots.
 
   std::vector<storage::WordEntry> entries_;
-  std::vector<WordId> slots_;  // Open addressing, at most half full.
+  std::vector<Slot> slots_;  // Open addressing, at most half full.
   std::size_t class_count_ = 0;
 };
 

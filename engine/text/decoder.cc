@@ -1,5 +1,6 @@
 #include "engine/text/decoder.h"
 
+#include <simdjson.h>
 #include <unicode/ucnv.h>
 #include <unicode/ustring.h>
 #include <xxhash.h>
@@ -18,12 +19,6 @@ constexpr std::size_t kMostUnitsPerByte = 4;
 // Loops of this fixed length compile to vector instructions.
 constexpr std::size_t kStripe = 64;
 
-bool stripe_is_ascii_text(const char* stripe) {
-  std::uint8_t other = 0;
-  for (std::size_t i = 0; i < kStripe; ++i) other |= static_cast<signed char>(stripe[i]) <= 0;
-  return other == 0;
-}
-
 std::uint8_t begins_line_end(char before, char byte) {
   return (byte == '\r') | ((byte == '\n') & (before != '\r'));
 }
@@ -31,17 +26,15 @@ std::uint8_t begins_line_end(char before, char byte) {
 }  // namespace
 
 std::size_t text_prefix_length(std::string_view bytes) {
-  for (std::size_t at = 0; at < bytes.size();) {
-    const std::size_t end = std::min(at + kStripe, bytes.size());
-    if (end == at + kStripe && stripe_is_ascii_text(&bytes[at])) at = end;
-    while (at < end) {
-      const std::size_t start = at;
-      UChar32 character = 0;
-      U8_NEXT(bytes, at, bytes.size(), character);
-      if (character <= 0) return start;
-    }
+  bytes = bytes.substr(0, bytes.find('\0'));
+  if (simdjson::validate_utf8(bytes)) return bytes.size();
+  std::size_t valid = 0;
+  for (std::size_t at = 0; at < bytes.size(); valid = at) {
+    UChar32 character = 0;
+    U8_NEXT(bytes, at, bytes.size(), character);
+    if (character < 0) break;
   }
-  return bytes.size();
+  return valid;
 }
 
 Decoder::Decoder(std::string encoding)

@@ -17,6 +17,10 @@ using storage::Sketch;
 // A share that the samples give is then within 0.03 of the true one, two times in three.
 constexpr std::size_t kSampledLines = 256;
 
+bool would_sample(const Sketch& sketch, std::uint32_t hash) {
+  return sketch.lines.size() < kSampledLines || hash <= sketch.lines.back().hash;
+}
+
 // The lines of `sketch` that `other` would have sampled if it had them.
 std::span<const SampledLine> comparable_lines(const Sketch& sketch, const Sketch& other) {
   if (other.lines.size() < kSampledLines) return sketch.lines;
@@ -101,6 +105,8 @@ void Fingerprinter::add(std::string_view piece, std::span<const HashedLine> line
   if (!within.empty()) {
     add_lines(piece.substr(first, within.front().end + 1 - first));  // It may have begun earlier.
     for (std::size_t i = 1; i < within.size(); ++i) {
+      if (!would_sample(sketch_, within[i].hash)) [[likely]]
+        continue;
       const std::uint32_t bytes = within[i].end - within[i - 1].end;
       if (bytes > 1) sample(within[i].hash, bytes);
     }
@@ -142,7 +148,7 @@ void Fingerprinter::add_lines(std::string_view text) {
 
 void Fingerprinter::sample(std::uint32_t hash, std::uint64_t bytes) {
   std::vector<SampledLine>& lines = sketch_.lines;
-  if (lines.size() == kSampledLines && hash > lines.back().hash) return;
+  if (!would_sample(sketch_, hash)) return;
   auto line = std::ranges::lower_bound(lines, hash, {}, &SampledLine::hash);
   if (line == lines.end() || line->hash != hash) line = lines.insert(line, {hash, 0});
   line->bytes = std::min<std::uint64_t>(line->bytes + bytes, UINT32_MAX);

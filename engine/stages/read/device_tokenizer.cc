@@ -38,7 +38,8 @@ void assign_without_starts(std::span<const text::Token> from, std::vector<text::
 }  // namespace
 
 std::size_t DeviceTokenizer::batch_bytes(const gpu::Device& device) {
-  constexpr std::size_t kMostScratchForByte = 48;  // If every byte is a sentence. Prose takes 6.
+  // If every byte is a sentence, with the batch before. Prose takes 8.
+  constexpr std::size_t kMostScratchForByte = 64;
   return device.rows_that_fit(kMostScratchForByte, 48 << 20);
 }
 
