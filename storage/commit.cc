@@ -66,13 +66,15 @@ void Commit::erase(Table table, std::span<const Key> keys) {
 }
 
 void Commit::append_words(std::span<const WordEntry> words) {
-  for (const WordEntry& word : words) append(collection_of(List::words), entry_of(word));
+  writer(collection_of(List::words)).append(words.size(), [&](std::size_t i, Entries& page) {
+    page.push_back(entry_of(words[i]));
+  });
 }
 
 void Commit::append_disjuncts(const PackedDisjuncts& disjuncts) {
-  for (std::size_t i = 0; i < disjuncts.size(); ++i) {
-    append(collection_of(List::disjuncts), entry_of(disjuncts[i]));
-  }
+  writer(collection_of(List::disjuncts))
+      .append(disjuncts.size(),
+              [&](std::size_t i, Entries& page) { page.push_back(entry_of(disjuncts[i])); });
 }
 
 void Commit::append_inputs(std::span<const std::string> entries) {

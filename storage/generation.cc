@@ -81,10 +81,17 @@ WordId Generation::find_word(const WordEntry& word) const {
 }
 
 PackedDisjuncts Generation::disjuncts(std::size_t first, std::size_t count) const {
+  // Growing would copy them and touch fresh memory, which takes longer than decoding.
+  constexpr std::size_t kAmpleCells = 4;  // For a disjunct of a parse.
+  const std::size_t most = std::min<std::size_t>(count, list_size(runs(List::disjuncts)));
   PackedDisjuncts disjuncts;
+  disjuncts.starts.reserve(most + 1);
+  disjuncts.cells.reserve(most * kAmpleCells);
   const KeyRange range{first, first + std::min(count, KeyRange{}.last - first)};
-  visit_entries(*pages_, runs(List::disjuncts), range,
-                [&](std::string_view entry) { append_disjunct(entry, disjuncts); });
+  visit_entry_pages(*pages_, runs(List::disjuncts), range,
+                    [&](const Entries& page, std::size_t from, std::size_t to) {
+                      append_disjuncts(page, from, to, disjuncts);
+                    });
   return disjuncts;
 }
 

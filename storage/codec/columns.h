@@ -64,6 +64,10 @@ struct Entries {
     lengths.push_back(entry.size());
     bytes += entry;
   }
+  void clear() {
+    lengths.clear();
+    bytes.clear();
+  }
   template <class Visit>
   void for_each(const Visit& visit) const {
     const char* start = bytes.data();

@@ -47,6 +47,19 @@ void PageReader::read_records(const Run& run, const PageRef& page, Records& into
 
 void visit_entries(const PageReader& pages, std::span<const Run> runs, KeyRange range,
                    const std::function<void(std::string_view)>& visit) {
+  visit_entry_pages(pages, runs, range,
+                    [&](const Entries& page, std::size_t first, std::size_t last) {
+                      std::size_t index = 0;
+                      page.for_each([&](std::string_view entry) {
+                        if (index >= first && index < last) visit(entry);
+                        ++index;
+                      });
+                    });
+}
+
+void visit_entry_pages(
+    const PageReader& pages, std::span<const Run> runs, KeyRange range,
+    const std::function<void(const Entries& page, std::size_t first, std::size_t last)>& visit) {
   for (const Run& run : runs) {
     for (PageCursor cursor(pages, run, range); !cursor.done();) {
       std::vector<PageRef> wave;
@@ -56,12 +69,10 @@ void visit_entries(const PageReader& pages, std::span<const Run> runs, KeyRange 
       std::vector<Entries> entries(wave.size());
       for_each_page(wave.size(),
                     [&](std::size_t i) { entries[i] = pages.read_entries(run, wave[i]); });
-      Key index = wave.front().first;
-      for (const Entries& page : entries) {
-        page.for_each([&](std::string_view entry) {
-          if (index >= range.first && index < range.last) visit(entry);
-          ++index;
-        });
+      for (std::size_t i = 0; i < wave.size(); ++i) {
+        const Key start = wave[i].first;
+        visit(entries[i], std::max(range.first, start) - start,
+              std::min<Key>(range.last - start, entries[i].size()));
       }
     }
   }

@@ -39,6 +39,11 @@ class PageReader {
 void visit_entries(const PageReader& pages, std::span<const Run> runs, KeyRange range,
                    const std::function<void(std::string_view)>& visit);
 
+// The same, a page at a time: its entries from `first` up to `last`.
+void visit_entry_pages(
+    const PageReader& pages, std::span<const Run> runs, KeyRange range,
+    const std::function<void(const Entries& page, std::size_t first, std::size_t last)>& visit);
+
 // Walks the pages of a run that may hold keys of a range. It keeps one index page for each level.
 class PageCursor {
  public:

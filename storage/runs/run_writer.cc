@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t kIndexFanOut = 256;
 constexpr std::size_t kWaveRecords = 512 * kPageRecords;
+constexpr std::size_t kEntriesForACore = 8 * kPageRecords;  // The last of them ends its page.
 // A write batch ends with the page that fills it.
 constexpr std::size_t kBytesPerBatch = 256 << 10;
 constexpr std::size_t kBytesPerFileWrite = 4 << 20;
@@ -38,6 +39,16 @@ EncodedPage encode_page(const Batch& records) {
               .checksum = checksum_of(page.bytes)};
   page.erased =
       std::ranges::count_if(records.values, [](double value) { return is_absent(value); });
+  return page;
+}
+
+// `next` is the index of the entry after them.
+EncodedPage encode_page(const Entries& entries, Key next) {
+  EncodedPage page{encode_entries(entries)};
+  page.ref = {.first = next - entries.size(),
+              .last = next - 1,
+              .records = entries.size(),
+              .checksum = checksum_of(page.bytes)};
   return page;
 }
 
@@ -108,6 +119,26 @@ void RunWriter::append(std::string_view entry) {
   if (fills_a_page(entries_)) write_entries();
 }
 
+void RunWriter::append(std::size_t count, const std::function<void(std::size_t, Entries&)>& push) {
+  if (entries_.size() > 0) write_entries();
+  in_batches(count, kWaveRecords, [&](std::size_t wave, std::size_t size) {
+    std::vector<std::vector<EncodedPage>> pieces((size + kEntriesForACore - 1) / kEntriesForACore);
+    for_each_piece(size, kEntriesForACore, [&](std::size_t first, std::size_t taken) {
+      Entries entries;
+      for (std::size_t i = first; i < first + taken; ++i) {
+        push(wave + i, entries);
+        if (!fills_a_page(entries) && i + 1 < first + taken) continue;
+        pieces[first / kEntriesForACore].push_back(encode_page(entries, next_key_ + i + 1));
+        entries.clear();
+      }
+    });
+    next_key_ += size;
+    for (std::vector<EncodedPage>& pages : pieces) {
+      for (EncodedPage& page : pages) add(std::move(page.bytes), page.ref);
+    }
+  });
+}
+
 std::optional<Run> RunWriter::finish(std::vector<std::unique_ptr<RunFile>>& files) {
   if (records_.size() > 0) write_records(records_.batch());
   if (entries_.size() > 0) write_entries();
@@ -135,14 +166,9 @@ void RunWriter::write_records(const Batch& records) {
 }
 
 void RunWriter::write_entries() {
-  std::string page = encode_entries(entries_);
-  const PageRef ref{.first = next_key_ - entries_.size(),
-                    .last = next_key_ - 1,
-                    .records = entries_.size(),
-                    .checksum = checksum_of(page)};
-  entries_.lengths.clear();
-  entries_.bytes.clear();
-  add(std::move(page), ref);
+  EncodedPage page = encode_page(entries_, next_key_);
+  entries_.clear();
+  add(std::move(page.bytes), page.ref);
 }
 
 void RunWriter::write_index(std::size_t height) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "storage/rocks/run_file.h"
 
 namespace sheaf::storage {
@@ -48,6 +50,8 @@ class RunWriter {
 
   void put(Batch records);
   void append(std::string_view entry);
+  // Appends so many entries on all cores. `push` adds the one with an index to a page.
+  void append(std::size_t count, const std::function<void(std::size_t, Entries&)>& push);
 
   // Empty if nothing was written. A file joins `files`.
   std::optional<Run> finish(std::vector<std::unique_ptr<RunFile>>& files);
