@@ -8,6 +8,8 @@
 //
 // Scores are only added and compared, in one order, so every device finds the same tree.
 
+// A long piece gets more lanes: see Wave.
+#define LANES (WIDE ? (uint)get_local_size(0) : 1)
 #include "parse_piece.cl"
 
 #define NO_HEAD SHEAF_NONE
@@ -106,6 +108,9 @@ INLINE void fill_spans(const Chart* chart, uint width, uint left, double mi_weig
   // Two whole spans that meet, and the two ways to lengthen a link to a whole span.
   Cells met = LOAD(chart->whole_left + span_at(n, width - 1, left + 1));
   Cells whole_right = -INFINITY, whole_left = -INFINITY;
+#if WIDE
+#pragma unroll 4
+#endif
   for (uint k = 1; k < width; ++k) {
     const uint first = span_at(n, k, left), rest = span_at(n, width - k, left + k);
     const uint after = span_at(n, width - k - 1, left + k + 1);

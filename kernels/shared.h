@@ -49,8 +49,9 @@ typedef struct __attribute__((aligned(8))) {
 
 // Scan and sort.
 
-SHEAF_CONSTANT(kWideGroup, 128);  // The work-items of a group that takes Rows. A narrow one has 1.
-SHEAF_CONSTANT(kNarrowCells, 8);  // The doubles that a narrow kernel of lanes.cl takes at once.
+SHEAF_CONSTANT(kWideGroup, 128);   // The work-items of a group that takes Rows. A narrow one has 1.
+SHEAF_CONSTANT(kLargeGroup, 256);  // The most that every GPU allows.
+SHEAF_CONSTANT(kNarrowCells, 8);   // The doubles that a narrow kernel of lanes.cl takes at once.
 SHEAF_CONSTANT(kWideDigitBits, 6);
 SHEAF_CONSTANT(kNarrowDigitBits, 9);
 SHEAF_CONSTANT(kSortedKeysPerItem, 16);  // When wide.

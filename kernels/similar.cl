@@ -1,6 +1,8 @@
 // Dot products of sparse rows. Each adds its terms in the order of the features, so that it is the
 // same on every device and from either side.
 
+#define LANES (WIDE ? kWideGroup : 1)
+#include "lanes.cl"
 #include "vectors_search.cl"
 
 #if WIDE
@@ -91,17 +93,23 @@ kernel void spread_row(Rows rows, uint first, global const uint* features,
 }
 
 // That row against all rows, with no need of each feature's holders. A term of 0 changes no sum.
-kernel void multiply_spread(Rows rows, global const double* by_feature, global const uint* starts,
+// A group takes one row: its lanes fetch the terms, and the first adds them in their order.
+kernel void multiply_spread(global const double* by_feature, global const uint* starts,
                             global const uint* features, global const double* values,
                             global double* dots) {
-  FOR_EACH(row, rows) {
-    double sum = 0;
-#pragma unroll 8
-    for (uint i = starts[row], end = starts[row + 1]; i < end; ++i) {
-      sum += by_feature[features[i]] * values[i];
-    }
-    dots[row] = sum;
-  }
+  local double terms[kWideGroup];
+  const uint row = get_group_id(0), end = starts[row + 1];
+  uint first = starts[row];
+  double sum = 0;
+  do {
+    const uint count = min(end - first, (uint)kWideGroup);
+    FOR_LANES(i, count) terms[i] = by_feature[features[first + i]] * values[first + i];
+    SYNC();
+    for (uint i = 0; LANE == 0 && i < count; ++i) sum += terms[i];
+    SYNC();
+    first += count;
+  } while (first < end);
+  if (LANE == 0) dots[row] = sum;
 }
 
 kernel void multiply_pairs(Rows rows, global const Key* pairs, global const uint* starts,

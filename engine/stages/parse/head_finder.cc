@@ -25,7 +25,8 @@ PieceWords HeadFinder::gather(const gpu::Buffer<Piece>& pieces,
 
 void HeadFinder::find_heads(const gpu::Buffer<Piece>& pieces, const PieceWords& words, Wave wave,
                             const gpu::Buffer<double>& work, const gpu::Buffer<Link>& links) const {
-  const gpu::Groups groups{wave.pieces, lanes_per_piece(device_)};
+  const gpu::Groups groups{wave.pieces,
+                           wave.is_long ? kernels::kLargeGroup : lanes_per_piece(device_)};
   kernels::parse_projective::find_heads(
       device_, groups, words.pieces, wave.start(), work, words.words, words.places, habits_.by_word,
       habits_.by_word.size() - 1, kMiWeight, penalties_, words.heads);

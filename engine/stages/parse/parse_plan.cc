@@ -35,8 +35,8 @@ std::vector<LengthGroup> lay_out(const ParseKernel& kernel, std::span<const std:
                       0};
     plan.links += counts[length] * groups[length].links;
     for (std::size_t left = counts[length]; left > 0;) {
-      if (used + work > most_work) {
-        plan.waves.push_back({next_piece, next_work});
+      if (used + work > most_work || plan.waves.back().is_long != kernel.is_long(length)) {
+        plan.waves.push_back({next_piece, next_work, 0, kernel.is_long(length)});
         used = 0;
       }
       const std::size_t taken = std::clamp<std::size_t>((most_work - used) / work, 1, left);

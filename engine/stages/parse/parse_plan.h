@@ -21,6 +21,7 @@ struct Wave {
   std::uint32_t first_piece = 0;
   std::uint32_t first_work = 0;
   std::uint32_t pieces = 0;
+  bool is_long = false;  // As in ParseKernel.
 
   kernels::WaveStart start() const { return make_key(first_work, first_piece); }
 };
@@ -35,6 +36,13 @@ class ParseKernel {
 
   // In doubles, for the scores and the state.
   std::size_t work_size(std::size_t length) const;
+
+  // A chart takes the cube of its length, so a warp would keep the whole GPU waiting for a long
+  // one. Such pieces have waves of their own, with a large group of lanes for each.
+  bool is_long(std::size_t length) const {
+    return method_ == ParseMethod::projective && device_.wide() &&
+           length > 2 * kernels::kParseLanes;
+  }
 
   // For the greedy methods. HeadFinder runs the projective one.
   void run(const gpu::Buffer<Piece>& pieces, Wave wave, const gpu::Buffer<double>& work,

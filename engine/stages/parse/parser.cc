@@ -261,7 +261,8 @@ std::vector<Link> parse_matrix(gpu::Device& device, std::span<const double> scor
     const HeadFinder finder(device, {.by_word = device.zeros<kernels::WordHabits>(1, kParsing)}, 0,
                             length);
     const auto tokens = device.upload(std::vector(length, index_of(kNoWord)), kParsing);
-    finder.find_heads(piece, finder.gather(piece, tokens, {}), {.pieces = 1}, work, found);
+    finder.find_heads(piece, finder.gather(piece, tokens, {}),
+                      {.pieces = 1, .is_long = kernel.is_long(length)}, work, found);
   } else {
     kernel.run(work.as<Piece>(), {.pieces = 1}, work, found);
   }

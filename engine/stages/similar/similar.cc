@@ -87,15 +87,17 @@ void rank_one_row(gpu::Device& device, const WordVectors& vectors, std::uint32_t
                       device.allocate<double>(size, kDots), 0, size, size};
   kernels::similar::spread_row(device, bounds[1] - bounds[0], bounds[0], by_row.indices,
                                by_row.values, by_feature);
-  kernels::similar::multiply_spread(device, size, by_feature, by_row.starts, by_row.indices,
-                                    by_row.values, line.dots);
+  kernels::similar::multiply_spread(device, {size, device.group_size()}, by_feature, by_row.starts,
+                                    by_row.indices, by_row.values, line.dots);
   ranking.add(line);
   ranking.end_rows();
 }
 
-// Listing each feature's holders costs as much as a few dozen questions without, and makes each far
-// cheaper. So it waits for the second question, and is done without if it does not fit.
+// On a CPU, listing each feature's holders costs as much as a few dozen questions without, and
+// makes each far cheaper. So it waits for the second question, and is done without if it does not
+// fit. On a GPU, one row's features are too little work side by side.
 void rank_one_word(gpu::Device& device, LastVectors& last, std::uint32_t row, Ranking& ranking) {
+  if (device.wide()) return rank_one_row(device, last.vectors, row, ranking);
   try {
     if (++last.questions == 2 && !last.comparison) {
       last.comparison.emplace(device, last.vectors, last.origin.measure);
