@@ -30,6 +30,21 @@ Answer count_nothing(Trial& trial) {
   return {};
 }
 
+// The drivers' own caches are empty too.
+Answer count_for_the_first_time(Trial& trial) {
+  const std::string line = fmt::format(
+      "SHEAF_CACHE_DIR='{0}/sheaf' POCL_CACHE_DIR='{0}/pocl' CUDA_CACHE_PATH='{0}/cuda' {1}",
+      scratch("caches").string(),
+      sheaf_line("count", file_of("few.txt", std::string("the cat sat"))));
+  trial.time([&] { run_command(line); },
+             [] {
+               cleared("store");
+               cleared("caches");
+             });
+  require(info_of_store().pairs == 3, "the store has the pairs");
+  return {};
+}
+
 Answer learn_raw_text(Trial& trial) {
   time_on_a_new_store(trial, sheaf_line("learn", raw_text()));
   require(info_of_store().classes == 45, "the store has its classes");
@@ -80,6 +95,10 @@ Rows command_rows() {
   return {
       {"command/count", "`sheaf count`, raw text", count_raw_text},
       {"command/start", "`sheaf count`, an empty file: the device's start and end", count_nothing},
+      {.name = "command/first",
+       .work = "`sheaf count`, three words, with no kernel compiled yet",
+       .ours = count_for_the_first_time,
+       .runs = 1},
       {"command/learn", "`sheaf learn`, raw text", learn_raw_text},
       {"command/again", "`sheaf count` again, of 8,000 files that share their first 4 KiB",
        count_files_again(true), "Files that share their last 4 KiB", count_files_again(false), 1},

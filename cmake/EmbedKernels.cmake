@@ -1,22 +1,28 @@
 # cmake -DFOLDER=kernels -DOUTPUT=file.cc -DLAUNCHERS=folder -P EmbedKernels.cmake
 #
 # Makes the host's side of the kernels:
-# - OUTPUT defines embedded_program(). A line `#include "NAME"` is replaced by that file, since the
-#   driver cannot read it.
+# - OUTPUT defines embedded_program(). A line `#include "NAME"` is replaced by that file the first
+#   time, since the driver cannot read it.
 # - LAUNCHERS/NAME.cl.h has a function for each kernel of NAME.cl, with the kernel's own parameters.
 #   gpu/launch.h tells what each type accepts. A header is touched only if a signature has changed.
 
 cmake_minimum_required(VERSION 3.25)
 
+# `included` lists the files that the program has so far, and grows.
 function(read_program name result)
   file(READ ${FOLDER}/${name} text)
   string(REGEX MATCHALL "#include \"[a-z_0-9]+\\.(cl|h)\"" includes "${text}")
   foreach(include IN LISTS includes)
-    string(REGEX MATCH "[a-z_0-9]+\\.(cl|h)" included "${include}")
-    read_program(${included} included_text)
+    string(REGEX MATCH "[a-z_0-9]+\\.(cl|h)" file "${include}")
+    set(included_text "")
+    if(NOT file IN_LIST included)
+      list(APPEND included ${file})
+      read_program(${file} included_text)
+    endif()
     string(REPLACE "${include}" "${included_text}" text "${text}")
   endforeach()
   set(${result} "${text}" PARENT_SCOPE)
+  set(included ${included} PARENT_SCOPE)
 endfunction()
 
 # `parameters` is the text between a kernel's parentheses.
@@ -77,20 +83,26 @@ function(write_launchers program)
 
 namespace sheaf::kernels::@program@ {
 
-inline constexpr gpu::Program kProgram{\"@program@\"};
-
 @launchers@}  // namespace sheaf::kernels::@program@
 ")
 endfunction()
 
 read_program(prelude.cl prelude)
+read_program(counting.cl counting)
+set(parts_of_counting ${included})
 file(GLOB files RELATIVE ${FOLDER} ${FOLDER}/*.cl)
-set(code "#include \"gpu/embedded_kernels.h\"\n\n")
-string(APPEND code "std::string_view sheaf::gpu::embedded_program(std::string_view name) {\n")
+set(code "#include \"gpu/embedded_kernels.h\"\n\nnamespace sheaf::gpu {\n")
+string(APPEND code "EmbeddedProgram embedded_program(std::string_view file) {\n")
 foreach(file IN LISTS files)
   cmake_path(GET file STEM name)
   write_launchers(${name})
-  read_program(${file} text)
-  string(APPEND code "  if (name == \"${name}\") return R\"kernel(${prelude}#line 1\n${text})kernel\";\n")
+  if(file IN_LIST parts_of_counting)
+    set(program "embedded_program(\"counting\")")
+  else()
+    set(included "")
+    read_program(${file} text)
+    set(program "{\"${name}\", R\"kernel(${prelude}#line 1\n${text})kernel\"}")
+  endif()
+  string(APPEND code "  if (file == \"${name}\") return ${program};\n")
 endforeach()
-file(WRITE ${OUTPUT} "${code}  return {};\n}\n")
+file(WRITE ${OUTPUT} "${code}  return {};\n}\n}\n")

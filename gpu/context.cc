@@ -44,12 +44,9 @@ void Context::retire() const noexcept {
 }
 
 cl::Program Context::program(const std::string& key, const std::function<cl::Program()>& build) {
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   if (const auto known = programs_.find(key); known != programs_.end()) return known->second;
-  lock.unlock();  // Programs are built side by side.
-  const cl::Program built = build();
-  lock.lock();
-  return programs_.emplace(key, built).first->second;
+  return programs_.emplace(key, build()).first->second;
 }
 
 }  // namespace sheaf::gpu

@@ -60,17 +60,18 @@ Device::Parts::Parts(const Candidate& chosen, const DeviceOptions& options)
       memory(std::make_shared<Memory>(queue, limits_for(chosen, options), options.spill_folder)),
       cache(queue) {}
 
-std::shared_future<cl::Program> Device::Parts::program(std::string_view file, std::launch when) {
-  if (const auto known = programs.find(file); known != programs.end()) return known->second;
-  const auto build = [this, name = std::string(file)] {
-    // Drivers print their warnings, and the library must not.
-    const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", wide);
-    return cache.build_to_keep({.name = name,
-                                .text = embedded_program(name),
-                                .options = options,
-                                .before_compiling = compiling});
-  };
-  return programs.emplace(file, std::async(when, build)).first->second;
+cl::Program Device::Parts::program(std::string_view file) const {
+  const auto [name, text] = embedded_program(file);
+  // Drivers print their warnings, and the library must not.
+  const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", wide);
+  // PoCL compiles a kernel at its first launch, and keeps that in a cache of its own. For a binary
+  // it first compiles them all, which doubles the time to a first count.
+  const bool left_to_driver = name == "counting" && info.platform == "Portable Computing Language";
+  return cache.build_to_keep({.name = name,
+                              .text = text,
+                              .options = options,
+                              .keeps_binary = !left_to_driver,
+                              .before_compiling = compiling});
 }
 
 void Device::Parts::enqueue(cl::Kernel& kernel, std::string_view name, std::size_t items,
@@ -100,7 +101,7 @@ Device::Device(const DeviceOptions& options) {
   passed_over_ = start_best_device(options.selector, [&](const Candidate& next, bool has_fallback) {
     parts_ = std::make_unique<Parts>(next, options);
     // Nearly all work needs this program, so it tries the driver's compiler at no extra cost.
-    if (has_fallback) parts_->program("primitives", std::launch::deferred).get();
+    if (has_fallback) parts_->program("counting");
   });
 }
 

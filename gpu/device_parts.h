@@ -1,6 +1,5 @@
 #pragma once
 
-#include <future>
 #include <map>
 #include <mutex>
 
@@ -20,9 +19,8 @@ struct Device::Parts {
   void enqueue(cl::Kernel& kernel, std::string_view name, std::size_t items, std::size_t group_size,
                std::span<const Argument> arguments);
 
-  // The program of kernels/FILE.cl, whose build this starts unless that has been done. The caller
-  // holds `kernel_mutex`.
-  std::shared_future<cl::Program> program(std::string_view file, std::launch when);
+  // The program that has the kernels of kernels/FILE.cl.
+  cl::Program program(std::string_view file) const;
 
   const DeviceInfo info;
   const bool wide;
@@ -32,8 +30,7 @@ struct Device::Parts {
   const std::shared_ptr<Memory> memory;
   const ProgramCache cache;
 
-  std::mutex kernel_mutex;  // Guards both maps, and the arguments of each kernel.
-  std::map<std::string, std::shared_future<cl::Program>, std::less<>> programs;
+  std::mutex kernel_mutex;  // Guards the map, and the arguments of each kernel.
   std::map<std::string, cl::Kernel, std::less<>> kernels;
 };
 

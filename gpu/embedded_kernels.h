@@ -4,8 +4,13 @@
 
 namespace sheaf::gpu {
 
-// The text of kernels/NAME.cl behind the prelude, with its includes in place. Empty if there is no
-// such file. The build generates the definition.
-std::string_view embedded_program(std::string_view name);
+struct EmbeddedProgram {
+  std::string_view name;
+  std::string_view text;  // Behind the prelude, with its includes in place.
+};
+
+// The program of kernels/FILE.cl: that file, or counting.cl if that includes it. The build
+// generates the definition.
+EmbeddedProgram embedded_program(std::string_view file);
 
 }  // namespace sheaf::gpu

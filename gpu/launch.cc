@@ -14,14 +14,8 @@ cl::Kernel& find_kernel(Device::Parts& parts, std::string_view name) {
   if (const auto known = parts.kernels.find(name); known != parts.kernels.end()) {
     return known->second;
   }
-  const std::string file(name.substr(0, name.find('.')));
-  cl::Program program;
-  try {
-    program = parts.program(file, std::launch::deferred).get();
-  } catch (...) {
-    parts.programs.erase(file);  // The next launch tries again.
-    throw;
-  }
+  const std::string_view file = name.substr(0, name.find('.'));
+  const cl::Program program = parts.program(file);
   cl_int status = CL_SUCCESS;
   cl::Kernel kernel(program, std::string(name.substr(file.size() + 1)).c_str(), &status);
   check(status, fmt::format("finding the kernel {}", name));
@@ -61,11 +55,3 @@ void launch(Device& device, std::string_view kernel, Groups groups,
 }
 
 }  // namespace sheaf::gpu::detail
-
-void sheaf::gpu::prepare(Device& device, std::initializer_list<Program> programs) {
-  Device::Parts& parts = device.parts();
-  // PoCL compiles one program at a time, whatever the threads.
-  const std::launch when = parts.queue->is_cpu() ? std::launch::deferred : std::launch::async;
-  const std::lock_guard lock(parts.kernel_mutex);
-  for (const Program program : programs) parts.program(program.name, when);
-}

@@ -71,14 +71,6 @@ struct Scalar<std::uint32_t> : Argument {
   requires(sizeof(U) != sizeof(std::uint32_t)) Scalar(U scalar) : Argument(u32(scalar)) {}
 };
 
-// That of kernels/NAME.cl is kernels::NAME::kProgram.
-struct Program {
-  std::string_view name;
-};
-
-// Starts building programs that will soon be needed, side by side. Cheap after the first time.
-void prepare(Device& device, std::initializer_list<Program> programs);
-
 namespace detail {
 
 // For the generated functions alone.

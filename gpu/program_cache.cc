@@ -35,9 +35,10 @@ fs::path cache_folder() {
   return {};
 }
 
-void save_entry(const fs::path& path, const BuiltProgram& built) {
-  const auto binaries = built.program.getInfo<CL_PROGRAM_BINARIES>();
-  if (binaries.empty() || binaries[0].empty()) return;
+void save_entry(const fs::path& path, const BuiltProgram& built, bool with_binary) {
+  cl::Program::Binaries binaries(1);
+  if (with_binary) binaries = built.program.getInfo<CL_PROGRAM_BINARIES>();
+  if (binaries.empty()) return;
   EntryHeader header{0, built.notes.size()};
   std::string entry = std::string(sizeof header, '\0') + built.notes;
   entry.append(binaries[0].begin(), binaries[0].end());
@@ -62,11 +63,13 @@ BuiltProgram ProgramCache::build(const ProgramSource& source, const Annotate& an
   const Profiler::Step step(queue_->profiler(), "program load");
   const fs::path entry = entry_for(source);
   if (auto cached = load(entry, std::string(source.options))) return std::move(*cached);
+  if (std::error_code unreadable; !source.keeps_binary && exists(entry, unreadable))
+    return {compile(source)};
 
   if (source.before_compiling) source.before_compiling();
   BuiltProgram built{compile(source)};
   if (annotate) built.notes = annotate(built.program);
-  if (!entry.empty()) save_entry(entry, built);
+  if (!entry.empty()) save_entry(entry, built, source.keeps_binary);
   return built;
 }
 

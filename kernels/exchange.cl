@@ -8,7 +8,7 @@
 // Counts are integers, and each gain is added up in one order from IEEE operations. So the result
 // depends neither on the device nor on the order in which its work-items run.
 
-#define LANES (WIDE ? kWideGroup : 1)
+#define LANES (WIDE ? kLargeGroup : 1)
 #include "lanes.cl"
 
 // The side of a word on which a neighbour stands.
@@ -16,6 +16,9 @@ enum { AFTER, BEFORE };
 
 // A move must gain more than rounding could.
 #define LEAST_GAIN 1e-5
+
+// A lane of a GPU waits long for each neighbour, so it fetches several at once.
+#define AT_ONCE (WIDE ? 4 : 1)
 
 // Listing each word's neighbours. A pair of a word with itself is listed once, as AFTER.
 
@@ -107,6 +110,7 @@ kernel void fill_lines(Rows rows, global const ulong* pairs, uint stride, global
       const ulong k = first % stride + cell;
       ulong count = 0;
       if (line == TOTALS) {
+#pragma unroll 8
         for (uint c = 0; c < stride; ++c) count += pairs[k * stride + c];
       } else if (line == WITH_ITSELF) {
         count = pairs[k * stride + k];
@@ -133,28 +137,34 @@ INLINE Cells profile_at(Profile word, uint stride, uint side, uint k) {
 
 // What the likelihood gains if the word, taken out of its class, is put into the classes from k on.
 // For its own class that is what taking it out loses, which the lines give with the sign turned.
-INLINE Cells gains_of(Profile word, Lines lines, uint classes, uint k) {
+//
+// A gain has a term for each side of each class. A common word has them all, so they are dealt into
+// kExchangeSlices slices, which a GPU adds up side by side.
+INLINE Cells slice_of_gains(Profile word, Lines lines, uint classes, uint slice, uint k) {
   const Cells candidates = classes_from(k);
   const Cells sign = candidates == (double)word.own_class ? (Cells)-1.0 : (Cells)1.0;
-  const Cells within = profile_at(word, lines.stride, AFTER, k) +
-                       profile_at(word, lines.stride, BEFORE, k) + word.with_itself;
-  Cells gain =
-      rise(lines, WITH_ITSELF, k, sign * within) - 2.0 * rise(lines, TOTALS, k, sign * word.total);
-  for (uint side = AFTER; side <= BEFORE; ++side) {
-    for (uint other = 0; other < classes; ++other) {
-      if (word.by_side[side * lines.stride + other] == 0) continue;
-      const double count = word.by_side[side * lines.stride + other];
-      const uint line = line_of(other, side);
-      Cells term;
-      if (other == word.own_class) {
-        // These cells hold the word's pairs with each candidate too, which leave with it.
-        const Cells rest = counts_at(lines, line, k) - profile_at(word, lines.stride, !side, k);
-        term = n_ln_n(rest + count) - n_ln_n(rest);
-      } else {
-        term = rise(lines, line, k, sign * count);
-      }
-      gain += candidates == (double)other ? (Cells)0.0 : term;
+  const uint side = slice % 2;
+  Cells gain = 0;
+  if (slice == 0) {
+    const Cells within = profile_at(word, lines.stride, AFTER, k) +
+                         profile_at(word, lines.stride, BEFORE, k) + word.with_itself;
+    gain = rise(lines, WITH_ITSELF, k, sign * within);
+  } else if (slice == 1) {
+    gain = -2.0 * rise(lines, TOTALS, k, sign * word.total);
+  }
+  for (uint other = slice / 2; other < classes; other += kExchangeSlices / 2) {
+    if (word.by_side[side * lines.stride + other] == 0) continue;
+    const double count = word.by_side[side * lines.stride + other];
+    const uint line = line_of(other, side);
+    Cells term;
+    if (other == word.own_class) {
+      // These cells hold the word's pairs with each candidate too, which leave with it.
+      const Cells rest = counts_at(lines, line, k) - profile_at(word, lines.stride, !side, k);
+      term = n_ln_n(rest + count) - n_ln_n(rest);
+    } else {
+      term = rise(lines, line, k, sign * count);
     }
+    gain += candidates == (double)other ? (Cells)0.0 : term;
   }
   return sign * gain;
 }
@@ -171,24 +181,52 @@ kernel void choose_classes(uint first, uint spacing, global const uint* starts,
   global double* gains = (global double*)(profile + 3 * stride);
   FOR_LANES(i, 2 * stride + 1) profile[i] = 0;
   SYNC();
-  for (uint i = starts[word] + LANE, end = starts[word + 1]; i < end; i += LANES) {
-    const Neighbour next = neighbours[i];
-    const uint cell = next.word == word ? 2 * stride : next.side * stride + class_of[next.word];
+  for (uint i = starts[word] + LANE, end = starts[word + 1]; i < end; i += AT_ONCE * LANES) {
+    uint cells[AT_ONCE];
+    ulong amounts[AT_ONCE];
+#pragma unroll
+    for (uint j = 0; j < AT_ONCE; ++j) {
+      const uint at = min(i + j * LANES, end - 1);
+      const Neighbour next = neighbours[at];
+      const uint its_class = class_of[next.word];
+      cells[j] = next.word == word ? 2 * stride : next.side * stride + its_class;
+      amounts[j] = times[at];
+    }
 #if WIDE
-    atom_add(&profile[cell], times[i]);
+#pragma unroll
+    for (uint j = 0; j < AT_ONCE; ++j) {
+      if (i + j * LANES < end) atom_add(&profile[cells[j]], amounts[j]);
+    }
 #else
-    profile[cell] += times[i];
+    profile[cells[0]] += amounts[0];
 #endif
   }
   SYNC();
   const Profile own = {profile, profile[2 * stride], totals[word], class_of[word]};
   const Lines lines = {counts, terms, stride};
-  FOR_CELLS(k, classes) STORE(gains_of(own, lines, classes, k), gains + k);
+#if WIDE
+  FOR_LANES(i, kExchangeSlices * classes) {
+    const uint slice = i / classes, k = i % classes;
+    gains[slice * stride + k] = slice_of_gains(own, lines, classes, slice, k);
+  }
+  SYNC();
+#endif
+  FOR_CELLS(k, classes) {
+    Cells gain = 0;
+    for (uint slice = 0; slice < kExchangeSlices; ++slice) {
+      gain +=
+          WIDE ? LOAD(gains + slice * stride + k) : slice_of_gains(own, lines, classes, slice, k);
+    }
+    STORE(gain, gains + k);
+  }
   SYNC();
   if (LANE == 0) {
     uint best = max(own.own_class, (uint)kFirstOpenClass);
+    double to_beat = gains[best] + LEAST_GAIN;
+#pragma unroll 8
     for (uint k = kFirstOpenClass; k < classes; ++k) {
-      if (gains[k] > gains[best] + LEAST_GAIN) best = k;
+      best = gains[k] > to_beat ? k : best;
+      to_beat = gains[k] > to_beat ? gains[k] + LEAST_GAIN : to_beat;
     }
     chosen[word] = best;
   }

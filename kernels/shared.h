@@ -232,8 +232,9 @@ SHEAF_CONSTANT(kEdgeClass, 0);
 SHEAF_CONSTANT(kWaitingClass, 1);
 SHEAF_CONSTANT(kFirstOpenClass, 2);
 
-// A word's two profiles, its pairs with itself, and its gains.
-SHEAF_CONSTANT(kExchangeScratchLines, 4);
+SHEAF_CONSTANT(kExchangeSlices, 8);
+// A word's two profiles, its pairs with itself, and the slices of its gains.
+SHEAF_CONSTANT(kExchangeScratchLines, 3 + kExchangeSlices);
 
 typedef struct {
   uint word;

@@ -1,8 +1,5 @@
 #include "engine/jobs/device_reading.h"
 
-#include "kernels/primitives.cl.h"
-#include "kernels/read.cl.h"
-
 namespace sheaf::files {
 
 bool device_reads(detail::Core& core, text::Syntax syntax) {
@@ -18,7 +15,6 @@ DeviceReading::DeviceReading(gpu::Device& device, text::BlockReader& reader,
                  ChunkTable::Limits::of(device)),
       inner_(device, ids) {
   reader.leave_as_text();
-  gpu::prepare(device, {kernels::read::kProgram, kernels::primitives::kProgram});
 }
 
 std::optional<TokenBatch> DeviceReading::next_batch() {

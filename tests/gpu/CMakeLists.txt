@@ -1,4 +1,5 @@
-sheaf_test(gpu sheaf_gpu)
+find_package(OpenCL REQUIRED)
+sheaf_test(gpu sheaf_gpu OpenCL::OpenCL)
 
 # A launch with these arguments must compile, or with WRONG be refused for its arguments.
 function(sheaf_launch_test name arguments)

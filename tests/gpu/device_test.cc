@@ -43,26 +43,27 @@ TEST(DeviceFailure, DoesNotAdviseRunningAgain) {
                      [&] { iota(device, 3); }));
 }
 
-// A process reads each cache folder once, so every trial has a folder of its own.
 TEST(ProgramCache, ReplacesADamagedEntry) {
-  const auto works_with = [](const test::TempDir& cache) {
-    const Variable variable("SHEAF_CACHE_DIR", cache.path().c_str());
-    int builds = 0;
-    Device device({.compiling = [&] { ++builds; }});
-    EXPECT_THAT(device.download(iota(device, 3)), ElementsAre(0, 1, 2));
-    return builds;
+  const Device device;
+  const test::TempDir folder;
+  const Variable variable("SHEAF_CACHE_DIR", folder.path().c_str());
+  const auto compiles = [cache = ProgramCache(device.parts().queue)] {
+    bool has_compiled = false;
+    const BuiltProgram built = cache.build({.text = "kernel void one(global int* a) { *a = 1; }",
+                                            .before_compiling = [&] { has_compiled = true; }});
+    EXPECT_EQ(built.program.getInfo<CL_PROGRAM_KERNEL_NAMES>(), "one");
+    return has_compiled;
   };
-  const test::TempDir first;
-  ASSERT_EQ(works_with(first), 1);
-  const auto entry = std::filesystem::directory_iterator(first.path())->path();
+  ASSERT_TRUE(compiles());
+  EXPECT_FALSE(compiles());
+  const auto entry = std::filesystem::directory_iterator(folder.path())->path();
   const std::string whole = test::read_file(entry);
   std::string flipped = whole;
   flipped[whole.size() / 2] ^= 1;
-  for (const std::string& bytes : {whole, whole.substr(0, whole.size() / 2), flipped, {}}) {
-    const test::TempDir cache;
-    const auto copy = cache.write(entry.filename().string(), bytes);
-    EXPECT_EQ(works_with(cache), bytes == whole ? 0 : 1);
-    EXPECT_EQ(test::read_file(copy) == bytes, bytes == whole);
+  for (const std::string& damaged : {whole.substr(0, whole.size() / 2), flipped, std::string()}) {
+    folder.write(entry.filename().string(), damaged);
+    EXPECT_TRUE(compiles());
+    EXPECT_FALSE(compiles());
   }
 }
 
@@ -79,14 +80,14 @@ TEST(Context, ServesLaterDevicesUntilItIsRetired) {
   }
 }
 
-TEST(ProgramCache, BuildsAPreparedProgramOnceAndSaysSoOnlyThen) {
-  const test::TempDir cache;
-  const Variable variable("SHEAF_CACHE_DIR", cache.path().c_str());
+TEST(ProgramCache, SaysThatItCompilesOnlyTheFirstTime) {
+  const test::TempDir first, copy;
   std::atomic<int> builds = 0;
-  for (int run = 0; run < 2; ++run) {
+  for (const test::TempDir* cache : {&first, &first, &copy}) {
+    if (cache == &copy) std::filesystem::copy(first.path(), copy.path());
+    const Variable variable("SHEAF_CACHE_DIR", cache->path().c_str());
     Device device({.compiling = [&] { ++builds; }});
-    prepare(device, {kernels::primitives::kProgram, kernels::primitives::kProgram});
-    EXPECT_EQ(device.download(iota(device, 2)), (std::vector<std::uint64_t>{0, 1}));
+    EXPECT_THAT(device.download(iota(device, 2)), ElementsAre(0, 1));
     EXPECT_EQ(builds, 1);
   }
 }

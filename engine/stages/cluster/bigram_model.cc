@@ -16,6 +16,10 @@ using kernels::kWaitingClass;
 
 constexpr std::size_t kMostWordsAtOnce = 8192;
 
+std::size_t lanes_per_word(const gpu::Device& device) {
+  return device.wide() ? kernels::kLargeGroup : 1;
+}
+
 }  // namespace
 
 BigramModel::BigramModel(gpu::Device& device, const Neighbours& neighbours,
@@ -75,7 +79,7 @@ void BigramModel::sweep(std::size_t first, std::size_t last, std::size_t steps) 
     const std::size_t count = (last - word + steps - 1) / steps;
     for (std::size_t done = 0; done < count; done += words_at_once_) {
       kernels::exchange::choose_classes(
-          device_, {std::min(count - done, words_at_once_), device_.group_size()},
+          device_, {std::min(count - done, words_at_once_), lanes_per_word(device_)},
           word + done * steps, steps, neighbours_.starts, neighbours_.lists, neighbours_.times,
           word_counts_, classes_, end_, line_counts_, line_terms_, stride_, scratch_, chosen_);
     }
@@ -85,7 +89,7 @@ void BigramModel::sweep(std::size_t first, std::size_t last, std::size_t steps) 
 
 std::vector<BigramModel::Merge> BigramModel::weigh_merges() const {
   const auto weighed = device_.zeros<double>(end_ * stride_, kExchanging);
-  kernels::exchange::weigh_merges(device_, {end_, device_.group_size()}, end_, line_counts_,
+  kernels::exchange::weigh_merges(device_, {end_, lanes_per_word(device_)}, end_, line_counts_,
                                   line_terms_, stride_, weighed);
   const std::vector<double> gains = device_.download(weighed);
   std::vector<Merge> merges;
@@ -96,7 +100,7 @@ std::vector<BigramModel::Merge> BigramModel::weigh_merges() const {
 }
 
 void BigramModel::move(std::size_t first, std::size_t spacing, std::size_t count) {
-  kernels::exchange::move_pairs(device_, {count, device_.group_size()}, first, spacing,
+  kernels::exchange::move_pairs(device_, {count, lanes_per_word(device_)}, first, spacing,
                                 neighbours_.starts, neighbours_.lists, neighbours_.times, classes_,
                                 chosen_, stride_, pairs_);
   kernels::exchange::move_words(device_, count, first, spacing, chosen_, classes_);

@@ -5,23 +5,12 @@
 
 #include "engine/stages/append.h"
 #include "engine/stages/count/count_tokens.h"
-#include "kernels/count.cl.h"
-#include "kernels/mi.cl.h"
-#include "kernels/pool.cl.h"
-#include "kernels/primitives.cl.h"
-#include "kernels/sort.cl.h"
 
 namespace sheaf {
 namespace {
 
 // A table of this size costs next to nothing to clear and to list, and takes a thousand tokens.
 constexpr std::uint32_t kSmallSlotBits = 13;
-
-// Those of counting, and of the MI that follows it.
-void prepare_programs(gpu::Device& device) {
-  gpu::prepare(device, {kernels::count::kProgram, kernels::primitives::kProgram,
-                        kernels::sort::kProgram, kernels::pool::kProgram, kernels::mi::kProgram});
-}
 
 }  // namespace
 
@@ -63,7 +52,6 @@ void Counter::count_gathered(const Workspace& space) {
 void Counter::count(const Workspace& space, Sentences sentences, const Pairing& pairing,
                     std::size_t& done) {
   const std::size_t total = sentences.tokens.size();
-  if (total > 0) prepare_programs(space.device);
   // A run gives the adjacent pairs too, so it must not get tokens that their table has had.
   const bool in_run = TokenRun::suits(space.context(), total) && adjacent_lead_ == 0;
   TokenUploader uploader(sentences);
@@ -89,7 +77,6 @@ void Counter::count(const Workspace& space, Sentences sentences, const Pairing& 
 
 void Counter::count_on_device(const Workspace& space, const gpu::Buffer<std::uint32_t>& tokens,
                               const Pairing& pairing) {
-  prepare_programs(space.device);
   for (std::size_t done = 0; pairing.adjacent && done < tokens.size();) {
     done += adjacent_.count(space, tokens, done, pairing.map_words);
   }
