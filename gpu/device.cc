@@ -23,7 +23,7 @@ MemoryLimits limits_for(const Candidate& chosen, const DeviceOptions& options) {
       .budget = options.budget == 0 ? usual : std::min<std::size_t>(options.budget, info.memory),
       .largest_buffer = largest / kLeastBlock * kLeastBlock,
       // A CPU's memory is the host's too, so it holds little that is idle, and no copies.
-      .idle = std::size_t{info.is_gpu ? 4096U : 320U} << 20,
+      .idle = std::size_t{info.is_gpu ? 4096U : 192U} << 20,
       .host = options.host_budget.value_or(info.is_gpu ? host_memory() / 8 : 0)};
 }
 

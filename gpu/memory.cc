@@ -25,7 +25,7 @@ Block::~Block() {
   const std::lock_guard lock(owner->mutex_);
   owner->used_bytes_ -= capacity;
   owner->used_by_purpose_[purpose] -= capacity;
-  owner->idle_.emplace(capacity, buffer);
+  owner->idle_.emplace(capacity, Memory::IdleBlock{buffer, ++owner->releases_});
   owner->idle_bytes_ += capacity;
   while (owner->idle_bytes_ > owner->limits_.idle) owner->drop_idle_block();
 }
@@ -81,9 +81,13 @@ std::shared_ptr<Block> Memory::allocate(std::size_t bytes, const char* purpose) 
         idle != idle_.end() && idle->first <= capacity + capacity / 2) {
       auto reused = idle_.extract(idle);
       idle_bytes_ -= reused.key();
-      return std::make_shared<Block>(shared_from_this(), reused.mapped(), reused.key(), purpose);
+      return std::make_shared<Block>(shared_from_this(), reused.mapped().buffer, reused.key(),
+                                     purpose);
     }
-    if (used_bytes_ + capacity <= limits_.budget) break;
+    if (used_bytes_ + capacity <= limits_.budget) {
+      if (!is_short_of_idle_blocks(capacity) || !spill_one()) break;
+      continue;
+    }
     if (capacity > limits_.budget || !spill_one()) fail_to_fit(capacity, purpose);
   }
   while (used_bytes_ + idle_bytes_ + capacity > limits_.budget) drop_idle_block();
@@ -131,6 +135,13 @@ void Memory::read(ColumnData& column, std::size_t offset, std::span<std::byte> o
   }
 }
 
+// With no room for idle blocks, most allocations would free one buffer and make another. So once a
+// store has proved too large, its columns leave a share of the budget to them.
+bool Memory::is_short_of_idle_blocks(std::size_t capacity) const {
+  return has_spilled_ && used_bytes_ + idle_bytes_ + capacity > limits_.budget &&
+         idle_bytes_ < std::min(limits_.budget / 4, limits_.idle / 2);
+}
+
 bool Memory::spill_one() {
   // One that is already spilled leaves for free.
   auto victim = std::ranges::find_if(resident_, [](const ColumnData* column) {
@@ -141,6 +152,7 @@ bool Memory::spill_one() {
 
   ColumnData& column = **victim;
   if (!column.is_spilled()) write_out(column);
+  has_spilled_ = true;
   resident_.erase(victim);
   column.block_.reset();
   return true;
@@ -163,9 +175,10 @@ void Memory::write_out(ColumnData& column) {
 
 void Memory::drop_idle_block() {
   assert(!idle_.empty());
-  const auto largest = std::prev(idle_.end());
-  idle_bytes_ -= largest->first;
-  idle_.erase(largest);
+  const auto oldest =
+      std::ranges::min_element(idle_, {}, [](const auto& idle) { return idle.second.released; });
+  idle_bytes_ -= oldest->first;
+  idle_.erase(oldest);
 }
 
 // Pairs and sections are no part of the need, since they can leave the device, so having fewer of

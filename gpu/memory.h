@@ -7,7 +7,7 @@
 //
 // Together they never pass the budget. An allocation takes an idle block of about its size if there
 // is one. Otherwise it spills the columns that have been unused the longest until it fits, and
-// drops idle blocks. It fails only if what is held leaves no room.
+// drops the oldest idle blocks. It fails only if what is held leaves no room.
 //
 // A column is spilled to the host's memory while that has room, and else to the spill file.
 #pragma once
@@ -91,6 +91,12 @@ class Memory : public std::enable_shared_from_this<Memory> {
   friend struct Block;
   friend class ColumnData;
 
+  struct IdleBlock {
+    cl::Buffer buffer;
+    std::uint64_t released;  // Its place among all releases.
+  };
+
+  bool is_short_of_idle_blocks(std::size_t capacity) const;
   bool spill_one();
   void write_out(ColumnData& column);
   void drop_idle_block();
@@ -103,13 +109,15 @@ class Memory : public std::enable_shared_from_this<Memory> {
   // again.
   mutable std::recursive_mutex mutex_;
   SpillFile spill_file_;
-  std::multimap<std::size_t, cl::Buffer> idle_;
+  std::multimap<std::size_t, IdleBlock> idle_;  // By capacity.
+  std::uint64_t releases_ = 0;
   std::map<std::string_view, std::size_t> used_by_purpose_;
   std::list<ColumnData*> resident_;  // Least recently used first.
   std::size_t used_bytes_ = 0;       // Held or resident.
   std::size_t idle_bytes_ = 0;
   std::size_t peak_bytes_ = 0;
   std::size_t host_bytes_ = 0;
+  bool has_spilled_ = false;
 };
 
 }  // namespace sheaf::gpu

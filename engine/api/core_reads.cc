@@ -1,7 +1,6 @@
 // The reads of a View, answered from the pools.
 
 #include <algorithm>
-#include <set>
 
 #include "engine/stages/mi/mi.h"
 #include "engine/state/core.h"
@@ -32,6 +31,12 @@ WordSums sums_of_words(const Workspace& space, std::span<const Key> ids) {
   return sums;
 }
 
+std::size_t count_classes(std::span<const Membership> memberships, std::size_t ids) {
+  std::vector<std::uint8_t> has_member(memberships.empty() ? 0 : ids);
+  for (const Membership& membership : memberships) has_member[index_of(membership.word_class)] = 1;
+  return std::ranges::count(has_member, 1);
+}
+
 }  // namespace
 
 std::size_t Core::vocabulary_size() { return vocabulary().size(); }
@@ -41,9 +46,7 @@ std::size_t Core::disjunct_count() {
 
 Info Core::info() {
   const Pools& flushed = workspace_to_read(Needs::counts).pools;
-  std::set<WordId> classes;
-  for (const Membership& membership : *metadata().memberships)
-    classes.insert(membership.word_class);
+  const std::size_t classes = count_classes(*metadata().memberships, vocabulary().size());
   return {.words = vocabulary().size() - vocabulary().class_count(),
           .vocabulary = vocabulary().size(),
           .pairs = flushed.pairs.size(),
@@ -52,12 +55,12 @@ Info Core::info() {
           .sections = flushed.sections.size(),
           .disjuncts = flushed.disjuncts.size(),
           .section_total = flushed.sections.sums().total(),
-          .classes = classes.size(),
+          .classes = classes,
           .substitutions = metadata().substitutions,
           .generation = generation(),
           .mi_stale = flushed.pairs.mi().stale,
           .sections_stale = metadata().stale.sections && !flushed.sections.empty(),
-          .classes_stale = metadata().stale.classes && !classes.empty(),
+          .classes_stale = metadata().stale.classes && classes > 0,
           .format_version = format_version(),
           .rules = metadata().rules};
 }

@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "base/environment.h"
+#include "base/prefetch.h"
 #include "gpu/primitives.h"
 #include "storage/codec/page_codec.h"
 #include "storage/runs/overlay.h"
@@ -35,11 +36,14 @@ bool HostRuns::full() const {
 
 void HostRuns::add(const Pool& additions) {
   auto run = std::make_shared<Run>();
-  storage::Records rows;
-  for (const Segment& segment : additions.segments()) {
-    rows.resize(segment.size());
-    segment.keys.read(0, rows.keys);
-    segment.counts.read(0, rows.values);
+  const std::vector<Segment>& segments = additions.segments();
+  Prefetch<storage::Records> downloads(segments.size(), [&](std::size_t i, storage::Records& rows) {
+    rows.resize(segments[i].size());
+    segments[i].keys.read(0, rows.keys);
+    segments[i].counts.read(0, rows.values);
+  });
+  while (const storage::Records* const downloaded = downloads.next()) {
+    const storage::Records& rows = *downloaded;
     const std::size_t first = run->size();
     run->resize(first + (rows.size() + kPageRecords - 1) / kPageRecords);
     storage::for_each_page(run->size() - first, [&](std::size_t i) {
@@ -60,16 +64,17 @@ void HostRuns::flush(const PoolContext& context, StoredPool& target) {
   // next.
   const std::vector<KeyRange> all =
       ranges(std::clamp(4 * runs_.size() * kPageRecords, 3 * most / 4, 3 * most));
+  Prefetch<storage::Records> decoded(
+      all.size(), [&](std::size_t i, storage::Records& rows) { decode(all[i], rows); });
   auto range = all.begin();
-  storage::Records rows;
-  std::size_t given = 0;
+  storage::Batch rest;
   target.apply_all(context, [&]() -> std::optional<Changes> {
-    for (; given == rows.size(); given = 0) {
+    for (; rest.keys.empty(); ++range) {
       if (range == all.end()) return std::nullopt;
-      decode(*range++, rows);
+      rest = decoded.next()->batch();
     }
-    const storage::Batch batch = slice(rows.batch(), given, most);
-    given += batch.keys.size();
+    const storage::Batch batch = slice(rest, 0, most);
+    rest = slice(rest, batch.keys.size(), SIZE_MAX);
     return sorted_additions(context, batch, range[-1]);
   });
   *this = {};

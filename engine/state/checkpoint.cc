@@ -1,10 +1,9 @@
 #include "engine/state/checkpoint.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <future>
 
+#include "base/prefetch.h"
 #include "storage/runs/overlay.h"
 
 namespace sheaf {
@@ -54,27 +53,22 @@ void write_records(Commit& commit, std::span<const Delta::Written> all) {
       parts.push_back({&written, first, std::min(kRowsAtOnce, written.keys.size() - first)});
     }
   }
-  std::array<storage::Records, 2> records;
-  const auto start_reading = [&](std::size_t i) {
-    if (i == parts.size()) return std::future<void>();
-    const bool ahead = parts[i].size >= kLeastRowsToReadAhead;
-    return std::async(ahead ? std::launch::async : std::launch::deferred,
-                      [&, i] { parts[i].read(records[i % 2]); });
-  };
-  std::future<void> reading = start_reading(0);
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    reading.get();
-    reading = start_reading(i + 1);
-    commit.put(parts[i].written->table, records[i % 2].batch());
-  }
+  const bool is_large = std::ranges::any_of(
+      parts, [](const auto& part) { return part.size >= kLeastRowsToReadAhead; });
+  Prefetch<storage::Records> records(
+      parts.size(), [&](std::size_t i, storage::Records& rows) { parts[i].read(rows); },
+      is_large ? std::launch::async : std::launch::deferred);
+  for (const WrittenRows& part : parts) commit.put(part.written->table, records.next()->batch());
 }
 
 void write_disjuncts(Commit& commit, const DisjunctPool& disjuncts) {
   if (!disjuncts.saved) commit.clear(List::disjuncts);
-  for (std::size_t first = disjuncts.saved.value_or(0); first < disjuncts.size();
-       first += kRowsAtOnce) {
-    commit.append_disjuncts(disjuncts.read(first, std::min(kRowsAtOnce, disjuncts.size() - first)));
-  }
+  const std::size_t first = disjuncts.saved.value_or(0);
+  Prefetch<PackedDisjuncts> parts((disjuncts.size() - first + kRowsAtOnce - 1) / kRowsAtOnce,
+                                  [&](std::size_t i, PackedDisjuncts& part) {
+                                    part = disjuncts.read(first + i * kRowsAtOnce, kRowsAtOnce);
+                                  });
+  while (const PackedDisjuncts* part = parts.next()) commit.append_disjuncts(*part);
 }
 
 void write_memberships(Commit& commit, const std::vector<Membership>& memberships) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/prefetch.h"
 #include "kernels/mi.cl.h"
 
 namespace sheaf {
@@ -70,9 +71,12 @@ DisjunctPool mirror_disjuncts(gpu::Device& device, const storage::Generation& ge
                               DisjunctPool disjuncts) {
   const std::size_t size = generation.summary().info.disjuncts;
   const std::size_t most = segment_rows(device);
-  for (std::size_t first = disjuncts.size(); first < size; first += most) {
-    disjuncts.append(device, generation.disjuncts(first, std::min(most, size - first)));
-  }
+  const std::size_t first = disjuncts.size();
+  Prefetch<PackedDisjuncts> parts((size - first + most - 1) / most,
+                                  [&](std::size_t i, PackedDisjuncts& part) {
+                                    part = generation.disjuncts(first + i * most, most);
+                                  });
+  while (const PackedDisjuncts* part = parts.next()) disjuncts.append(device, *part);
   return disjuncts;
 }
 
