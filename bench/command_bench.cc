@@ -45,10 +45,22 @@ Answer count_for_the_first_time(Trial& trial) {
   return {};
 }
 
-Answer learn_raw_text(Trial& trial) {
-  time_on_a_new_store(trial, sheaf_line("learn", raw_text()));
-  require(info_of_store().classes == 45, "the store has its classes");
-  return {};
+Side learn_raw_text(const std::string& flags) {
+  return [=](Trial& trial) {
+    time_on_a_new_store(trial, sheaf_line("learn " + flags, raw_text()));
+    require(info_of_store().classes == 45, "the store has its classes");
+    return Answer{};
+  };
+}
+
+// Of a store that `maker` has made from the raw text. The word is in the novels.
+Side ask_about_a_word(const std::string& maker, const std::string& question) {
+  return [=](Trial& trial) {
+    cleared("store");
+    run_command(sheaf_line(maker, raw_text()));
+    trial.time([&] { run_command(sheaf_line(question, "tea")); });
+    return Answer{};
+  };
 }
 
 // Each file has 4 KiB that all have, and a line of its own before or after that.
@@ -99,7 +111,11 @@ Rows command_rows() {
        .work = "`sheaf count`, three words, with no kernel compiled yet",
        .ours = count_for_the_first_time,
        .runs = 1},
-      {"command/learn", "`sheaf learn`, raw text", learn_raw_text},
+      {"command/learn", "`sheaf learn`, raw text", learn_raw_text("")},
+      {"command/planar", "The same with `planar` and k-means",
+       learn_raw_text("--method planar --cluster-method kmeans")},
+      {"command/pairs", "`sheaf pairs WORD`", ask_about_a_word("count", "pairs")},
+      {"command/similar", "`sheaf similar WORD`", ask_about_a_word("learn", "similar")},
       {"command/again", "`sheaf count` again, of 8,000 files that share their first 4 KiB",
        count_files_again(true), "Files that share their last 4 KiB", count_files_again(false), 1},
       {.name = "command/interrupt",

@@ -194,11 +194,18 @@ def report(step: Step) -> None:
     expect(f"{step.sizes()['pairs']:,}" in page, "the page gives the number of pairs")
 
 
+# The longest come first, so that none is left to run alone.
 STEPS: dict[str, Callable[[Step], None]] = {
+    "dump-and-restore": dump_and_restore,
+    "parse": parse,
+    "merge": merge,
+    "trim-sections": partial(trim_and_export, "sections"),
+    "trim-pairs": partial(trim_and_export, "pairs"),
+    "report": report,
+    "cluster-threshold": cluster_by_threshold,
+    "sections": sections,
     "count-in-1GiB": count_in_little_memory,
     "mi-and-pairs": mi_and_pairs,
-    "parse": parse,
-    "sections": sections,
     "similar-connectors": partial(similar, "connectors"),
     "similar-disjuncts": partial(similar, "disjuncts"),
     "similar-pairs": partial(similar, "pairs"),
@@ -207,13 +214,7 @@ STEPS: dict[str, Callable[[Step], None]] = {
     "cluster-exchange": cluster_by_exchange,
     "cluster-senses": cluster_by_senses,
     "cluster-kmeans": cluster_by_means,
-    "cluster-threshold": cluster_by_threshold,
     "substitute": substitute,
-    "trim-pairs": partial(trim_and_export, "pairs"),
-    "trim-sections": partial(trim_and_export, "sections"),
-    "merge": merge,
-    "report": report,
-    "dump-and-restore": dump_and_restore,
 }
 
 

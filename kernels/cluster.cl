@@ -94,6 +94,7 @@ kernel void multiply_pieces(Rows rows, global const uint* piece_starts, global c
     Dots dots = 0;
 #pragma unroll 8
     for (uint i = piece_starts[piece], end = piece_starts[piece + 1]; i < end; ++i) {
+      READ_AHEAD(column + (ulong)features[min(i + 24, end - 1)] * vectors);
       dots += factors[i] * convert_dots(column[(ulong)features[i] * vectors]);
     }
     ((global Dots*)piece_dots)[task] = dots;

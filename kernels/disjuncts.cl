@@ -83,7 +83,7 @@ kernel void find_in_chunk(Rows rows, global const uint* starts, global const uin
   const uint mask = hash_mask(chunk_size);
   FOR_EACH(i, rows) {
     if (i + AHEAD < i_end && ids[i + AHEAD] == NO_DISJUNCT) {
-      FETCH_AHEAD(&index[home_of_row(starts, cells, i + AHEAD, slots)]);
+      READ_AHEAD(&index[home_of_row(starts, cells, i + AHEAD, slots)]);
     }
     if (ids[i] != NO_DISJUNCT) continue;
     const ulong hash = hash_disjunct(starts, cells, i);

@@ -50,8 +50,8 @@ INLINE Probe probe_for(global const uint* partners, global const uint* starts, K
 
 // A slot can straddle two cache lines, and the next is often needed too.
 INLINE void fetch_ahead(global const IndexSlot* slots, Probe probe) {
-  FETCH_AHEAD(slots + probe.first_slot + probe.at);
-  FETCH_AHEAD(slots + probe.first_slot + probe.at + 1);
+  READ_AHEAD(slots + probe.first_slot + probe.at);
+  READ_AHEAD(slots + probe.first_slot + probe.at + 1);
 }
 
 // Goes once around the table.

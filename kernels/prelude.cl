@@ -27,11 +27,14 @@ bool has_rows(Rows rows) { return first_row(rows) < row_count(rows); }
 #define PEEK(pointer) (*(pointer))
 #endif
 
-// On a CPU, asks for a cache line that will soon be written.
+// On a CPU, these ask for a cache line that will soon be written, or only read. The first takes the
+// line from the other cores.
 #if !WIDE && (defined(__x86_64__) || defined(__aarch64__))
 #define FETCH_AHEAD(pointer) __builtin_prefetch((const void*)(size_t)(pointer), 1)
+#define READ_AHEAD(pointer) __builtin_prefetch((const void*)(size_t)(pointer), 0)
 #else
 #define FETCH_AHEAD(pointer)
+#define READ_AHEAD(pointer)
 #endif
 
 #define NO_MI ((double)NAN)
