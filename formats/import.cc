@@ -7,9 +7,6 @@
 #include <algorithm>
 
 #include "base/say.h"
-#include "engine/stages/count/adjacent_counter.h"
-#include "engine/state/core.h"
-#include "engine/state/rules.h"
 #include "formats/opencog/opencog.h"
 #include "formats/reading/import_record.h"
 #include "formats/reading/input_file.h"
@@ -117,9 +114,6 @@ Report import_files(Engine& engine, const Paths& paths, const ImportOptions& opt
     Import job(engine, options);
     for (const std::filesystem::path& path : paths) job.read(without_storage_scheme(path));
     report = job.finish();
-    if (report.pairs > 0 && keeps_adjacent_pairs(engine.core().rules())) {
-      drop_adjacent_pairs(engine.core().workspace());
-    }
   });
   return report;
 }

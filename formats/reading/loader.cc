@@ -5,6 +5,9 @@
 
 #include "base/keys.h"
 #include "base/say.h"
+#include "engine/stages/count/adjacent_counter.h"
+#include "engine/state/core.h"
+#include "engine/state/rules.h"
 
 namespace sheaf::formats {
 namespace {
@@ -109,7 +112,7 @@ Loader::Additions Loader::end_file() {
   if (file_pairs_ != 0) {
     owes_mi_ |= had_pairs_ || !gives_mi_;
     pairs_with_mi_ = file_pairs_;
-    had_pairs_ = true;
+    had_pairs_ = added_bare_pairs_ = true;
   }
   report_.pairs += std::exchange(file_pairs_, 0);
   replace_ = both_directions_ = gives_mi_ = false;
@@ -134,6 +137,9 @@ Report Loader::finish() {
   // Rows that were added into one another have lost their MI too.
   if (owes_mi_ || (pairs_with_mi_ != 0 && engine_.info().pairs != pairs_with_mi_)) {
     engine_.compute_mi();
+  }
+  if (added_bare_pairs_ && keeps_adjacent_pairs(engine_.core().rules())) {
+    drop_adjacent_pairs(engine_.core().workspace());
   }
   return std::move(report_);
 }

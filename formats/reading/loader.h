@@ -64,6 +64,7 @@ class Loader final : public Sink {
   bool unordered_ = false;
   bool had_pairs_ = false;  // Before the current file.
   bool owes_mi_ = false;
+  bool added_bare_pairs_ = false;    // Without adjacent pairs, which only a dump brings along.
   std::uint64_t pairs_with_mi_ = 0;  // The rows of the one file whose MI may be kept.
 
   // About the current file.

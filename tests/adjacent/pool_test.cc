@@ -88,6 +88,15 @@ TEST_F(AdjacentPairs, AreCheckpointedVerifiedAndDumped) {
   dump(dir / "s", stream);
   EXPECT_EQ(restore(stream, dir / "copy").rules.adjacent, true);
   EXPECT_EQ(adjacent_pairs_in(Engine::open(dir / "copy")), expected);
+
+  Engine imported = open("imported", {});
+  const auto file = dir.write("s.dump", stream.str());
+  formats::import_files(imported, {file});
+  EXPECT_EQ(adjacent_pairs_in(imported), expected);
+  formats::import_files(imported, {file}, {.again = true});
+  for (auto& [pair, count] : expected) count *= 2;
+  EXPECT_EQ(adjacent_pairs_in(imported), expected);
+  EXPECT_EQ(notices, "");
 }
 
 TEST_F(AdjacentPairs, AreFixedByTheFirstCount) {
