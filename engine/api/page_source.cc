@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "engine/state/ledger.h"
 #include "storage/codec/list_entries.h"
@@ -126,14 +125,14 @@ const PackedDisjuncts& PageSource::disjunct_block(std::size_t block) {
 
 // In the order of the ids, so that a call loads no block twice.
 std::vector<Disjunct> PageSource::disjuncts(std::span<const DisjunctId> ids) {
-  std::vector<std::size_t> order(ids.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t i) { return ids[i]; });
+  std::vector<std::pair<DisjunctId, std::size_t>> asked(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) asked[i] = {ids[i], i};
+  std::ranges::sort(asked);
   std::vector<Disjunct> disjuncts(ids.size());
   const std::lock_guard lock(mutex_);
-  for (const std::size_t i : order) {
-    const std::size_t id = index_of(ids[i]);
-    disjuncts[i] = disjunct_block(id / kBlockDisjuncts).unpack(id % kBlockDisjuncts);
+  for (const auto& [wanted, place] : asked) {
+    const std::size_t id = index_of(wanted);
+    disjuncts[place] = disjunct_block(id / kBlockDisjuncts).unpack(id % kBlockDisjuncts);
   }
   return disjuncts;
 }

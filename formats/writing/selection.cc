@@ -30,4 +30,35 @@ std::vector<Membership> present_memberships(const View& view) {
   return present;
 }
 
+// The sections of any one word name disjuncts all over their list, so looking some up may read all
+// of it. They are gathered in waves that grow with the list, which is then read a fixed number of
+// times.
+void Selection::for_each_section(
+    const std::function<void(const Section&, const Disjunct&)>& visit) {
+  constexpr std::size_t kSectionsForProgress = 1 << 16;
+  const std::size_t wave_size = std::max<std::size_t>(kSectionsForProgress, info_.disjuncts / 32);
+  Progress progress{"export", "sections", 0, info_.sections};
+  std::vector<Section> wave;
+  const auto visit_wave = [&] {
+    std::vector<DisjunctId> ids(wave.size());
+    std::ranges::transform(wave, ids.begin(), &Section::disjunct);
+    const std::vector<Disjunct> disjuncts = view_.disjuncts(ids);
+    for (std::size_t i = 0; i < wave.size(); ++i) {
+      visit(wave[i], disjuncts[i]);
+      if (++report_.sections % kSectionsForProgress == 0) report_progress(observer(), progress);
+    }
+    wave.clear();
+  };
+  report_.sections = 0;
+  view_.scan_sections([&](std::span<const Section> sections) {
+    std::ranges::copy_if(sections, std::back_inserter(wave),
+                         [&](const Section& section) { return section.count >= min_count_; });
+    progress.done += sections.size();
+    if (wave.size() >= wave_size) visit_wave();
+    report_progress(observer(), progress);
+  });
+  visit_wave();
+  skip("sections under the minimum count", progress.done - report_.sections);
+}
+
 }  // namespace sheaf::formats

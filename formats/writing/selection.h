@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <utility>
 
 #include "base/rejection.h"
@@ -65,26 +66,7 @@ class Selection {
   }
 
   // Calls visit(section, disjunct) in key order.
-  template <class Visit>
-  void for_each_section(const Visit& visit) {
-    std::uint64_t seen = 0;
-    report_.sections = 0;
-    view_.scan_sections([&](std::span<const Section> sections) {
-      std::vector<DisjunctId> ids;
-      for (const Section& section : sections) {
-        if (section.count >= min_count_) ids.push_back(section.disjunct);
-      }
-      const std::vector<Disjunct> disjuncts = view_.disjuncts(ids);
-      auto disjunct = disjuncts.begin();
-      for (const Section& section : sections) {
-        if (section.count >= min_count_) visit(section, *disjunct++);
-      }
-      report_.sections += ids.size();
-      seen += sections.size();
-      report_progress(observer(), {"export", "sections", seen, info_.sections});
-    });
-    skip("sections under the minimum count", seen - report_.sections);
-  }
+  void for_each_section(const std::function<void(const Section&, const Disjunct&)>& visit);
 
   // The same for formats that need connectors.
   template <class Visit>
