@@ -100,7 +100,19 @@ Answer save_one_sentence_of_records(Trial& trial) {
   return answer_of_ranges(records.load(corpus().words.size()));
 }
 
-// What a learner does between checkpoints.
+// What a learner does between checkpoints. These two run long enough to fill the recent level.
+Answer count_and_read_one_sentence(Trial& trial) {
+  Engine engine = counted_engine();
+  std::size_t next = 0;
+  trial.time([&] {
+    const Sentences sentence{sample_sentence(next++), {&kSentenceTokens, 1}};
+    engine.count(sentence);
+    const std::array first{PairKey{sentence.tokens[0], sentence.tokens[1]}};
+    require(engine.get_pairs(first)[0].count > 0, "the store has the pair");
+  });
+  return {};
+}
+
 Answer learn_one_sentence(Trial& trial) {
   Engine engine = counted_engine();
   std::size_t next = 0;
@@ -147,10 +159,14 @@ Rows store_rows() {
            "RocksDB, a record a pair, read on all cores", open_and_load_records, 1},
           {"store/sentence", "Count, dirty MI and checkpoint of one sentence", save_one_sentence,
            "RocksDB, a record a pair", save_one_sentence_of_records, 40},
+          {.name = "store/read",
+           .work = "Count one sentence and read a pair",
+           .ours = count_and_read_one_sentence,
+           .runs = 3000},
           {.name = "store/step",
            .work = "Count, dirty MI and parse of one sentence",
            .ours = learn_one_sentence,
-           .runs = 100},
+           .runs = 3000},
           {.name = "store/parts",
            .work = "Count in 65 parts, with dirty MI and a checkpoint after each",
            .ours = save_in_parts,
