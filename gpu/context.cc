@@ -33,20 +33,25 @@ std::shared_ptr<Context> Context::of(const cl::Device& device) {
   Contexts& all = all_contexts();
   const std::lock_guard lock(all.mutex);
   std::shared_ptr<Context>& context = all.by_device[device()];
-  if (!context) context.reset(new Context(device));
+  if (!context || !context->works(device)) context = std::make_shared<Context>(device);
   return context;
 }
 
-void Context::retire() const noexcept {
-  Contexts& all = all_contexts();
-  const std::lock_guard lock(all.mutex);
-  std::erase_if(all.by_device, [&](const auto& entry) { return entry.second.get() == this; });
+// A driver fails every call on a context in which a kernel has faulted.
+bool Context::works(const cl::Device& device) const {
+  cl_int status = CL_SUCCESS;
+  const cl::CommandQueue queue(handle_, device, 0, &status);
+  return status == CL_SUCCESS && queue.enqueueMarkerWithWaitList() == CL_SUCCESS &&
+         queue.finish() == CL_SUCCESS;
 }
 
 cl::Program Context::program(const std::string& key, const std::function<cl::Program()>& build) {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   if (const auto known = programs_.find(key); known != programs_.end()) return known->second;
-  return programs_.emplace(key, build()).first->second;
+  lock.unlock();  // A build takes seconds, and calls the observer.
+  const cl::Program built = build();
+  lock.lock();
+  return programs_.emplace(key, built).first->second;
 }
 
 }  // namespace sheaf::gpu

@@ -15,10 +15,10 @@ namespace sheaf::gpu {
 // Safe from several threads.
 class Context {
  public:
+  // The shared one, which is made anew if a failure has spoiled it.
   static std::shared_ptr<Context> of(const cl::Device& device);
 
-  // After a failure that may have spoiled it. Later engines get a new one.
-  void retire() const noexcept;
+  explicit Context(const cl::Device& device);
 
   const cl::Context& handle() const { return handle_; }
 
@@ -26,7 +26,7 @@ class Context {
   cl::Program program(const std::string& key, const std::function<cl::Program()>& build);
 
  private:
-  explicit Context(const cl::Device& device);
+  bool works(const cl::Device& device) const;
 
   cl::Context handle_;
   std::mutex mutex_;

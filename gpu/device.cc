@@ -27,6 +27,10 @@ MemoryLimits limits_for(const Candidate& chosen, const DeviceOptions& options) {
       .host = options.host_budget.value_or(info.is_gpu ? host_memory() / 8 : 0)};
 }
 
+std::shared_ptr<Context> context_for(const Candidate& chosen, const DeviceOptions& options) {
+  return options.isolated ? std::make_shared<Context>(chosen.device) : Context::of(chosen.device);
+}
+
 cl_int set_argument(cl::Kernel& kernel, cl_uint index, const Argument& argument) {
   if (argument.kind == Argument::Kind::scalar) {
     return kernel.setArg(index, argument.size, argument.value.data());
@@ -56,7 +60,7 @@ Device::Parts::Parts(const Candidate& chosen, const DeviceOptions& options)
       wide(options.wide.value_or(info.is_gpu)),
       fault(options.fault),
       compiling(options.compiling),
-      queue(std::make_shared<Queue>(chosen.device, options.profiler)),
+      queue(std::make_shared<Queue>(chosen.device, context_for(chosen, options), options.profiler)),
       memory(std::make_shared<Memory>(queue, limits_for(chosen, options), options.spill_folder)),
       cache(queue) {}
 
@@ -64,13 +68,13 @@ cl::Program Device::Parts::program(std::string_view file) const {
   const auto [name, text] = embedded_program(file);
   // Drivers print their warnings, and the library must not.
   const std::string options = fmt::format("-cl-std=CL1.2 -w -DWIDE={:d}", wide);
-  // PoCL compiles a kernel at its first launch, and keeps that in a cache of its own. For a binary
-  // it first compiles them all, which doubles the time to a first count.
-  const bool left_to_driver = name == "counting" && info.platform == "Portable Computing Language";
+  // PoCL compiles a kernel at its first launch, but for a binary it compiles them all. A count
+  // needs few of these, so that is left to the second run, which many a container never has.
+  const bool puts_off = name == "counting" && info.platform == "Portable Computing Language";
   return cache.build_to_keep({.name = name,
                               .text = text,
                               .options = options,
-                              .keeps_binary = !left_to_driver,
+                              .puts_off_binary = puts_off,
                               .before_compiling = compiling});
 }
 

@@ -30,6 +30,7 @@ struct DeviceOptions {
   Fault fault{};
   std::function<void()> compiling{};         // As in Observer.
   std::optional<std::size_t> host_budget{};  // For tests: overrides MemoryLimits::host.
+  bool isolated = false;  // In a context of its own, so that a faulty kernel spoils no other.
 };
 
 // A kernel's argument, whatever its type: a Buffer, a Column, or a scalar of 4 or 8 bytes.

@@ -39,6 +39,7 @@ ColumnData::ColumnData(const std::shared_ptr<Block>& block, std::size_t bytes)
 ColumnData::~ColumnData() {
   const std::lock_guard lock(owner_->mutex_);
   if (block_) owner_->resident_.erase(place_);
+  if (is_spilled()) --owner_->spilled_columns_;
   if (on_host_) owner_->host_bytes_ -= bytes_;
   if (in_file_) owner_->spill_file_.release(*in_file_);
 }
@@ -85,7 +86,7 @@ std::shared_ptr<Block> Memory::allocate(std::size_t bytes, const char* purpose) 
                                      purpose);
     }
     if (used_bytes_ + capacity <= limits_.budget) {
-      if (!is_short_of_idle_blocks(capacity) || !spill_one()) break;
+      if (!spills_for_idle_blocks(capacity)) break;
       continue;
     }
     if (capacity > limits_.budget || !spill_one()) fail_to_fit(capacity, purpose);
@@ -135,11 +136,14 @@ void Memory::read(ColumnData& column, std::size_t offset, std::span<std::byte> o
   }
 }
 
-// With no room for idle blocks, most allocations would free one buffer and make another. So once a
-// store has proved too large, its columns leave a share of the budget to them.
-bool Memory::is_short_of_idle_blocks(std::size_t capacity) const {
-  return has_spilled_ && used_bytes_ + idle_bytes_ + capacity > limits_.budget &&
-         idle_bytes_ < std::min(limits_.budget / 4, limits_.idle / 2);
+// With no room for idle blocks, most allocations would free one buffer and make another. So while a
+// store is too large anyway, its columns leave a share of the budget to them.
+bool Memory::spills_for_idle_blocks(std::size_t capacity) try {
+  return spilled_columns_ > 0 && used_bytes_ + idle_bytes_ + capacity > limits_.budget &&
+         idle_bytes_ < std::min(limits_.budget / 4, limits_.idle / 2) && spill_one();
+} catch (const Error& error) {
+  if (error.code() != ErrorCode::disk_full) throw;
+  return false;
 }
 
 bool Memory::spill_one() {
@@ -151,17 +155,20 @@ bool Memory::spill_one() {
   if (victim == resident_.end()) return false;
 
   ColumnData& column = **victim;
-  if (!column.is_spilled()) write_out(column);
-  has_spilled_ = true;
+  if (!column.is_spilled()) {
+    write_out(column);
+    ++spilled_columns_;
+  }
   resident_.erase(victim);
   column.block_.reset();
   return true;
 }
 
 void Memory::write_out(ColumnData& column) {
-  if (host_bytes_ + column.bytes_ <= limits_.host) {
+  const bool has_room = host_bytes_ + column.bytes_ <= limits_.host;
+  if (std::unique_ptr<std::byte[]> copy{has_room ? new (std::nothrow) std::byte[column.bytes_]
+                                                 : nullptr}) {
     const Profiler::Step step(queue_->profiler(), "spill to the host", column.bytes_);
-    auto copy = std::make_unique_for_overwrite<std::byte[]>(column.bytes_);
     queue_->read(column.block_->buffer, 0, {copy.get(), column.bytes_});
     column.on_host_ = std::move(copy);
     host_bytes_ += column.bytes_;

@@ -96,7 +96,7 @@ class Memory : public std::enable_shared_from_this<Memory> {
     std::uint64_t released;  // Its place among all releases.
   };
 
-  bool is_short_of_idle_blocks(std::size_t capacity) const;
+  bool spills_for_idle_blocks(std::size_t capacity);
   bool spill_one();
   void write_out(ColumnData& column);
   void drop_idle_block();
@@ -117,7 +117,7 @@ class Memory : public std::enable_shared_from_this<Memory> {
   std::size_t idle_bytes_ = 0;
   std::size_t peak_bytes_ = 0;
   std::size_t host_bytes_ = 0;
-  bool has_spilled_ = false;
+  std::size_t spilled_columns_ = 0;
 };
 
 }  // namespace sheaf::gpu

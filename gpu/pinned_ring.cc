@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "base/parallel.h"
 
@@ -39,13 +40,21 @@ PinnedRing::~PinnedRing() {
   commands_.finish();
 }
 
+void PinnedRing::Slab::settle() {
+  if (moved() != nullptr) check(std::exchange(moved, {}).wait(), "moving data");
+}
+
+PinnedRing::Slab& PinnedRing::slab_for(std::size_t offset) {
+  return slabs_[offset / kSlabBytes % kSlabs];
+}
+
 void PinnedRing::write(const cl::Buffer& to, std::size_t offset, std::size_t bytes,
                        const ByteSource& source) {
+  const std::lock_guard lock(mutex_);
   for (std::size_t first = 0; first < bytes; first += kSlabBytes) {
-    const std::lock_guard lock(mutex_);
-    Slab& slab = slabs_[next_++ % kSlabs];
+    Slab& slab = slab_for(first);
     const std::size_t size = std::min(kSlabBytes, bytes - first);
-    if (slab.moved() != nullptr) check(slab.moved.wait(), "uploading");
+    slab.settle();
     share_slab_out({slab.start, size},
                    [&](std::size_t at, std::span<std::byte> piece) { source(first + at, piece); });
     check(commands_.enqueueWriteBuffer(to, CL_FALSE, offset + first, size, slab.start, nullptr,
@@ -53,12 +62,11 @@ void PinnedRing::write(const cl::Buffer& to, std::size_t offset, std::size_t byt
           "uploading");
     check(commands_.flush(), "uploading");
   }
+  for (Slab& slab : slabs_) slab.settle();
 }
 
-// The queue runs in order, so a slab is read into only after its last transfer.
 void PinnedRing::read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes) {
   const std::lock_guard lock(mutex_);
-  const auto slab_for = [&](std::size_t at) -> Slab& { return slabs_[at / kSlabBytes % kSlabs]; };
   const auto size_from = [&](std::size_t at) { return std::min(kSlabBytes, bytes.size() - at); };
   for (std::size_t first = 0, asked = 0; first < bytes.size(); first += kSlabBytes) {
     for (; asked < std::min(bytes.size(), first + kSlabs * kSlabBytes); asked += kSlabBytes) {
@@ -67,7 +75,7 @@ void PinnedRing::read(const cl::Buffer& from, std::size_t offset, std::span<std:
             "downloading");
     }
     check(commands_.flush(), "downloading");
-    check(slab_for(first).moved.wait(), "downloading");
+    slab_for(first).settle();
     share_slab_out({slab_for(first).start, size_from(first)},
                    [&](std::size_t at, std::span<std::byte> piece) {
                      std::memcpy(&bytes[first + at], piece.data(), piece.size());

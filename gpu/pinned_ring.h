@@ -21,7 +21,7 @@ class PinnedRing {
   PinnedRing& operator=(const PinnedRing&) = delete;
   ~PinnedRing();
 
-  // Returns when the last bytes are in the ring, which may be before they are on the device.
+  // Both return when all bytes have arrived.
   void write(const cl::Buffer& to, std::size_t offset, std::size_t bytes, const ByteSource& source);
   void read(const cl::Buffer& from, std::size_t offset, std::span<std::byte> bytes);
 
@@ -30,14 +30,17 @@ class PinnedRing {
 
   struct Slab {
     std::byte* start = nullptr;
-    cl::Event moved{};  // Its last transfer.
+    cl::Event moved{};  // Its transfer, if that may still run.
+
+    void settle();  // Waits for it.
   };
+
+  Slab& slab_for(std::size_t offset);
 
   cl::CommandQueue commands_;
   cl::Buffer pinned_;
-  std::mutex mutex_;  // Guards the rest.
+  std::mutex mutex_;  // Guards the slabs.
   std::array<Slab, kSlabs> slabs_;
-  std::size_t next_ = 0;  // To be written.
 };
 
 }  // namespace sheaf::gpu

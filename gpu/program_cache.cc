@@ -63,13 +63,13 @@ BuiltProgram ProgramCache::build(const ProgramSource& source, const Annotate& an
   const Profiler::Step step(queue_->profiler(), "program load");
   const fs::path entry = entry_for(source);
   if (auto cached = load(entry, std::string(source.options))) return std::move(*cached);
-  if (std::error_code unreadable; !source.keeps_binary && exists(entry, unreadable))
-    return {compile(source)};
 
   if (source.before_compiling) source.before_compiling();
   BuiltProgram built{compile(source)};
   if (annotate) built.notes = annotate(built.program);
-  if (!entry.empty()) save_entry(entry, built, source.keeps_binary);
+  std::error_code unreadable;
+  if (!entry.empty())
+    save_entry(entry, built, !source.puts_off_binary || exists(entry, unreadable));
   return built;
 }
 
@@ -100,6 +100,7 @@ std::optional<BuiltProgram> ProgramCache::load(const fs::path& entry,
   if (header.checksum != entry_checksum(bytes)) return std::nullopt;
 
   const std::string_view binary = std::string_view(bytes).substr(sizeof header + header.notes_size);
+  if (binary.empty()) return std::nullopt;
   cl_int status = CL_SUCCESS;
   cl::Program program(queue_->context(), {queue_->device()},
                       cl::Program::Binaries{{binary.begin(), binary.end()}}, nullptr, &status);

@@ -14,7 +14,7 @@ struct ProgramSource {
   std::string_view text{};
   std::string_view options{};
   bool self_contained = true;             // Else it includes files, and is never cached.
-  bool keeps_binary = true;               // Else its entry says only that it has been built.
+  bool puts_off_binary = false;           // The first build leaves an entry without one.
   std::function<cl::Program()> create{};  // For a text that is not source code.
   std::function<void()> before_compiling{};
 };

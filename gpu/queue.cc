@@ -6,20 +6,16 @@
 
 namespace sheaf::gpu {
 
-Queue::Queue(cl::Device device, std::shared_ptr<Profiler> profiler)
+Queue::Queue(cl::Device device, std::shared_ptr<Context> context,
+             std::shared_ptr<Profiler> profiler)
     : device_(std::move(device)),
-      context_(Context::of(device_)),
+      context_(std::move(context)),
       profiler_(std::move(profiler)),
       is_cpu_((device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0) {
   cl_int status = CL_SUCCESS;
-  commands_ = cl::CommandQueue(context(), device_,
+  commands_ = cl::CommandQueue(context_->handle(), device_,
                                profiler_->enabled() ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
-  if (status != CL_SUCCESS) context_->retire();
   check(status, "starting the device");
-}
-
-void Queue::drain() noexcept {
-  if (commands_.finish() != CL_SUCCESS) context_->retire();
 }
 
 const cl::CommandQueue& Queue::commands() const {

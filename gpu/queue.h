@@ -14,7 +14,7 @@ namespace sheaf::gpu {
 // as soon as the host lets go of it. Safe from several threads.
 class Queue {
  public:
-  Queue(cl::Device device, std::shared_ptr<Profiler> profiler);
+  Queue(cl::Device device, std::shared_ptr<Context> context, std::shared_ptr<Profiler> profiler);
 
   const cl::Device& device() const { return device_; }
   const cl::Context& context() const { return context_->handle(); }
@@ -26,7 +26,7 @@ class Queue {
   const cl::CommandQueue& commands() const;
 
   // Waits for all work, whatever comes of it.
-  void drain() noexcept;
+  void drain() noexcept { commands_.finish(); }
 
   cl::Buffer create_buffer(std::size_t bytes, cl_int& status) const;
 

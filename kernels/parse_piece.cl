@@ -1,5 +1,5 @@
 // What the parsers share. A piece is a sentence, or a part of one that is too long. One work-group
-// takes one piece: a warp of lanes on a GPU, and a single lane, with no barriers, on a CPU.
+// takes one piece: a warp of lanes or more on a GPU, and a single lane, with no barriers, on a CPU.
 
 #ifndef LANES
 #define LANES (WIDE ? kParseLanes : 1)

@@ -8,9 +8,10 @@ bool device_reads(detail::Core& core, text::Syntax syntax) {
 }
 
 DeviceReading::DeviceReading(gpu::Device& device, text::BlockReader& reader,
-                             text::TokenMap<WordId>& ids)
+                             text::TokenMap<WordId>& ids, std::size_t batch_bytes)
     : device_(device),
       reader_(reader),
+      batch_bytes_(batch_bytes),
       tokenizer_(device, reader.rules(), reader.lexicon(), reader.threads(),
                  ChunkTable::Limits::of(device)),
       inner_(device, ids) {
@@ -29,7 +30,7 @@ std::optional<TokenBatch> DeviceReading::next_batch() {
 }
 
 void DeviceReading::start_batch() {
-  std::vector<text::TextBlock> blocks = reader_.next_texts(DeviceTokenizer::batch_bytes(device_));
+  std::vector<text::TextBlock> blocks = reader_.next_texts(batch_bytes_);
   if (blocks.empty()) return;
   ahead_ = std::async([this, texts = std::move(blocks)] {
     const gpu::Profiler::Step step(device_.profiler(), "tokenize");

@@ -16,7 +16,8 @@ bool device_reads(detail::Core& core, text::Syntax syntax);
 // blocks' inner sentences until the stage gets them.
 class DeviceReading {
  public:
-  DeviceReading(gpu::Device& device, text::BlockReader& reader, text::TokenMap<WordId>& ids);
+  DeviceReading(gpu::Device& device, text::BlockReader& reader, text::TokenMap<WordId>& ids,
+                std::size_t batch_bytes);
 
   // The text that the reader has ready. Empty if its next block is anything else. While the caller
   // takes one batch, a thread tokenizes the next, so the caller goes on until there is none.
@@ -45,6 +46,7 @@ class DeviceReading {
 
   gpu::Device& device_;
   text::BlockReader& reader_;
+  const std::size_t batch_bytes_;
   DeviceTokenizer tokenizer_;
   InnerSentences inner_;
 

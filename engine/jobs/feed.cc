@@ -40,7 +40,10 @@ std::optional<FileReport> Feed::run() {
 bool Feed::take_text(const BlockVisitor& visit) {
   if (!on_device_) {
     if (!device_reads(core_, reader_.rules().syntax)) return false;
-    on_device_.emplace(core_.device(), reader_, ids_);
+    // A batch is tokenized beside the stage's work, and parsing takes more of the device than
+    // counting.
+    const std::size_t most = DeviceTokenizer::batch_bytes(core_.device());
+    on_device_.emplace(core_.device(), reader_, ids_, stage_.add_on_device ? most : most / 2);
   }
   bool has_taken = false;
   while (const std::optional<TokenBatch> batch = on_device_->next_batch()) {

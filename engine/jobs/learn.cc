@@ -107,7 +107,13 @@ LearnReport learn(Engine& engine, const Paths& paths, const LearnOptions& option
   const inputs::PipeCopies copies(list_inputs(paths, options.files.text, observer), observer);
   Run run(engine.core(), copies.files());
   run.save_in_background();
-  const LearnReport report = run_rounds(engine, run, options);
+  LearnReport report;
+  try {
+    report = run_rounds(engine, run, options);
+  } catch (...) {
+    engine.wait_for_checkpoint();  // A failure of this call's own must not reach a later one.
+    throw;
+  }
   run.end();
   return report;
 }

@@ -82,7 +82,8 @@ KernelQueue::KernelQueue(std::shared_ptr<QueueState> state) : state_(std::move(s
 KernelQueue KernelQueue::open(std::string_view device) {
   detail::refuse_after_fork();
   auto starting = std::async(std::launch::async, [selector = std::string(device)] {
-    return std::make_shared<gpu::Device>(gpu::DeviceOptions{.selector = selector});
+    return std::make_shared<gpu::Device>(
+        gpu::DeviceOptions{.selector = selector, .isolated = true});
   });
   return KernelQueue(detail::make_for_this_process<QueueState>(starting.share()));
 }

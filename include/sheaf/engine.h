@@ -185,8 +185,9 @@ class SHEAF_API Engine : public View {
 
   // Whole jobs
 
-  // Counts, computes MI, counts sections and clusters, with a checkpoint after each. Each further
-  // round first substitutes and clears the sections. The same call resumes a run that was cut off.
+  // Counts, computes MI, counts sections and clusters, with a checkpoint after each, which is
+  // written beside the next. Each further round first substitutes and clears the sections. The same
+  // call resumes a run that was cut off.
   LearnReport learn(const Paths& paths, const LearnOptions& options = {});
 
   // Adds another store, matching words and disjuncts by their text, and recomputes MI. An empty

@@ -125,6 +125,7 @@ TEST_F(Streams, AFirstRunSaysThatItCompiles) {
   dir_.write("a.txt", "a b");
   const std::string count = "TERM=xterm SHEAF_CACHE_DIR=$PWD/cache script -qec 'sheaf count ";
   EXPECT_THAT(out(count + "s a.txt' /dev/null"), HasSubstr("Compiling kernels"));
+  out(count + "second a.txt' /dev/null");  // On PoCL, it compiles the rest.
   EXPECT_THAT(out(count + "t a.txt' /dev/null"), Not(HasSubstr("Compiling")));
 }
 

@@ -43,49 +43,57 @@ TEST(DeviceFailure, DoesNotAdviseRunningAgain) {
                      [&] { iota(device, 3); }));
 }
 
+// Whether a small program has to be built from its source.
+bool compiles(const Device& device, bool puts_off_binary = false) {
+  bool has_compiled = false;
+  const BuiltProgram built = ProgramCache(device.parts().queue)
+                                 .build({.text = "kernel void one(global int* a) { *a = 1; }",
+                                         .puts_off_binary = puts_off_binary,
+                                         .before_compiling = [&] { has_compiled = true; }});
+  EXPECT_EQ(built.program.getInfo<CL_PROGRAM_KERNEL_NAMES>(), "one");
+  return has_compiled;
+}
+
 TEST(ProgramCache, ReplacesADamagedEntry) {
   const Device device;
   const test::TempDir folder;
   const Variable variable("SHEAF_CACHE_DIR", folder.path().c_str());
-  const auto compiles = [cache = ProgramCache(device.parts().queue)] {
-    bool has_compiled = false;
-    const BuiltProgram built = cache.build({.text = "kernel void one(global int* a) { *a = 1; }",
-                                            .before_compiling = [&] { has_compiled = true; }});
-    EXPECT_EQ(built.program.getInfo<CL_PROGRAM_KERNEL_NAMES>(), "one");
-    return has_compiled;
-  };
-  ASSERT_TRUE(compiles());
-  EXPECT_FALSE(compiles());
+  ASSERT_TRUE(compiles(device));
+  EXPECT_FALSE(compiles(device));
   const auto entry = std::filesystem::directory_iterator(folder.path())->path();
   const std::string whole = test::read_file(entry);
   std::string flipped = whole;
   flipped[whole.size() / 2] ^= 1;
   for (const std::string& damaged : {whole.substr(0, whole.size() / 2), flipped, std::string()}) {
     folder.write(entry.filename().string(), damaged);
-    EXPECT_TRUE(compiles());
-    EXPECT_FALSE(compiles());
+    EXPECT_TRUE(compiles(device));
+    EXPECT_FALSE(compiles(device));
   }
 }
 
-TEST(Context, ServesLaterDevicesUntilItIsRetired) {
+TEST(Context, ServesLaterDevicesUnlessTheyAreIsolated) {
   const auto context_of = [](const Device& device) { return device.parts().queue->context(); };
   const cl::Context first = context_of(Device());
-  Device second;
+  Device second, third({.isolated = true});
   EXPECT_EQ(context_of(second)(), first());
-  second.parts().queue->shared().retire();
-  Device third;
   EXPECT_NE(context_of(third)(), first());
   for (Device* device : {&second, &third}) {
     EXPECT_THAT(device->download(iota(*device, 2)), ElementsAre(0, 1));
   }
 }
 
-TEST(ProgramCache, SaysThatItCompilesOnlyTheFirstTime) {
-  const test::TempDir first, copy;
-  std::atomic<int> builds = 0;
-  for (const test::TempDir* cache : {&first, &first, &copy}) {
-    if (cache == &copy) std::filesystem::copy(first.path(), copy.path());
-    const Variable variable("SHEAF_CACHE_DIR", cache->path().c_str());
+TEST(ProgramCache, CanPutABinaryOffUntilTheSecondBuild) {
+  const Device device;
+  const test::TempDir folder;
+  const Variable variable("SHEAF_CACHE_DIR", folder.path().c_str());
+  for (const bool expected : {true, true, false})
+    EXPECT_EQ(compiles(device, /*puts_off_binary=*/true), expected);
+}
+
+TEST(ProgramCache, BuildsOnceForAllDevicesOfAProcess) {
+  const Variable variable("SHEAF_CACHE_DIR", "");
+  int builds = 0;
+  for (int run = 0; run < 2; ++run) {
     Device device({.compiling = [&] { ++builds; }});
     EXPECT_THAT(device.download(iota(device, 2)), ElementsAre(0, 1));
     EXPECT_EQ(builds, 1);
