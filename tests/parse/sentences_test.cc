@@ -102,6 +102,17 @@ TEST_P(Parsing, AFewSentencesBuildNoIndex) {
   EXPECT_FALSE(has_index(engine));
 }
 
+TEST_P(Parsing, ASentenceSearchesOnlyItsWordsSegmentsAndMissesNoPair) {
+  if (simulated_device()) GTEST_SKIP() << "its store is one segment";
+  for (const bool unordered : {false, true}) {
+    const Engine engine = counted({.device_memory = 256 << 10}, unordered);
+    ASSERT_GT(engine.core().workspace().pools.pairs.segments().size(), 4);
+    for (int round = 0; round < 20; ++round)
+      expect_like_model(engine, text_with_unknown_words(1, 6));
+    EXPECT_FALSE(has_index(engine));
+  }
+}
+
 TEST_P(Parsing, RecentMiOverridesThePoolAndItsIndex) {
   for (const bool indexed : {false, true}) {
     Engine engine = counted({}, /*unordered=*/indexed);

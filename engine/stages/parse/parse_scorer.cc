@@ -44,6 +44,25 @@ MiIndex build_index(const PoolContext& context, const std::vector<Segment>& segm
   return {gpu::Column(partners), gpu::Column(starts), gpu::Column(slots)};
 }
 
+// Flags the segments in which a row begins with one of the tokens. Many tokens are taken to need
+// all.
+std::vector<bool> segments_needed(const Workspace& space, std::span<const WordId> tokens,
+                                  bool map_words) {
+  constexpr std::size_t kMostTokensToPlace = 1024;
+  const std::vector<Segment>& segments = space.pools.pairs.beneath().segments();
+  std::vector<bool> needed(segments.size(), tokens.size() > kMostTokensToPlace);
+  if (segments.empty() || tokens.size() > kMostTokensToPlace) return needed;
+  const std::vector<WordId>& map = *space.metadata.substitution_map;
+  for (const WordId token : tokens) {
+    const WordId word = map_words && index_of(token) < map.size() ? map[index_of(token)] : token;
+    const std::size_t last = segment_of(segments, make_key(word, kNoWord));
+    for (std::size_t i = segment_of(segments, make_key(word, WordId{0})); i <= last; ++i) {
+      needed[i] = true;
+    }
+  }
+  return needed;
+}
+
 }  // namespace
 
 // The host computes them, because devices differ in their logarithms.
@@ -54,7 +73,7 @@ std::vector<double> distance_penalties(double penalty, std::uint32_t longest) {
 }
 
 LinkScorer::LinkScorer(const Workspace& space, double penalty, double unseen, std::uint32_t longest,
-                       std::uint64_t links)
+                       std::uint64_t links, std::span<const WordId> tokens, bool map_words)
     : context_(space.context()),
       unseen_(unseen),
       penalties_(context_.device.upload(distance_penalties(penalty, longest), kParsing)) {
@@ -62,17 +81,21 @@ LinkScorer::LinkScorer(const Workspace& space, double penalty, double unseen, st
   // For this many links, a second search costs more than a merge.
   if (links > std::max<std::size_t>(pool.size() / 8, 1 << 16)) pool.settle(context_);
   recent_ = pool.recent().rows();
+  const std::vector<bool> needed = segments_needed(space, tokens, map_words);
+  std::vector<Segment> with_mi;
   std::size_t pairs = 0;
-  for (const Segment& segment : pool.beneath().segments()) {
+  for (std::size_t i = 0; i < needed.size(); ++i) {
+    const Segment& segment = pool.beneath().segments()[i];
     if (segment.mi.empty()) continue;
-    searched_.push_back({.keys = segment.keys, .mi = segment.mi});
+    with_mi.push_back({.keys = segment.keys, .mi = segment.mi});
+    if (needed[i]) searched_.push_back(with_mi.back());
     pairs += segment.size();
   }
 
   MiIndex& index = pool.cache<MiIndex>();
   index.wanted += links;
   if (index.slots.empty() && index.wanted >= pairs / 2 && index_fits(context_, pairs)) {
-    index = build_index(context_, searched_, pairs);
+    index = build_index(context_, with_mi, pairs);
   }
   index_ = index;
   if (!index_.slots.empty()) searched_.clear();

@@ -25,7 +25,7 @@ class LinkScorer {
  public:
   // For about `links` links, in pieces of up to `longest` tokens.
   LinkScorer(const Workspace& space, double penalty, double unseen, std::uint32_t longest,
-             std::uint64_t links);
+             std::uint64_t links, std::span<const WordId> tokens, bool map_words);
 
   // The size of a work area that suits it, in doubles.
   std::size_t most_work() const;

@@ -222,7 +222,8 @@ std::uint64_t parse_on_device(const Workspace& space, Sentences sentences,
     finder.emplace(space.device, habits_of(space), options.penalty.value(), survey.longest_piece);
   }
   const LinkScorer scorer(space, finder ? 0 : options.penalty.value(), options.unseen,
-                          survey.longest_piece, survey.possible_links);
+                          survey.longest_piece, survey.possible_links, sentences.tokens,
+                          options.map_words);
   while (!sentences.lengths.empty()) {
     const Sentences batch = take_batch(sentences, batch_rows(space.device));
     DeviceParses parses = parse_batch(space, batch, options, survey.longest_piece, scorer, finder);

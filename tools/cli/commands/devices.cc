@@ -24,13 +24,7 @@ class DevicesCommand final : public Command {
   void run(Session& session) override {
     const std::vector<DeviceInfo> devices = list_devices();
     const std::string advice = hidden_gpu_advice();
-    if (devices.empty()) {
-      throw Error(
-          ErrorCode::no_device,
-          "there is no OpenCL device; install your GPU's OpenCL driver, or to run on the CPU, "
-          "install PoCL (pocl-opencl-icd on Debian), or with pip 'sheafdb[cpu]'" +
-              (advice.empty() ? "" : ". " + advice));
-    }
+    if (devices.empty()) Engine::in_memory();  // Throws, with the ways to get a device.
     if (!advice.empty()) session.console().notice(advice);
     Table table("lllrrll");
     table.add({"platform", "device", "type", "units", "memory", "driver"});
