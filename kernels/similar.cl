@@ -97,7 +97,8 @@ kernel void spread_row(Rows rows, uint first, global const uint* features,
 kernel void multiply_spread(global const double* by_feature, global const uint* starts,
                             global const uint* features, global const double* values,
                             global double* dots) {
-  local double terms[kWideGroup];
+  // Volatile, or Intel's CPU compiler adds them in vectors, and so in another order.
+  volatile local double terms[kWideGroup];
   const uint row = get_group_id(0), end = starts[row + 1];
   uint first = starts[row];
   double sum = 0;

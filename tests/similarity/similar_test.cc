@@ -52,13 +52,16 @@ TEST(SimilarWords, AreTheSameBitsInEveryShapeAndAfterReopening) {
   const SimilarOptions options{.vectors = {.min_count = 2}, .top = 4};
   const auto expected = results_of(first.similar(options));
   ASSERT_GT(expected.size(), 400);
+  auto of_first_word = expected;
+  std::erase_if(of_first_word, [](const Result& result) { return result.a != 0; });
+  ASSERT_EQ(of_first_word.size(), 4);
   first.close();
   for (const Shape& shape : kShapes) {
     const Engine engine = open_engine(shape, folder / "store");
     SimilarOptions one = options;
     one.word = WordId{0};
     const auto without_holders = results_of(engine.similar(one));
-    EXPECT_EQ(without_holders.size(), 4);
+    EXPECT_EQ(without_holders, of_first_word);
     EXPECT_EQ(results_of(engine.similar(one)), without_holders);
     EXPECT_EQ(results_of(engine.similar(options)), expected);
   }
