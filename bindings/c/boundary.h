@@ -135,14 +135,16 @@ sheaf_status give_handle(T** out, const Make& make) noexcept {
 }
 
 // Gives the caller the struct that `describe` returns, whose arrays it takes from an Object<T>.
-template <class T, class Describe>
-sheaf_status give_result(T** out, const Describe& describe) noexcept {
-  return guarded([&] {
-    required(out, "the result's address") = nullptr;
-    auto object = std::make_unique<Object<T>>();
-    object->value() = describe(*object);
-    *out = &object.release()->value();
-  });
+template <class T>
+void fill_object(T** out, const auto& describe) {
+  required(out, "the result's address") = nullptr;
+  auto object = std::make_unique<Object<T>>();
+  object->value() = describe(*object);
+  *out = &object.release()->value();
+}
+
+sheaf_status give_result(auto** out, const auto& describe) noexcept {
+  return guarded([&] { fill_object(out, describe); });
 }
 
 }  // namespace sheaf::c

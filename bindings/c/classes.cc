@@ -50,33 +50,18 @@ sheaf_status sheaf_cluster(sheaf_store* store, const sheaf_vector_options* vecto
   return give_report(report, [&] {
     ClusterOptions how = from_c(options);
     take(how.vectors, vectors, "vectors");
-    return to_c(engine_of(store)->cluster(how));
+    return engine_of(store)->cluster(how);
   });
 }
 
 sheaf_status sheaf_set_memberships(sheaf_store* store, const uint32_t* words,
                                    const uint32_t* classes, const double* weights, size_t count) {
   return guarded([&] {
-    const auto members = ids_of(words, count, "words");
-    const auto groups = ids_of(classes, count, "classes");
-    std::vector<Membership> all(count);
-    for (size_t i = 0; i < count; ++i) all[i] = {members[i], groups[i], weights ? weights[i] : 1};
+    auto all =
+        records_of<Membership>(ids_of(words, count, "words"), ids_of(classes, count, "classes"));
+    for (size_t i = 0; weights != nullptr && i < count; ++i) all[i].weight = weights[i];
     engine_of(store)->set_memberships(all);
   });
-}
-
-sheaf_status sheaf_get_memberships(const sheaf_store* store, sheaf_memberships** memberships) {
-  return give_result(memberships, [&](Object<sheaf_memberships>& out) {
-    const auto all = view_of(store)->memberships();
-    return sheaf_memberships{all.size(), out.column<uint32_t>(all, &Membership::word),
-                             out.column<uint32_t>(all, &Membership::word_class),
-                             out.column<double>(all, &Membership::weight),
-                             out.column<uint8_t>(all, &Membership::sense)};
-  });
-}
-
-sheaf_status sheaf_get_substitution_map(const sheaf_store* store, sheaf_ids** map) {
-  return give_id_list(map, [&] { return view_of(store)->substitution_map(); });
 }
 
 sheaf_status sheaf_learn(sheaf_store* store, const char* const* paths, size_t count,
@@ -88,7 +73,7 @@ sheaf_status sheaf_learn(sheaf_store* store, const char* const* paths, size_t co
     const LearnReport done = engine_of(store)->learn(paths_of(paths, count), from_c(options));
     set_if_wanted(counted, to_c(done.counted));
     set_if_wanted(parsed, to_c(done.parsed));
-    return to_c(done.clustered);
+    return done.clustered;
   });
 }
 
@@ -96,8 +81,8 @@ sheaf_status sheaf_evaluate_treebank(sheaf_store* store, const char* const* path
                                      const char* encoding, const sheaf_parse_options* options,
                                      sheaf_treebank_report* report) {
   return give_report(report, [&] {
-    return to_c(evaluate_treebank(*engine_of(store), paths_of(paths, count),
-                                  treebank_options(options, encoding)));
+    return evaluate_treebank(*engine_of(store), paths_of(paths, count),
+                             treebank_options(options, encoding));
   });
 }
 
@@ -112,7 +97,7 @@ sheaf_status sheaf_evaluate_word_vectors(sheaf_store* store, const char* const* 
                                          int measure, uint32_t dimensions, uint64_t seed,
                                          sheaf_rating_report* report) {
   return give_report(report, [&] {
-    return to_c(evaluate_similarity(*engine_of(store), paths_of(paths, count),
-                                    rating_options(vectors, measure, encoding, dimensions, seed)));
+    return evaluate_similarity(*engine_of(store), paths_of(paths, count),
+                               rating_options(vectors, measure, encoding, dimensions, seed));
   });
 }

@@ -29,30 +29,63 @@ std::shared_ptr<const View> view_of(const sheaf_store* store);
 Sentences sentences_of(const sheaf_sentences* sentences);
 Paths paths_of(const char* const* paths, std::size_t count);
 
-// Checks the report before `work` changes anything, and fills it with what that returns.
-template <class Report, class Work>
-sheaf_status give_report(Report* report, const Work& work) noexcept {
-  return guarded([&] {
-    tagged(report, "the report");
-    set_if_wanted(report, work());
-  });
+// Records from their columns. Those of a key are ids, and any other is named "counts".
+template <class Record>
+std::vector<Record> records_of(auto... columns) {
+  std::vector<Record> records(std::min({columns.size()...}));
+  for (std::size_t i = 0; i < records.size(); ++i) records[i] = {columns[i]...};
+  return records;
+}
+template <class Record>
+auto pairs_of(std::size_t count, const uint32_t* left, const uint32_t* right, auto... counts) {
+  return records_of<Record>(ids_of(left, count, "left"), ids_of(right, count, "right"),
+                            array_of(counts, count, "counts")...);
+}
+template <class Record>
+auto sections_of(std::size_t count, const uint32_t* words, const uint32_t* ids, auto... counts) {
+  return records_of<Record>(ids_of(words, count, "words"),
+                            ids_of<DisjunctId>(ids, count, "disjuncts"),
+                            array_of(counts, count, "counts")...);
 }
 
-// Checks the array likewise.
-template <class Work>
-sheaf_status give_ids(std::uint32_t* ids, std::size_t count, const Work& work) noexcept {
-  return guarded([&] {
-    array_of(ids, count, "ids");
-    std::ranges::transform(work(), ids, [](auto id) { return index_of(id); });
-  });
+template <class Id>
+sheaf_ids describe(Object<sheaf_ids>& out, std::vector<Id> ids) {
+  return {ids.size(), reinterpret_cast<const uint32_t*>(out.keep(std::move(ids)).data())};
 }
 
-// For ids whose number the caller does not know.
-template <class Work>
-sheaf_status give_id_list(sheaf_ids** ids, const Work& work) noexcept {
-  return give_result(ids, [&](Object<sheaf_ids>& out) {
-    const std::vector<WordId>& all = out.keep(work());
-    return sheaf_ids{all.size(), reinterpret_cast<const std::uint32_t*>(all.data())};
+// Each of these checks the caller's place before `work` changes anything, and then fills it with
+// what that returns.
+void fill_report(auto* report, const auto& work) {
+  tagged(report, "the report");
+  set_if_wanted(report, to_c(work()));
+}
+template <class Cell>
+void fill_array(Cell* array, std::size_t count, const char* name, const auto& work) {
+  array_of(array, count, name);
+  std::ranges::transform(work(), array, [](auto value) { return static_cast<Cell>(value); });
+}
+void fill_result(auto** result, const auto& work) {
+  fill_object(result, [&](auto& out) { return describe(out, work()); });
+}
+
+sheaf_status give_report(auto* report, const auto& work) noexcept {
+  return guarded([&] { fill_report(report, work); });
+}
+sheaf_status give_rows(auto** rows, const auto& work) noexcept {
+  return guarded([&] { fill_result(rows, work); });
+}
+
+// All that a scan visits.
+template <class Row>
+sheaf_status give_scanned(auto** rows, const sheaf_store* store,
+                          void (View::*scan)(const std::function<void(std::span<const Row>)>&,
+                                             WordRange) const,
+                          uint32_t first, uint32_t last) noexcept {
+  return give_rows(rows, [&] {
+    std::vector<Row> all;
+    const auto append = [&](auto batch) { all.insert(all.end(), batch.begin(), batch.end()); };
+    (*view_of(store).*scan)(append, {WordId{first}, WordId{last}});
+    return all;
   });
 }
 

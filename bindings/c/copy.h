@@ -5,6 +5,7 @@
 //   from_c(options)      the C++ options; the defaults for null
 //   NAME_options(...)    the same, where C passes the fields as arguments
 //   to_c(report)
+//   describe(out, rows)  a table's columns, which `out` keeps
 #pragma once
 
 #include <cmath>

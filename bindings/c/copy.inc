@@ -269,6 +269,70 @@ inline StrongestOptions strongest_options(uint32_t word, size_t top, double min_
   return to;
 }
 
+inline sheaf_pairs describe(Object<sheaf_pairs>& out, std::vector<Pair> rows) {
+  const auto& all = rows;
+  return {all.size(),
+    out.column<uint32_t>(all, &Pair::left),
+    out.column<uint32_t>(all, &Pair::right),
+    out.column<double>(all, &Pair::count),
+    out.column<double>(all, &Pair::mi),
+  };
+}
+
+inline sheaf_sections describe(Object<sheaf_sections>& out, std::vector<Section> rows) {
+  const auto& all = rows;
+  return {all.size(),
+    out.column<uint32_t>(all, &Section::word),
+    out.column<uint32_t>(all, &Section::disjunct),
+    out.column<double>(all, &Section::count),
+  };
+}
+
+inline sheaf_words describe(Object<sheaf_words>& out, std::vector<Word> rows) {
+  const auto& all = out.keep(std::move(rows));
+  return {all.size(),
+    out.column<const char*>(all, &Word::text),
+    out.column<uint8_t>(all, &Word::is_class),
+    out.column<double>(all, &Word::count),
+    out.column<double>(all, &Word::left_sum),
+    out.column<double>(all, &Word::right_sum),
+  };
+}
+
+inline sheaf_memberships describe(Object<sheaf_memberships>& out, std::vector<Membership> rows) {
+  const auto& all = rows;
+  return {all.size(),
+    out.column<uint32_t>(all, &Membership::word),
+    out.column<uint32_t>(all, &Membership::word_class),
+    out.column<double>(all, &Membership::weight),
+    out.column<uint8_t>(all, &Membership::sense),
+  };
+}
+
+inline sheaf_scored_pairs describe(Object<sheaf_scored_pairs>& out, std::vector<ScoredPair> rows) {
+  const auto& all = rows;
+  return {all.size(),
+    out.column<uint32_t>(all, &ScoredPair::left),
+    out.column<uint32_t>(all, &ScoredPair::right),
+    out.column<double>(all, &ScoredPair::count),
+    out.column<double>(all, &ScoredPair::mi),
+    out.column<double>(all, &ScoredPair::score),
+  };
+}
+
+inline sheaf_inputs describe(Object<sheaf_inputs>& out, std::vector<Input> rows) {
+  const auto& all = out.keep(std::move(rows));
+  return {all.size(),
+    out.column<const char*>(all, &Input::name),
+    out.column<int32_t>(all, &Input::use),
+    out.column<const char*>(all, &Input::reading),
+    out.column<const char*>(all, &Input::encoding),
+    out.column<const char*>(all, &Input::field),
+    out.column<uint64_t>(all, &Input::bytes),
+    out.column<uint8_t>(all, &Input::finished),
+  };
+}
+
 inline sheaf_file_report to_c(const FileReport& from) {
   sheaf_file_report to = SHEAF_FILE_REPORT_INIT;
   to.inputs = from.inputs;

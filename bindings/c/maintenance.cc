@@ -30,24 +30,23 @@ int sheaf_is_store(const char* path) {
 }
 
 sheaf_status sheaf_verify(const char* path, const sheaf_observer* observer, sheaf_info* info) {
-  return give_report(
-      info, [&] { return to_c(verify(required_text(path, "path"), from_c(observer)).info); });
+  return give_report(info,
+                     [&] { return verify(required_text(path, "path"), from_c(observer)).info; });
 }
 
 sheaf_status sheaf_snapshot(const char* path, const char* target, int how,
                             const sheaf_observer* observer, sheaf_info* info) {
   return give_report(info, [&] {
-    return to_c(
-        snapshot(required_text(path, "path"), required_text(target, "target"),
-                 snapshot_options(how & SHEAF_SNAPSHOT_COPY, observer, how & SHEAF_SNAPSHOT_LINK)));
+    return snapshot(
+        required_text(path, "path"), required_text(target, "target"),
+        snapshot_options(how & SHEAF_SNAPSHOT_COPY, observer, how & SHEAF_SNAPSHOT_LINK));
   });
 }
 
 sheaf_status sheaf_salvage(const char* path, const char* target, const sheaf_observer* observer,
                            sheaf_info* info) {
   return give_report(info, [&] {
-    return to_c(
-        salvage(required_text(path, "path"), required_text(target, "target"), from_c(observer)));
+    return salvage(required_text(path, "path"), required_text(target, "target"), from_c(observer));
   });
 }
 
@@ -73,6 +72,6 @@ sheaf_status sheaf_restore(const char* file, const char* target, const sheaf_obs
   return give_report(info, [&] {
     std::ifstream in(required_text(file, "file"), std::ios::binary);
     if (!in) fail_on_file("read", file);
-    return to_c(restore(in, required_text(target, "target"), from_c(observer)));
+    return restore(in, required_text(target, "target"), from_c(observer));
   });
 }

@@ -38,24 +38,6 @@ std::vector<Disjunct> disjuncts_of(const sheaf_disjuncts* disjuncts) {
   return converted;
 }
 
-std::vector<SectionKey> section_keys_of(const uint32_t* words, const uint32_t* disjuncts,
-                                        size_t count) {
-  const auto heads = ids_of(words, count, "words");
-  const auto tails = ids_of<DisjunctId>(disjuncts, count, "disjuncts");
-  std::vector<SectionKey> keys(count);
-  for (size_t i = 0; i < count; ++i) keys[i] = {heads[i], tails[i]};
-  return keys;
-}
-
-std::vector<Section> sections_of(const uint32_t* words, const uint32_t* disjuncts,
-                                 const double* counts, size_t count) {
-  const auto values = array_of(counts, count, "counts");
-  const auto keys = section_keys_of(words, disjuncts, count);
-  std::vector<Section> sections(count);
-  for (size_t i = 0; i < count; ++i) sections[i] = {keys[i].word, keys[i].disjunct, values[i]};
-  return sections;
-}
-
 }  // namespace
 
 sheaf_status sheaf_parse(sheaf_store* store, const sheaf_sentences* sentences,
@@ -70,10 +52,8 @@ sheaf_status sheaf_parse(sheaf_store* store, const sheaf_sentences* sentences,
 
 sheaf_status sheaf_parse_heads(sheaf_store* store, const sheaf_sentences* sentences,
                                const sheaf_parse_options* options, sheaf_ids** heads) {
-  return give_result(heads, [&](auto& out) {
-    const auto& kept =
-        out.keep(engine_of(store)->parse(sentences_of(sentences), from_c(options)).heads);
-    return sheaf_ids{kept.size(), kept.data()};
+  return give_rows(heads, [&] {
+    return engine_of(store)->parse(sentences_of(sentences), from_c(options)).heads;
   });
 }
 
@@ -102,16 +82,8 @@ sheaf_status sheaf_parse_files(sheaf_store* store, const char* const* paths, siz
   };
   return give_report(report, [&] {
     required(visit, "visit");
-    return to_c(engine_of(store)->parse_files(paths_of(paths, count), from_c(text).text,
-                                              from_c(options), visit_in_c));
-  });
-}
-
-sheaf_status sheaf_count_sections(sheaf_store* store, const sheaf_sentences* sentences,
-                                  const sheaf_parse_options* options, uint64_t* split_sentences) {
-  return guarded([&] {
-    set_if_wanted(split_sentences,
-                  engine_of(store)->count_sections(sentences_of(sentences), from_c(options)));
+    return engine_of(store)->parse_files(paths_of(paths, count), from_c(text).text, from_c(options),
+                                         visit_in_c);
   });
 }
 
@@ -120,10 +92,8 @@ sheaf_status sheaf_count_linked_sections(sheaf_store* store, const sheaf_sentenc
                                          const sheaf_count_options* options) {
   return guarded([&] {
     const sheaf_links& given = required(links, "links");
-    const auto left = array_of(given.left, given.count, "left");
-    const auto right = array_of(given.right, given.count, "right");
-    std::vector<Link> joined(given.count);
-    for (size_t i = 0; i < joined.size(); ++i) joined[i] = {left[i], right[i]};
+    const auto joined = records_of<Link>(array_of(given.left, given.count, "left"),
+                                         array_of(given.right, given.count, "right"));
     engine_of(store)->count_linked_sections(
         sentences_of(sentences), {joined, array_of(given.counts, given.sentence_count, "counts")},
         from_c(options));
@@ -138,20 +108,20 @@ sheaf_status sheaf_count_sections_in_files(sheaf_store* store, const char* const
   return give_report(report, [&] {
     const int parsed = enum_of(input, SHEAF_INPUT_CONLLU, "input") - SHEAF_INPUT_ULL;
     const auto how = section_file_options(text, options, parsed, replace);
-    return to_c(engine_of(store)->count_sections_in_files(paths_of(paths, count), how));
+    return engine_of(store)->count_sections_in_files(paths_of(paths, count), how);
   });
 }
 
 sheaf_status sheaf_intern_disjuncts(sheaf_store* store, const sheaf_disjuncts* disjuncts,
                                     uint32_t* ids) {
-  return give_ids(ids, disjuncts ? disjuncts->count : 0,
-                  [&] { return engine_of(store)->intern_disjuncts(disjuncts_of(disjuncts)); });
+  const auto work = [&] { return engine_of(store)->intern_disjuncts(disjuncts_of(disjuncts)); };
+  return guarded([&] { fill_array(ids, disjuncts ? disjuncts->count : 0, "ids", work); });
 }
 
 sheaf_status sheaf_find_disjuncts(const sheaf_store* store, const sheaf_disjuncts* disjuncts,
                                   uint32_t* ids) {
-  return give_ids(ids, disjuncts ? disjuncts->count : 0,
-                  [&] { return view_of(store)->find_disjuncts(disjuncts_of(disjuncts)); });
+  const auto work = [&] { return view_of(store)->find_disjuncts(disjuncts_of(disjuncts)); };
+  return guarded([&] { fill_array(ids, disjuncts ? disjuncts->count : 0, "ids", work); });
 }
 
 sheaf_status sheaf_get_disjuncts(const sheaf_store* store, const uint32_t* ids, size_t count,
@@ -172,50 +142,7 @@ sheaf_status sheaf_get_disjuncts(const sheaf_store* store, const uint32_t* ids, 
   });
 }
 
-sheaf_status sheaf_add_sections(sheaf_store* store, const uint32_t* words,
-                                const uint32_t* disjuncts, const double* counts, size_t count) {
-  return guarded(
-      [&] { engine_of(store)->add_sections(sections_of(words, disjuncts, counts, count)); });
-}
-
-sheaf_status sheaf_set_sections(sheaf_store* store, const uint32_t* words,
-                                const uint32_t* disjuncts, const double* counts, size_t count) {
-  return guarded(
-      [&] { engine_of(store)->set_sections(sections_of(words, disjuncts, counts, count)); });
-}
-
-sheaf_status sheaf_erase_sections(sheaf_store* store, const uint32_t* words,
-                                  const uint32_t* disjuncts, size_t count) {
-  return guarded(
-      [&] { engine_of(store)->erase_sections(section_keys_of(words, disjuncts, count)); });
-}
-
-sheaf_status sheaf_get_sections(const sheaf_store* store, const uint32_t* words,
-                                const uint32_t* disjuncts, size_t count, double* counts) {
-  return guarded([&] {
-    array_of(counts, count, "counts");
-    std::ranges::copy(view_of(store)->get_sections(section_keys_of(words, disjuncts, count)),
-                      counts);
-  });
-}
-
 sheaf_status sheaf_scan_sections(const sheaf_store* store, uint32_t first, uint32_t last,
                                  sheaf_sections** sections) {
-  return give_result(sections, [&](Object<sheaf_sections>& out) {
-    std::vector<Section> all;
-    view_of(store)->scan_sections(
-        [&](auto batch) { all.insert(all.end(), batch.begin(), batch.end()); },
-        {WordId{first}, WordId{last}});
-    return sheaf_sections{all.size(), out.column<uint32_t>(all, &Section::word),
-                          out.column<uint32_t>(all, &Section::disjunct),
-                          out.column<double>(all, &Section::count)};
-  });
-}
-
-sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count, double min_word_count,
-                                 uint64_t* removed) {
-  return guarded([&] {
-    set_if_wanted(removed,
-                  engine_of(store)->trim_sections(trim_options(min_count, min_word_count)).removed);
-  });
+  return give_scanned(sections, store, &View::scan_sections, first, last);
 }

@@ -21,16 +21,6 @@ sheaf_devices describe(Object<sheaf_devices>& out, std::vector<DeviceInfo> liste
           out.column<uint64_t>(devices, &DeviceInfo::memory)};
 }
 
-sheaf_words describe(Object<sheaf_words>& out, std::vector<Word> found) {
-  const auto& words = out.keep(std::move(found));
-  return {words.size(),
-          out.column<const char*>(words, &Word::text),
-          out.column<uint8_t>(words, &Word::is_class),
-          out.column<double>(words, &Word::count),
-          out.column<double>(words, &Word::left_sum),
-          out.column<double>(words, &Word::right_sum)};
-}
-
 template <class T>
 int32_t or_unset(const std::optional<T>& rule) {
   return rule ? static_cast<int32_t>(*rule) : SHEAF_UNSET;
@@ -93,14 +83,6 @@ sheaf_status sheaf_get_learner_state(const sheaf_store* store, sheaf_bytes** sta
   });
 }
 
-sheaf_status sheaf_get_info(const sheaf_store* store, sheaf_info* info) {
-  return guarded([&] { required(tagged(info, "info"), "info") = to_c(view_of(store)->info()); });
-}
-
-sheaf_status sheaf_set_rules(sheaf_store* store, const sheaf_rules* rules) {
-  return guarded([&] { engine_of(store)->set_rules(from_c(&required(rules, "rules"))); });
-}
-
 sheaf_status sheaf_get_rules(const sheaf_store* store, sheaf_rules* rules) {
   return guarded([&] {
     const Rules fixed = view_of(store)->rules();
@@ -126,31 +108,6 @@ sheaf_status sheaf_get_profile(sheaf_store* store, sheaf_profile** profile) {
   });
 }
 
-sheaf_status sheaf_intern_words(sheaf_store* store, const char* const* texts, size_t count,
-                                uint32_t* ids) {
-  return give_ids(ids, count,
-                  [&] { return engine_of(store)->intern_words(texts_of(texts, count, "texts")); });
-}
-
-sheaf_status sheaf_intern_classes(sheaf_store* store, const char* const* names, size_t count,
-                                  uint32_t* ids) {
-  return give_ids(ids, count, [&] {
-    return engine_of(store)->intern_classes(texts_of(names, count, "names"));
-  });
-}
-
-sheaf_status sheaf_find_words(const sheaf_store* store, const char* const* texts, size_t count,
-                              uint32_t* ids) {
-  return give_ids(ids, count,
-                  [&] { return view_of(store)->find_words(texts_of(texts, count, "texts")); });
-}
-
-sheaf_status sheaf_find_classes(const sheaf_store* store, const char* const* names, size_t count,
-                                uint32_t* ids) {
-  return give_ids(ids, count,
-                  [&] { return view_of(store)->find_classes(texts_of(names, count, "names")); });
-}
-
 sheaf_status sheaf_lookup(const sheaf_store* store, const char* query, uint32_t* id) {
   return guarded([&] {
     required(id, "id") = index_of(view_of(store)->lookup(required_text(query, "query")));
@@ -167,13 +124,11 @@ sheaf_status sheaf_add_word_counts(sheaf_store* store, const uint32_t* words, co
 
 sheaf_status sheaf_get_words(const sheaf_store* store, const uint32_t* ids, size_t count,
                              sheaf_words** words) {
-  return give_result(words, [&](auto& out) {
-    return describe(out, view_of(store)->words(ids_of(ids, count, "ids")));
-  });
+  return give_rows(words, [&] { return view_of(store)->words(ids_of(ids, count, "ids")); });
 }
 
 sheaf_status sheaf_get_vocabulary(const sheaf_store* store, sheaf_words** words) {
-  return give_result(words, [&](auto& out) { return describe(out, view_of(store)->words()); });
+  return give_rows(words, [&] { return view_of(store)->words(); });
 }
 
 sheaf_status sheaf_merge(sheaf_store* store, const sheaf_store* reader, int again) {

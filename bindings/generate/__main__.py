@@ -4,7 +4,6 @@ headers.py reads include/sheaf/, and each to_*.py spells them in one language. T
 results are committed, so building needs no Python, and a test holds them up to date.
 """
 
-import re
 import sys
 from pathlib import Path
 
@@ -12,9 +11,8 @@ import to_c
 import to_cpp
 import to_guile
 import to_python
-from headers import Headers
+from headers import NOTICE, Headers
 
-NOTICE = "Written by scripts/generate from the headers in include/sheaf/. Change those instead."
 OUTPUTS = [
     ("include/sheaf/fields.inc", "// {}", to_cpp.fields),
     ("include/sheaf/c/structs.h", "/* {} */", to_c.structs),
@@ -23,6 +21,7 @@ OUTPUTS = [
     ("bindings/c/calls.cc", "// {}", to_c.definitions),
     ("bindings/guile/sheaf/calls.scm", ";;; {}", to_guile.calls),
     ("bindings/python/calls.inc", "// {}", to_python.wrappers),
+    ("bindings/python/sheaf/_methods.pyi", "# {}", to_python.stubs),
     ("bindings/python/sheaf/_calls.py", "# {}", to_python.calls),
     ("bindings/guile/sheaf/fields.scm", ";;; {}", to_guile.fields),
     ("bindings/python/sheaf/options.py", "# {}", to_python.options),
@@ -30,9 +29,7 @@ OUTPUTS = [
 ]
 
 root = Path(__file__).resolve().parents[2]
-# A call that Python's module names is bound by hand in every language.
-by_hand = re.findall(r'\.def\("(\w+)"', (root / "bindings/python/module.cc").read_text())
-headers = Headers(root / "include/sheaf", {*by_hand})
+headers = Headers(root)
 for name, comment, lines_of in OUTPUTS:
     text = "\n".join([comment.format(NOTICE), *lines_of(headers), ""])
     path = root / name
@@ -41,4 +38,4 @@ for name, comment, lines_of in OUTPUTS:
             sys.exit(f"{name} is out of date; run scripts/generate")
         path.write_text(text)
 if headers.unbound:
-    sys.exit(f"the rest is written, but these must be bound by hand: {', '.join(headers.unbound)}")
+    sys.exit(f"the rest is written, but bind by hand: {', '.join(sorted(headers.unbound))}")

@@ -4,19 +4,24 @@ Options and reports are the structs whose names end in Options or Report, those 
 that these hold. Such a struct has one field a line, with a comment above it or beside it. Any other
 line is refused, and the compiler checks that no field was missed: see to_cpp.py.
 
-The calls are the methods of View and Engine that are not bound by hand. One takes options, choices
-and what ARGUMENTS lists. It gives nothing, a number, a report, or a vector of ids or of structs.
+The calls are the methods of View and Engine, but for the overloaded ones. Each language derives
+those that it does not bind by hand, from its own tables of arguments and results.
 """
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+NOTICE = "Written by scripts/generate from the headers in include/sheaf/. Change those instead."
 ALSO = {"PairFilter", "Rules", "Info", "DeviceInfo", "ProfileStep"}
 
+# Rows that Python and the command have their own forms of.
+RECORDS = ("Pair", "Section", "Word", "Membership")
+# Rows that every language takes apart by hand.
+IN_PIECES = {"Disjunct", "Link", "ProfileStep", "RowSimilarity", "Similarity"}
 # The fields whose keyword is not their name.
 KEYWORDS = {"letter_case": "case", "checkpoint_interval": "checkpoint_seconds"}
 
@@ -42,18 +47,13 @@ KINDS = {
     "filesystem::path": Kind("const char*", "text", ""),
     "vector<string>": Kind("const char* const*", "texts", "str | Sequence[str]"),
     "WordId": Kind("uint32_t", "word", ""),
+    "DisjunctId": Kind("uint32_t", "u32", ""),
     "Observer": Kind("const sheaf_observer*", "observer", ""),
     "ostream*": Kind("", "", ""),
     "map<string, uint64_t>": Kind("", "", "dict[str, int]"),
 }
 WORD = KINDS["WordId"]
 
-# The arguments that are lists, as C's arrays and as Python's parameters.
-ARGUMENTS = {
-    "Paths": Kind("const char* const*", "paths", "Paths"),
-    "span<string>": Kind("const char* const*", "texts", "Iterable[str]"),
-    "span<WordId>": Kind("const uint32_t*", "ids", "Words"),
-}
 
 COMMENT = r"(?P<above>(?:^ *//.*\n)*)"
 STRUCT = re.compile(COMMENT + r"^struct (?P<name>\w+) \{\n(?P<body>(?:.*\n)*?)\};", re.M)
@@ -64,6 +64,7 @@ CLASS = re.compile(r"^class SHEAF_API (View|Engine)\b.*\n public:\n((?:(?:  .*)?
 METHOD = re.compile(
     COMMENT + r"^  (?P<result>[\w:<>]+) (?P<name>\w+)\((?P<takes>[^;]*)\)(?P<const> const)?;", re.M
 )
+PARAMETER = re.compile(r"(function<.*>|[\w<>]+) (\w+)(?: = (?:\w+::)?([^,]+))?(?:, |$)")
 BOUNDS = re.compile(r"(?:At least|From) (-?[\d.]+)(?: to (-?[\d.]+))?\.(?: |$)")
 
 
@@ -118,22 +119,31 @@ class Struct:
         return self.name.endswith(("Options", "Filter", "Rules"))
 
 
+class Parameter(NamedTuple):
+    name: str
+    type: str | Enum | Struct  # Anything but a choice or options is its C++: `span<WordId>`.
+    default: str
+
+
 @dataclass(frozen=True)
 class Call:
     owner: str  # View or Engine.
     name: str
     comment: str
-    parameters: list[Field]
-    result: Kind | Struct | None  # WORD stands for a vector of ids.
+    parameters: list[Parameter]
+    result: str | Struct  # Likewise, for anything but a report or rows.
     changes: bool
 
-    def described(self, error: str) -> str:
+    def described(self, error: str, no_word: str) -> str:
         """The comment, with each ErrorCode's name put into the template `error`."""
+        if not self.comment:
+            sys.exit(f"{self.owner}::{self.name} needs a comment, which is its docstring")
 
         def spell(found: re.Match[str]) -> str:
             return error.format(dashed=dashed(found[1]), camel=found[1].title().replace("_", ""))
 
-        return re.sub(r"ErrorCode::(\w+)", spell, self.comment).replace("Throws", "Raises")
+        text = re.sub(r"ErrorCode::(\w+)", spell, self.comment)
+        return text.replace("Throws", "Raises").replace("kNoWord", no_word)
 
 
 def as_part(struct: Struct) -> Struct:
@@ -145,9 +155,10 @@ def as_part(struct: Struct) -> Struct:
 
 
 class Headers:
-    def __init__(self, folder: Path, by_hand: set[str]) -> None:
+    def __init__(self, root: Path) -> None:
+        self.root, folder = root, root / "include/sheaf"
         self.calls: list[Call] = []
-        self.unbound: list[str] = []  # The calls that are neither derived nor bound by hand.
+        self.unbound: set[str] = set()  # What a language neither derives nor binds by hand.
         self.enums: dict[str, Enum] = {}
         self.structs: dict[str, Struct] = {}  # Each comes after those that it holds.
         self._enums: dict[str, Enum] = {}
@@ -163,11 +174,25 @@ class Headers:
             if name.endswith(("Options", "Report")) or name in ALSO:
                 self._struct(name)
         self._type("MiPass")  # An argument of calls, and so in no struct.
+        self.records = {name: replace(self._parse(name), is_row=True) for name in RECORDS}
         for path in sorted(folder.glob("*.h")):
             for owner, body in CLASS.findall(path.read_text()):
-                for method in METHOD.finditer(body):
-                    if method["name"] not in {*by_hand, owner}:
-                        self._add_call(owner, method)
+                methods = [*METHOD.finditer(body)]
+                names = [method["name"] for method in methods] + [owner]
+                self.calls += [self._call(owner, m) for m in methods if names.count(m["name"]) == 1]
+
+    def written_by_hand(self, pattern: str) -> str:
+        """The text of the files that match, but for those that scripts/generate wrote."""
+        texts = (path.read_text() for path in self.root.glob(pattern))
+        return "".join(text for text in texts if NOTICE not in text)
+
+    def derive(self, calls: list[Call], spell: Callable[[Call], Iterator[str]]) -> Iterator[str]:
+        """`spell` raises KeyError for a type that its language has no table entry for."""
+        for call in calls:
+            try:
+                yield from [*spell(call)]
+            except KeyError as unknown:
+                self.unbound.add(f"{call.name} ({spell.__module__}.py does not know {unknown})")
 
     @property
     def options(self) -> list[Struct]:
@@ -186,35 +211,23 @@ class Headers:
     def rows(self) -> list[Struct]:
         return [struct for struct in self.structs.values() if struct.is_row]
 
-    def _add_call(self, owner: str, method: re.Match[str]) -> None:
-        try:
-            takes = re.sub(r"std::|const |&", "", method["takes"]).split(",")
-            parameters = [self._parameter(each) for each in takes if each]
-            result = self._result(method["result"].replace("std::", ""))
-        except KeyError:
-            self.unbound.append(f"{owner}::{method['name']}")
-            return
-        if not (comment := prose(method["above"])):
-            sys.exit(f"{owner}::{method['name']} needs a comment, which is its docstring")
-        self.calls.append(
-            Call(owner, method["name"], comment, parameters, result, not method["const"])
-        )
+    def _call(self, owner: str, method: re.Match[str]) -> Call:
+        takes = " ".join(re.sub(r"std::|const |&", "", method["takes"]).split())
+        parameters = [
+            Parameter(name, self.enums.get(kind) or self.structs.get(kind, kind), dashed(default))
+            for kind, name, default in PARAMETER.findall(takes)
+        ]
+        result = self._result(method["result"].replace("std::", ""))
+        comment = prose(method["above"])
+        return Call(owner, method["name"], comment, parameters, result, not method["const"])
 
-    def _parameter(self, text: str) -> Field:
-        declared, _, default = text.partition(" = ")
-        spelled, name = declared.split()[-2:]
-        if spelled in self._enums or spelled.endswith("Options"):
-            return Field(name, self._type(spelled), False, dashed(default.split("::")[-1]), "")
-        return Field(name, ARGUMENTS[spelled], False, default, "")
-
-    def _result(self, spelled: str) -> Kind | Struct | None:
+    def _result(self, spelled: str) -> str | Struct:
         row = re.sub(r"^vector<(\w+)>$", r"\1", spelled)
-        if row != spelled and row in self._structs:
+        if row == spelled or row not in self._structs or row in IN_PIECES:
+            return self.structs.get(spelled, spelled)
+        if row not in self.records:
             self.structs[row] = replace(self._struct(row), is_row=True)
-            return self.structs[row]
-        if spelled.endswith("Report"):
-            return self._struct(spelled)
-        return {"void": None, "uint64_t": KINDS["uint64_t"], "vector<WordId>": WORD}[spelled]
+        return self.records.get(row) or self.structs[row]
 
     def _type(self, name: str) -> Kind | Enum | Struct:
         if name in KINDS:
@@ -228,15 +241,18 @@ class Headers:
 
     def _struct(self, name: str) -> Struct:
         if name not in self.structs:
-            scope, found = self._structs[name]
-            fields = [*self._fields(name, found["body"])]
-            struct = self.structs[name] = Struct(name, scope + name, prose(found["above"]), fields)
-            for field in fields if struct.is_options else []:
+            struct = self.structs[name] = self._parse(name)
+            for field in struct.fields if struct.is_options else []:
                 if not (
                     field.comment or isinstance(field.type, Struct) or field.name == "observer"
                 ):
                     sys.exit(f"{name}::{field.name} needs a comment, which is its help")
         return self.structs[name]
+
+    def _parse(self, name: str) -> Struct:
+        scope, found = self._structs[name]
+        fields = [*self._fields(name, found["body"])]
+        return Struct(name, scope + name, prose(found["above"]), fields)
 
     def _fields(self, struct: str, body: str) -> Iterator[Field]:
         for line in LINE.finditer(body):

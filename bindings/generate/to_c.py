@@ -3,11 +3,12 @@
 Options that hold other options point to them. A report holds the fields of its parts itself.
 """
 
+import re
 import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from headers import KINDS, WORD, Call, Enum, Field, Headers, Kind, Struct, snake
+from headers import KINDS, WORD, Call, Enum, Field, Headers, Kind, Parameter, Struct, snake
 
 # The structs whose fields C's calls take or give one by one. A new option in one of these stops
 # its call from compiling, until C has a way to pass it.
@@ -32,6 +33,23 @@ NAMES = {
     "attachment.parsed": "attachment",
     "checkpoint_interval": "checkpoint_seconds",
     "files": "text",
+}
+# A table's column is named as its field, or is in the plural.
+COLUMNS = {"word_class": "classes", "sense": "is_sense"}
+PLURALS = ("count", "disjunct", "left_sum", "right_sum", "text", "weight", "word")
+
+# How C passes an argument: its arrays, each as (TYPE, NAME), and the C++ that they become.
+IDS, COUNTS = "uint32_t", ("double", "counts")
+PAIR_KEY = [(IDS, "left"), (IDS, "right")]
+SECTION_KEY = [(IDS, "words"), (IDS, "disjuncts")]
+ARRAYS = {
+    "Paths": ([("char* const", "{}")], "paths_of({0}, count)"),
+    "span<string>": ([("char* const", "{}")], 'texts_of({0}, count, "{0}")'),
+    "span<WordId>": ([(IDS, "{}")], 'ids_of({0}, count, "{0}")'),
+    "span<PairKey>": (PAIR_KEY, "pairs_of<PairKey>(count, {0})"),
+    "span<Pair>": ([*PAIR_KEY, COUNTS], "pairs_of<Pair>(count, {0})"),
+    "span<SectionKey>": (SECTION_KEY, "sections_of<SectionKey>(count, {0})"),
+    "span<Section>": ([*SECTION_KEY, COUNTS], "sections_of<Section>(count, {0})"),
 }
 
 
@@ -126,74 +144,107 @@ def structs(headers: Headers) -> Iterator[str]:
             yield f"  {kind} {member};"
             values.append(value)
         yield f"}} {name};\n#define {name.upper()}_INIT {{sizeof({name}), {', '.join(values)}}}"
-    for row in headers.rows:
+    for row in [*headers.records.values(), *headers.rows]:
         yield from ("", *commented(f"A column for each field. {row.comment}".strip()))
         yield f"typedef struct {name_of(row)} {{\n  size_t count;"
         for field in row.fields:
-            yield from commented(field.comment, "  ")
-            yield f"  {type_of(field)} const* {'counts' if field.name == 'count' else field.name};"
+            name = COLUMNS.get(field.name, field.name + "s" * (field.name in PLURALS))
+            yield from (*commented(field.comment, "  "), f"  {cell_of(field)} const* {name};")
         yield f"}} {name_of(row)};"
 
 
+def cell_of(field: Field) -> str:
+    return "uint8_t" if field.type == KINDS["bool"] else type_of(field)
+
+
+def derived(headers: Headers) -> list[Call]:
+    """sheaf_add_pairs also serves for add_pairs_with_mi."""
+    text = headers.written_by_hand("include/sheaf/c/*.h")
+    by_hand = {*re.findall(r"sheaf_(?:get_)?(\w+)\(", text), *re.findall(r"sheaf_(\w+)\(", text)}
+    return [call for call in headers.calls if call.name not in {*by_hand, "add_pairs_with_mi"}]
+
+
+def as_arguments(struct: Struct) -> bool:
+    return struct.name in AS_ARGUMENTS and struct.name != "TextOptions"
+
+
+def declared(fields: list[Field]) -> str:
+    return ", ".join(f"{option_type_and_default(field)[0]} {field.name}" for field in fields)
+
+
+def argument_of(parameter: Parameter) -> tuple[str, str]:
+    """As C declares it, and as C++ takes it."""
+    name, kind, _ = parameter
+    if isinstance(kind, Enum):
+        return f"int32_t {name}", f'choice_of<{kind.cpp}>({name}, "{name}")'
+    if isinstance(kind, Struct) and as_arguments(kind):
+        names = ", ".join(field.name for field in kind.fields)
+        return declared(kind.fields), f"{snake(kind.name)}({names})"
+    if isinstance(kind, Struct):
+        part = ".text" * (kind.name == "TextOptions")
+        return f"const {name_of(kind)}* {name}", f"from_c({name}){part}"
+    if kind == "Sentences":
+        return f"const sheaf_sentences* {name}", f"sentences_of({name})"
+    arrays, converted = ARRAYS[kind]
+    pointers = "".join(f"const {cell}* {array}, " for cell, array in arrays)
+    names = ", ".join(array for _, array in arrays).format(name)
+    return pointers.format(name) + "size_t count", converted.format(names)
+
+
+def fills_array(call: Call) -> bool:
+    """Whether it gives one value for each that it takes, and so into the caller's array."""
+    takes_array = any(str(each.type) in ARRAYS for each in call.parameters)
+    return takes_array and call.result in ("vector<WordId>", "vector<double>")
+
+
+def result_of(call: Call) -> tuple[str, str]:
+    """The parameter that takes it, and the statement that fills that from some `work`."""
+    result, out = call.result, "{0}" if call.changes else '&required({0}, "{0}")'
+    if fills_array(call):
+        cell, name = COUNTS if result == "vector<double>" else (IDS, "ids")
+        return f"{cell}* {name}", f'fill_array({name}, count, "{name}", work)'
+    if isinstance(result, str):
+        return {
+            "void": ("", "work()"),
+            "uint64_t": ("uint64_t* result", f"set_if_wanted({out.format('result')}, work())"),
+            "vector<WordId>": ("sheaf_ids** ids", "fill_result(ids, work)"),
+        }[result]
+    if result.name == "TrimReport":
+        return "uint64_t* removed", "set_if_wanted(removed, work().removed)"
+    if result.is_row:
+        return f"{name_of(result)}** rows", "fill_result(rows, work)"
+    return f"{name_of(result)}* report", f"fill_report({out.format('report')}, work)"
+
+
 def signature(call: Call) -> str:
-    parameters = [f"{'const ' * (call.owner == 'View')}sheaf_store* store"]
-    for each in call.parameters:
-        if isinstance(each.type, Kind):
-            parameters += [f"{each.type.c} {each.name}", f"size_t {each.name}_count"]
-        else:
-            parameters.append(f"{option_type_and_default(each)[0]} {each.name}")
-    if isinstance(call.result, Struct):
-        parameters.append(name_of(call.result) + ("** rows" if call.result.is_row else "* report"))
-    elif call.result:
-        parameters.append("sheaf_ids** ids" if call.result == WORD else f"{call.result.c}* result")
-    return f"sheaf_status {function_of(call)}({', '.join(parameters)})"
+    store = f"{'const ' * (call.owner == 'View')}sheaf_store* store"
+    parameters = [store, *(argument_of(each)[0] for each in call.parameters), result_of(call)[0]]
+    return f"sheaf_status {function_of(call)}({', '.join(filter(None, parameters))})"
 
 
 def declarations(headers: Headers) -> Iterator[str]:
-    yield "/* Part of sheaf/sheaf.h: the calls that take just what their C++ namesakes take. */"
-    yield '/* clang-format off */\n#pragma once\n\n#include "sheaf/c/store.h"\n'
-    yield '#ifdef __cplusplus\nextern "C" {\n#endif'
-    for call in headers.calls:
-        yield from (
-            "",
-            *commented(call.described("the status `{dashed}`").replace("Raises", "Gives")),
-        )
+    def declare(call: Call) -> Iterator[str]:
+        text = call.described("the status `{dashed}`", "SHEAF_NO_WORD").replace("Raises", "Gives")
+        yield from ("", *commented(text + " It fills `count` values." * fills_array(call)))
         yield from textwrap.wrap(f"SHEAF_API {signature(call)};", 100, subsequent_indent="    ")
+
+    yield "/* Part of sheaf/sheaf.h: the calls that take just what their C++ namesakes take. */"
+    yield '/* clang-format off */\n#pragma once\n\n#include "sheaf/c/structs.h"\n'
+    yield '#ifdef __cplusplus\nextern "C" {\n#endif'
+    yield from headers.derive(derived(headers), declare)
     yield "\n#ifdef __cplusplus\n}\n#endif"
 
 
-def argument_of(parameter: Field) -> str:
-    name, kind = parameter.name, parameter.type
-    if isinstance(kind, Struct):
-        return f"from_c({name})" + ".text" * (kind.name == "TextOptions")
-    if isinstance(kind, Enum):
-        return f'choice_of<{kind.cpp}>({name}, "{name}")'
-    label = "" if kind.guile == "paths" else f', "{name}"'
-    return f"{kind.guile}_of({name}, {name}_count{label})"
-
-
 def definitions(headers: Headers) -> Iterator[str]:
+    def define(call: Call) -> Iterator[str]:
+        arguments = ", ".join(argument_of(each)[1] for each in call.parameters)
+        work = f"{call.owner.lower()}_of(store)->{call.name}({arguments})"
+        yield f"\n{signature(call)} {{\n  const auto work = [&] {{ return {work}; }};"
+        yield f"  return guarded([&] {{ {result_of(call)[1]}; }});\n}}"
+
     yield '// clang-format off\n#include "convert.h"\n'
     yield "using namespace sheaf;\nusing namespace sheaf::c;"
-    for call in headers.calls:
-        arguments, result = ", ".join(map(argument_of, call.parameters)), call.result
-        work = f"{call.owner.lower()}_of(store)->{call.name}({arguments})"
-        yield f"\n{signature(call)} {{"
-        if isinstance(result, Struct) and result.is_row:
-            yield f"  return give_result(rows, [&](Object<{name_of(result)}>& out) {{"
-            yield f"    const auto& all = out.keep({work});"
-            yield f"    return {name_of(result)}{{all.size(),"
-            for field in result.fields:
-                yield f"      out.column<{type_of(field)}>(all, &{result.cpp}::{field.name}),"
-            yield "    };\n  });"
-        elif isinstance(result, Struct):
-            yield f"  return give_report(report, [&] {{ return to_c({work}); }});"
-        elif result == WORD:
-            yield f"  return give_id_list(ids, [&] {{ return {work}; }});"
-        else:
-            statement = f"set_if_wanted(result, {work})" if result else work
-            yield f"  return guarded([&] {{ {statement}; }});"
-        yield "}"
+    yield from headers.derive(derived(headers), define)
 
 
 def copies(headers: Headers) -> Iterator[str]:
@@ -204,14 +255,19 @@ def copies(headers: Headers) -> Iterator[str]:
             yield f'  take(to.{path}, from->{name}, "{name}");'
         yield f"}}\ninline {struct.cpp} from_c(const {name_of(struct)}* from) {{"
         yield f'  {struct.cpp} to;\n  take(to, from, "");\n  return to;\n}}'
-    for struct in headers.options:
-        if struct.name in AS_ARGUMENTS and struct.name != "TextOptions":
-            types = [(option_type_and_default(field)[0], field.name) for field in struct.fields]
-            parameters = ", ".join(map(" ".join, types))
-            yield f"\ninline {struct.cpp} {snake(struct.name)}({parameters}) {{"
-            yield f"  {struct.cpp} to;"
-            yield from (f'  take(to.{name}, {name}, "{name}");' for _, name in types)
-            yield "  return to;\n}"
+    for struct in filter(as_arguments, headers.options):
+        yield f"\ninline {struct.cpp} {snake(struct.name)}({declared(struct.fields)}) {{"
+        yield f"  {struct.cpp} to;"
+        yield from (f'  take(to.{f.name}, {f.name}, "{f.name}");' for f in struct.fields)
+        yield "  return to;\n}"
+    for row in [*headers.records.values(), *headers.rows]:
+        name = name_of(row)
+        yield f"\ninline {name} describe(Object<{name}>& out, std::vector<{row.cpp}> rows) {{"
+        has_texts = any(field.type == KINDS["string"] for field in row.fields)
+        yield f"  const auto& all = {'out.keep(std::move(rows))' if has_texts else 'rows'};"
+        yield "  return {all.size(),"
+        yield from (f"    out.column<{cell_of(f)}>(all, &{row.cpp}::{f.name})," for f in row.fields)
+        yield "  };\n}"
     for struct in with_c_struct(headers.reports):
         yield f"\ninline {name_of(struct)} to_c(const {struct.cpp}& from) {{"
         yield f"  {name_of(struct)} to = {name_of(struct).upper()}_INIT;"

@@ -1,10 +1,11 @@
 """A TypedDict for each options struct, a dataclass for each report, and the derived calls."""
 
 import json
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from headers import WORD, Call, Enum, Field, Headers, Kind, Struct, as_part, snake
+from headers import WORD, Call, Enum, Field, Headers, Kind, Parameter, Struct, as_part, snake
 
 # What Python does not name as C++ does.
 NAMES = {"ParseMethod": "Method", "Report": "FormatReport"}
@@ -13,6 +14,35 @@ NAMES = {"ParseMethod": "Method", "Report": "FormatReport"}
 UNIONS = {
     "EngineOptions": ("OpenOptions", "Rules"),
     "ParseFileOptions": ("TextOptions", "ParseOptions"),
+}
+# The calls that methods of another name make.
+WITHIN_OTHERS = ("add_pairs_with_mi", "rules", "scan_adjacent_pairs")
+# The lists that a derived method takes: their annotation, and what converts them.
+LISTS = {
+    "Paths": ("Paths", "path_list"),
+    "span<string>": ("Iterable[str]", "text_list"),
+    "span<WordId>": ("Words", "self._word_ids"),
+}
+# What C++ types are to sheaf._core: the first pattern that matches says.
+NATIVE = {
+    r"void": "None",
+    r"uint\d+_t|WordId": "int",
+    r"double": "float",
+    r"string_view": "str | bytes",
+    r"Paths": "list[Path]",
+    r"Sentences|Links": "tuple[Ids, Ids]",
+    r"WordRange": "tuple[int, int]",
+    r"DenseMatrix": "tuple[NDArray[np.float32], int]",
+    r"DenseVectors": "tuple[NDArray[np.float32], Ids, Floats]",
+    r"(Histogram|Parses)": r"records.\1",
+    r"function<.*>": "Callable[..., object]",
+    r"span<string>": "Sequence[str]",
+    r"\w+<(WordId|DisjunctId|Link)>": "Ids",
+    r"\w+<double>": "Floats",
+    r"span<Disjunct>": "Iterable[records.Disjunct]",
+    r"vector<Disjunct>": "list[records.Disjunct]",
+    r"vector<ProfileStep>": "list[reports.ProfileStep]",
+    r"\w+<\w+>": "Records",
 }
 
 
@@ -78,76 +108,105 @@ def dtype_of(row: Struct) -> str:
     return snake(row.name).upper()
 
 
+def is_job(call: Call) -> bool:
+    structs = [each.type for each in call.parameters if isinstance(each.type, Struct)]
+    structs += [f.type for each in structs for f in each.fields if isinstance(f.type, Struct)]
+    return any(struct.name == "FileOptions" for struct in structs)
+
+
+def native_calls(headers: Headers, owner: str) -> list[Call]:
+    by_hand = re.findall(r'\.def\("(\w+)"', headers.written_by_hand("bindings/python/module.cc"))
+    return [call for call in headers.calls if call.owner == owner and call.name not in by_hand]
+
+
 def wrappers(headers: Headers) -> Iterator[str]:
     for row in headers.rows:
         if row.is_numbers:
             yield f'template <> inline constexpr const char* kDtype<{row.cpp}> = "{dtype_of(row)}";'
-    yield "\nvoid bind_derived_calls(nb::module_& calls) {"
-    for call in headers.calls:
-        yield f'  calls.def("{call.name}", wrap(&{call.owner}::{call.name}));'
-    yield "}"
+    for owner in "View", "Engine":
+        yield f"\n{owner}Class bind_derived_calls({owner}Class calls) {{"
+        for call in native_calls(headers, owner):
+            yield f'  calls.def("{call.name}", wrap{"_job" * is_job(call)}(&{owner}::{call.name}));'
+        yield "  return calls;\n}"
 
 
-def result_of(result: Kind | Struct | None) -> str:
-    if not isinstance(result, Struct):
-        return "Ids" if result == WORD else result.python if result else "None"
-    if result.is_row and result.is_numbers:
-        return "Records"
-    return f"list[reports.{result.name}]" if result.is_row else f"reports.{name_of(result)}"
+def native_type(kind: str | Enum | Struct) -> str:
+    if isinstance(kind, Enum):
+        return "str"
+    if isinstance(kind, Struct):
+        if kind.is_row:
+            return "Records" if kind.is_numbers else f"list[reports.{kind.name}]"
+        return f"_options.{kind.name}" if kind.is_options else f"reports.{name_of(kind)}"
+    for pattern, spelled in NATIVE.items():
+        if found := re.fullmatch(pattern, kind):
+            return found.expand(spelled)
+    raise KeyError(kind)
+
+
+def stub(call: Call) -> Iterator[str]:
+    types = (
+        "Mapping[str, object]" if isinstance(kind, Struct) else native_type(kind)
+        for _, kind, _ in call.parameters
+    )
+    formals = "".join(f"_{i}: {kind}, " for i, kind in enumerate(types))
+    yield f"    def {call.name}(self, {formals}/) -> {native_type(call.result)}: ..."
+
+
+def stubs(headers: Headers) -> Iterator[str]:
+    yield IMPORTS.format("The methods of sheaf._core that calls.inc binds.")
+    for owner in "View", "Engine":
+        yield f"class {owner}Methods:"
+        yield from headers.derive(native_calls(headers, owner), stub)
+
+
+def argument_of(parameter: Parameter) -> tuple[list[str], str]:
+    """The method's parameters that give it, and what sheaf._core takes."""
+    name, kind, default = parameter
+    if isinstance(kind, Struct):
+        words = [field.name for field in kind.fields if field.type == WORD]
+        ids = "".join(f', "{word}": self._id_of({word})' for word in words)
+        formals = [f"{word}: str | int | None = None" for word in words]
+        return [*formals, f"**{name}: Unpack[_options.{kind.name}]"], f"{{**{name}{ids}}}"
+    if isinstance(kind, Enum):
+        formal, value, preset = f"{name}: _options.{name_of(kind)}", name, f'"{default}"'
+    else:
+        formal, value, preset = f"{name}: {LISTS[kind][0]}", f"{LISTS[kind][1]}({name})", "()"
+    return ["*", f"{formal} = {preset}"] if default else [formal], value
 
 
 def method(call: Call) -> Iterator[str]:
     """Words among the options come first. Whatever has a default in C++ is a keyword."""
-    text = call.described("{camel}Error")
-    positional, keywords, rest, arguments = ["self"], [], [], ["self._native"]
-    for each in call.parameters:
-        name, kind = each.name, each.type
-        if isinstance(kind, Struct):
-            words = [field.name for field in kind.fields if field.type == WORD]
-            positional += [f"{word}: str | int | None = None" for word in words]
-            rest.append(f"**{name}: Unpack[_options.{kind.name}]")
-            ids = "".join(f', "{word}": self._id_of({word})' for word in words)
-            arguments.append(f"{{**{name}{ids}}}")
-            text += f" Takes `{kind.name}`."
-        elif isinstance(kind, Enum):
-            keywords.append(
-                f"{name}: _options.{name_of(kind)}" + f' = "{each.default}"' * bool(each.default)
-            )
-            arguments.append(name)
-        else:
-            (keywords if each.default else positional).append(
-                f"{name}: {kind.python}" + " = ()" * bool(each.default)
-            )
-            convert = {"paths": "path_list", "texts": "text_list", "ids": "self._word_ids"}
-            arguments.append(f"{convert[kind.guile]}({name})")
-    if isinstance(call.result, Struct) and result_of(call.result) == "Records":
-        text += f" Returns `{dtype_of(call.result)}` records."
-    formals = ", ".join(positional + ["*"] * bool(keywords) + keywords + rest)
-    yield f"\n    def {call.name}({formals}) -> {result_of(call.result)}:"
+    text, result = call.described("{camel}Error", "`NO_ID`"), call.result
+    text += "".join(f" Takes `{k.name}`." for _, k, _ in call.parameters if isinstance(k, Struct))
+    if isinstance(result, Struct) and native_type(result) == "Records":
+        text += f" Returns `{dtype_of(result)}` records."
+    spelled = [*map(argument_of, call.parameters)]
+    formals = dict.fromkeys(formal for each, _ in spelled for formal in each)
+    ordered = ["self", *sorted(formals, key=lambda formal: formal.startswith("**"))]
+    yield f"\n    def {call.name}({', '.join(ordered)}) -> {native_type(result)}:"
     yield textwrap.indent(docstring(text, ()), "    ").rstrip()
-    yield f"        {'return ' * bool(call.result)}_core.calls.{call.name}({', '.join(arguments)})"
+    yield f"        return self._native.{call.name}({', '.join(value for _, value in spelled)})"
 
 
-CALLS = '''# fmt: off
-# ruff: noqa: E501, F401, RUF100
-# mypy: disable-error-code="no-any-return"
-"""The calls that take just what their C++ namesakes take, and the dtypes of their records."""
+IMPORTS = '''# fmt: off
+# ruff: noqa
+"""{}"""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Unpack
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sheaf import _core, reports
-from sheaf import options as _options
-from sheaf._arguments import Paths, Words, path_list, text_list
+from sheaf import _core, options as _options, records, reports
+from sheaf._arguments import Path, Paths, Words, path_list, text_list
 from sheaf._handle import Handle
-from sheaf.records import DTYPES, Ids, Records
+from sheaf.records import DTYPES, Floats, Ids, Records
 '''
 
 
 def calls(headers: Headers) -> Iterator[str]:
-    yield CALLS
+    yield IMPORTS.format("The calls that take just what their C++ namesakes take.")
     words = {field.name for row in headers.rows for field in row.fields if field.type == WORD}
     words |= {"left", "right", "word", "word_class", "a", "b"}  # In sheaf/records.py.
     yield f"WORD_FIELDS = frozenset({sorted(words)})"
@@ -157,8 +216,10 @@ def calls(headers: Headers) -> Iterator[str]:
             kinds = {f.name: f.type.guile for f in row.fields if isinstance(f.type, Kind)}
             fields = [(name, codes.get(kind, "f8")) for name, kind in kinds.items()]
             yield f'DTYPES["{dtype_of(row)}"] = np.dtype({fields}, align=True)'
+    package = headers.written_by_hand("bindings/python/sheaf/_*.py")
+    by_hand = {*re.findall(r"^    def (\w+)", package, re.M), *WITHIN_OTHERS}
     for owner in "View", "Engine":
-        yield f'\n\nclass {owner}Calls(Handle):\n    """Part of `{owner}`."""'
-        for call in headers.calls:
-            if call.owner == owner:
-                yield from method(call)
+        yield f'\n\nclass {owner}Calls(Handle):\n    """Part of `{owner}`."""\n'
+        yield f"    _native: _core.{owner}"
+        derived = [call for call in native_calls(headers, owner) if call.name not in by_hand]
+        yield from headers.derive(derived, method)

@@ -11,6 +11,9 @@
 
 namespace sheaf::python {
 
+using ViewClass = nb::class_<ViewHandle>;
+using EngineClass = nb::class_<EngineHandle, ViewHandle>;
+
 #include "calls.inc"
 
 namespace {
@@ -95,19 +98,6 @@ SparseRows pair_rows(const View& view, bool mi) {
   return rows;
 }
 
-// A job that is interrupted saves how far it got, as the command does.
-template <class Report, class... Parameters>
-auto wrap_job(Report (Engine::*job)(Parameters...)) {
-  return wrap_as<Report, Engine, Parameters...>([job](Engine& engine, Parameters... arguments) {
-    try {
-      return (engine.*job)(arguments...);
-    } catch (const Error& error) {
-      if (error.code() == ErrorCode::cancelled) engine.checkpoint();
-      throw;
-    }
-  });
-}
-
 FileReport parse_files(const Engine& engine, const Paths& paths, const ParseFileOptions& options,
                        const ParseVisitor& visit) {
   return engine.parse_files(paths, options.text, options.parse, visit);
@@ -149,29 +139,14 @@ void release(ViewHandle& handle) {
 
 void bind_view(nb::module_& module) {
   using Ids = std::span<const WordId>;
-  nb::class_<ViewHandle>(module, "View")
+  bind_derived_calls(ViewClass(module, "View"))
       .def("__init__", open_reader)
       .def("release", release)
       .def("in_a_call", [](const ViewHandle& handle) { return handle.view.use_count() > 1; })
-      .def("info", wrap(&View::info))
-      .def("rules", wrap(&View::rules))
       .def("all_words", wrap(+[](const View& view) { return view.words(); }))
       .def("words", wrap(+[](const View& view, Ids ids) { return view.words(ids); }))
       .def("labels", wrap(labels))
-      .def("find_words", wrap(&View::find_words))
-      .def("find_classes", wrap(&View::find_classes))
-      .def("lookup", wrap(&View::lookup))
-      .def("get_pairs", wrap(&View::get_pairs))
-      .def("scan_pairs", wrap(&View::scan_pairs))
-      .def("scan_adjacent_pairs", wrap(&View::scan_adjacent_pairs))
       .def("pair_rows", wrap(pair_rows))
-      .def("strongest_pairs", wrap(&View::strongest_pairs))
-      .def("disjuncts", wrap(&View::disjuncts))
-      .def("find_disjuncts", wrap(&View::find_disjuncts))
-      .def("get_sections", wrap(&View::get_sections))
-      .def("scan_sections", wrap(&View::scan_sections))
-      .def("memberships", wrap(&View::memberships))
-      .def("substitution_map", wrap(&View::substitution_map))
       .def("learner_state", wrap(+[](const View& view) { return Bytes{view.learner_state()}; }));
 }
 
@@ -179,52 +154,14 @@ void bind_engine(nb::module_& module) {
   const auto merge = [](Engine& engine, const Path& other, bool again) {
     engine.merge(Reader::open(other), again);
   };
-  nb::class_<EngineHandle, ViewHandle>(module, "Engine")
+  bind_derived_calls(EngineClass(module, "Engine"))
       .def("__init__", open_engine, nb::arg().none(), nb::arg(), nb::arg(), nb::keep_alive<1, 4>())
-      .def("close", wrap(&Engine::close))
-      .def("atomically", wrap(&Engine::atomically))
-      .def("set_learner_state", wrap(&Engine::set_learner_state))
-      .def("set_rules", wrap(&Engine::set_rules))
-      .def("intern_words", wrap(&Engine::intern_words))
-      .def("intern_classes", wrap(&Engine::intern_classes))
-      .def("add_word_counts", wrap(&Engine::add_word_counts))
-      .def("count", wrap(&Engine::count))
-      .def("count_text", wrap(&Engine::count_text))
-      .def("count_files", wrap_job(&Engine::count_files))
-      .def("add_pairs", wrap(&Engine::add_pairs))
-      .def("add_pairs_with_mi", wrap(&Engine::add_pairs_with_mi))
-      .def("set_pairs", wrap(&Engine::set_pairs))
-      .def("erase_pairs", wrap(&Engine::erase_pairs))
-      .def("compute_mi", wrap(&Engine::compute_mi))
-      .def("mi_histogram", wrap(&Engine::mi_histogram))
-      .def("count_pairs", wrap(&Engine::count_pairs))
-      .def("filter_pairs", wrap(&Engine::filter_pairs))
-      .def("trim_pairs", wrap(&Engine::trim_pairs))
-      .def("mi_of", wrap(&Engine::mi_of))
-      .def("parse", wrap(&Engine::parse))
       .def("parse_files", wrap(parse_files))
-      .def("parse_scores", wrap(&Engine::parse_scores))
-      .def("count_sections", wrap(&Engine::count_sections))
-      .def("count_linked_sections", wrap(&Engine::count_linked_sections))
-      .def("count_sections_in_files", wrap_job(&Engine::count_sections_in_files))
-      .def("intern_disjuncts", wrap(&Engine::intern_disjuncts))
-      .def("add_sections", wrap(&Engine::add_sections))
-      .def("set_sections", wrap(&Engine::set_sections))
-      .def("erase_sections", wrap(&Engine::erase_sections))
-      .def("trim_sections", wrap(&Engine::trim_sections))
-      .def("similar", wrap(&Engine::similar))
-      .def("dense_cosine", wrap(&Engine::dense_cosine))
-      .def("word_vectors", wrap(&Engine::word_vectors))
       .def("export_word_vectors", wrap(formats::export_word_vectors))
-      .def("cluster", wrap(&Engine::cluster))
-      .def("set_memberships", wrap(&Engine::set_memberships))
-      .def("learn", wrap_job(&Engine::learn))
       .def("evaluate_treebank", wrap(evaluate_treebank))
       .def("evaluate_similarity", wrap(evaluate_similarity))
       .def("merge", wrap(+merge))
-      .def("import_files", wrap(formats::import_files))
-      .def("device", wrap(&Engine::device))
-      .def("profile", wrap(&Engine::profile));
+      .def("import_files", wrap(formats::import_files));
 }
 
 void bind_functions(nb::module_& module) {
@@ -257,6 +194,4 @@ NB_MODULE(_core, module) {
   sheaf::python::bind_view(module);
   sheaf::python::bind_engine(module);
   sheaf::python::bind_functions(module);
-  nanobind::module_ calls = module.def_submodule("calls");
-  sheaf::python::bind_derived_calls(calls);
 }

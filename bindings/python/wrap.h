@@ -87,4 +87,17 @@ auto wrap(Result (Class::*method)(Parameters...) const) {
   return wrap_as<Result, Class, Parameters...>(method);
 }
 
+// A job that is interrupted saves how far it got, as the command does.
+template <class Report, class... Parameters>
+auto wrap_job(Report (Engine::*job)(Parameters...)) {
+  return wrap_as<Report, Engine, Parameters...>([job](Engine& engine, Parameters... arguments) {
+    try {
+      return (engine.*job)(arguments...);
+    } catch (const Error& error) {
+      if (error.code() == ErrorCode::cancelled) engine.checkpoint();
+      throw;
+    }
+  });
+}
+
 }  // namespace sheaf::python

@@ -81,6 +81,7 @@ class SHEAF_API Engine : public View {
 
   // The ids of exactly these texts. New ones join the vocabulary with a count of 0.
   std::vector<WordId> intern_words(std::span<const std::string> texts);
+  // The ids of the classes with these names. New ones join the vocabulary.
   std::vector<WordId> intern_classes(std::span<const std::string> names);
   void add_word_counts(std::span<const WordId> words, std::span<const double> counts);
 
@@ -94,7 +95,8 @@ class SHEAF_API Engine : public View {
   void count(Sentences sentences, const CountOptions& options = {});
   FileReport count_text(std::string_view utf8, const TextOptions& options = {});
 
-  // Counts, makes the MI pass if one is owed, and checkpoints. If it is cancelled it keeps the
+  // Counts files, makes the MI pass if one is owed, and checkpoints. A text that the store has is
+  // skipped, and one that is half done or has grown is continued. If it is cancelled it keeps the
   // sentences that it has counted, for the caller to checkpoint. On any other failure the engine
   // goes back as `atomically` does.
   FileReport count_files(const Paths& paths, const FileOptions& options = {},
@@ -107,22 +109,29 @@ class SHEAF_API Engine : public View {
   FileReport remove_files(const Paths& paths, const TextOptions& options = {},
                           MiPass mi = MiPass::all);
 
-  // Changes apply in order, and keep the sums right. A count of 0 is no pair. These ignore `mi`.
+  // Changes apply in order, and keep the sums right. The first two ignore `mi`.
+
+  // Adds to the counts of pairs.
   void add_pairs(std::span<const Pair> pairs);
+  // Sets the counts of pairs, in order. A count of 0 is no pair.
   void set_pairs(std::span<const Pair> pairs);
+  // Removes pairs.
   void erase_pairs(std::span<const PairKey> keys);
 
   // Like add_pairs, but a pair that comes with an MI keeps it, and is not dirty. It needs a
   // count above 0.
   void add_pairs_with_mi(std::span<const Pair> pairs);
 
-  // Returns how many pairs it computed.
+  // Sets the MI of all pairs or, in a dirty pass, of those whose own count has changed. Returns how
+  // many pairs it computed.
   std::uint64_t compute_mi(MiPass pass = MiPass::all);
   Histogram mi_histogram(const HistogramOptions& options = {}) const;
+  // How many pairs pass the filter.
   std::uint64_t count_pairs(const PairFilter& filter) const;
+  // The pairs that pass the filter, chosen on the device.
   std::vector<Pair> filter_pairs(const PairFilter& filter) const;
 
-  // Ends with a full MI pass.
+  // Removes rare pairs, and ends with a full MI pass.
   TrimReport trim_pairs(const TrimOptions& options);
 
   // MI of plain arrays of one length, without the store: log2(count * total / (left * right)).
@@ -150,13 +159,17 @@ class SHEAF_API Engine : public View {
   // The same from the caller's links, whose positions may come in either order.
   void count_linked_sections(Sentences sentences, Links links, const CountOptions& options = {});
 
-  // Checkpoints, cancels and fails as count_files does.
+  // Parses files and adds their sections. It resumes, checkpoints and fails as counting them does.
   FileReport count_sections_in_files(const Paths& paths, const SectionFileOptions& options = {});
 
   std::vector<DisjunctId> intern_disjuncts(std::span<const Disjunct> disjuncts);
+  // Adds to the counts of sections.
   void add_sections(std::span<const Section> sections);
+  // Sets the counts of sections, in order. A count of 0 is no section.
   void set_sections(std::span<const Section> sections);
+  // Removes sections.
   void erase_sections(std::span<const SectionKey> keys);
+  // Removes rare sections.
   TrimReport trim_sections(const TrimOptions& options);
 
   // Drops all sections, disjuncts and senses, and forgets which inputs they came from.
@@ -164,15 +177,17 @@ class SHEAF_API Engine : public View {
 
   // Similarity and classes
 
-  // Exact, by falling score, then by ids. A zero dot product is no result.
+  // The best partners of one word or all: exact, by falling score, then by ids. A zero dot product
+  // is no result.
   std::vector<Similarity> similar(const SimilarOptions& options) const;
   std::vector<RowSimilarity> dense_cosine(DenseMatrix matrix, const DenseOptions& options) const;
 
   // From the pairs, by PPMI and a randomised SVD. The same store and seed give the same vectors.
   DenseVectors word_vectors(const DenseVectorOptions& options = {}) const;
 
-  // Both replace the earlier memberships, but `cluster` keeps senses.
+  // Groups words into classes, which replace the earlier memberships, senses aside.
   ClusterReport cluster(const ClusterOptions& options = {});
+  // Replaces all memberships.
   void set_memberships(std::span<const Membership> memberships);
 
   // Merges words or classes into a class, by moving the sections that they share and the rare
@@ -198,6 +213,7 @@ class SHEAF_API Engine : public View {
 
   // The device
 
+  // The device that the engine runs on.
   DeviceInfo device() const;
 
   // Empty unless OpenOptions::profile is set. Works after close too.

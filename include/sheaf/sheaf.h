@@ -12,7 +12,6 @@
  */
 #pragma once
 
-#include "sheaf/c/calls.h"
 #include "sheaf/c/formats.h"
 #include "sheaf/c/grammar.h"
 #include "sheaf/c/kernel.h"

@@ -23,6 +23,7 @@ struct StrongestOptions {
 // visit alone, and may itself read; it ends a scan early by throwing.
 class SHEAF_API View {
  public:
+  // The store's sizes, its generation and which results are stale.
   Info info() const;
 
   // The rules that the store has fixed. Unlike `info`, this never waits for the device.
@@ -34,10 +35,10 @@ class SHEAF_API View {
 
   // The ids of exactly these texts, with kNoWord for those that the store lacks.
   std::vector<WordId> find_words(std::span<const std::string> texts) const;
+  // The ids of the classes with these names, with kNoWord for those that the store lacks.
   std::vector<WordId> find_classes(std::span<const std::string> names) const;
 
-  // The ids of tokens under the store's case rule. One that the store lacks has the highest id,
-  // which stands for no word.
+  // The ids of tokens under the store's case rule, with kNoWord for those that the store lacks.
   std::vector<WordId> find_tokens(std::span<const std::string> tokens) const;
 
   // The id of a word as a person types it: the store's case rule applies, and `class:NAME` is a
@@ -54,8 +55,9 @@ class SHEAF_API View {
   void scan_adjacent_pairs(const std::function<void(std::span<const Pair>)>& visit,
                            WordRange left_words = {}) const;
 
-  // By falling MI, then falling count, then key. MI is computed for the pairs that have none or
-  // whose count has changed since, and is not stored.
+  // The pairs of highest MI, among all or those with a word: by falling MI, then falling count,
+  // then key. MI is computed for the pairs that have none or whose count has changed since, and is
+  // not stored.
   std::vector<Pair> strongest_pairs(const StrongestOptions& options = {}) const;
 
   // The best pairs by a measure of association: by falling score, then falling count, then key.
@@ -72,7 +74,7 @@ class SHEAF_API View {
   void scan_sections(const std::function<void(std::span<const Section>)>& visit,
                      WordRange words = {}) const;
 
-  // Ordered by word, then class.
+  // All memberships, ordered by word, then class.
   std::vector<Membership> memberships() const;
 
   // What each id has been replaced by, over all substitutions; itself where it has not.

@@ -87,8 +87,8 @@ std::vector<sheaf_status> call_all(sheaf_store* s) {
       sheaf_count_files(s, kTexts, 1, nullptr, SHEAF_MI_ALL, nullptr),
       sheaf_remove_files(s, kTexts, 1, nullptr, SHEAF_MI_ALL, nullptr),
       sheaf_get_inputs(s, out),
-      sheaf_intern_tokens(s, kTexts, 3, out),
-      sheaf_find_tokens(s, kTexts, 3, out),
+      sheaf_intern_tokens(s, kTexts, 3, ids),
+      sheaf_find_tokens(s, kTexts, 3, ids),
       sheaf_add_pairs(s, kIds, kIds, kCounts, nullptr, 3),
       sheaf_set_pairs(s, kIds, kIds, kCounts, 3),
       sheaf_erase_pairs(s, kIds, kIds, 3),
@@ -191,7 +191,7 @@ TEST_F(CApi, BadArgumentsGetAMessageAndChangeNothing) {
   EXPECT_REFUSED(sheaf_intern_words(s_, kTexts, 1, nullptr), "ids is null");
   EXPECT_REFUSED(sheaf_intern_disjuncts(s_, &no_hash, &id), "hashes is null");
   EXPECT_REFUSED(sheaf_scan_pairs(s_, 0, 1, nullptr), "address is null");
-  EXPECT_REFUSED(sheaf_compute_mi(s_, 256, nullptr), "mi_pass");
+  EXPECT_REFUSED(sheaf_compute_mi(s_, 256, nullptr), "pass is none");
   EXPECT_REFUSED(sheaf_atomically(s_, nullptr, nullptr), "body is null");
   EXPECT_REFUSED(sheaf_merge(s_, s_, 0), "as a reader");
   EXPECT_REFUSED(sheaf_dense_cosine(s_, nullptr, SIZE_MAX / 2 + 1, 2, 1, nullptr, AnyResult()),

@@ -137,11 +137,14 @@ def test_a_visitor_ends_a_scan_by_raising(engine):
 
 
 def test_the_stub_lists_what_the_module_has():
-    stub = (ROOT / "bindings/python/sheaf/_core.pyi").read_text()
+    stub = "".join(path.read_text() for path in ROOT.glob("bindings/python/sheaf/*.pyi"))
     core = sheaf._core
     names = {*vars(core), *vars(core.View), *vars(core.Engine)}
     public = {name for name in names if not name.startswith("_")}
-    assert set(re.findall(r"(?:def|class) ([a-zA-Z]\w*)", stub)) == public - {"calls"}
+    assert set(re.findall(r"(?:def|class) ([a-zA-Z]\w*)", stub)) == public | {
+        "ViewMethods",
+        "EngineMethods",
+    }
 
 
 def test_every_public_name_has_a_docstring():

@@ -13,9 +13,10 @@
   #:use-module (srfi srfi-9)
   #:use-module (system foreign)
   #:export (&sheaf-error sheaf-error? sheaf-error-code fail refuse library-function load-drivers
-            i32 u32 u64 size f64 flag choice text texts array id-array optional-array same-length
-            c-struct sized-struct make-handle handle? handle engine keep-with
-            call call/number call/handle call/table call/struct read-table copy-array callback))
+            i32 u32 u64 size f64 flag choice text texts array columns id-array optional-array
+            same-length c-struct sized-struct make-handle handle? handle engine keep-with
+            call call/number call/array call/handle call/table call/struct read-table copy-array
+            callback))
 
 ;;; Errors
 
@@ -109,10 +110,12 @@
 (define (optional-array type vector)
   (if vector (array type vector) %null-pointer))
 
-;; A u32vector or a list of ids, as two arguments: the array and its length.
-(define (id-array ids)
-  (let ((vector (if (list? ids) (list->u32vector ids) ids)))
-    (list (array 'u32 vector) (size (array-length vector)))))
+;; These vectors of these types, as arguments: their arrays, and then their one length.
+(define (columns types . vectors)
+  (append (map array types vectors) (list (size (apply same-length vectors)))))
+
+;; Likewise, for a u32vector or a list of ids.
+(define (id-array ids) (columns '(u32) (if (list? ids) (list->u32vector ids) ids)))
 
 ;; The length that these vectors share. Others, such as #f, are passed over.
 (define (same-length . vectors)
@@ -187,6 +190,12 @@
 (define (call/number type name . arguments)
   (let ((out (bytevector->pointer (make-bytevector (sizeof type) 0))))
     (car (parse-c-struct (call/out out name arguments) (list type)))))
+
+;; For a call that fills an array of this type, as long as the arrays that it is GIVEN.
+(define (call/array type name store given out)
+  (let ((result (make-typed-array type 0 (cdr (last given)))))
+    (call name store given (array type result))
+    result))
 
 (define (call/handle kind name . arguments)
   (let ((pointer (apply call/number '* name arguments)))

@@ -1,9 +1,7 @@
 ;;; Written by scripts/generate from the headers in include/sheaf/. Change those instead.
 
 (define-module (sheaf fields)
-  #:export (option-fields report-fields mi-passes))
-
-(define mi-passes '(all dirty none))
+  #:export (option-fields report-fields))
 
 ;; For each struct, its fields in C's order, as (NAME TYPE DEFAULT).
 (define option-fields '(

@@ -7,10 +7,9 @@
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (parse parse-heads parse-scores parse-files count-sections! count-linked-sections!
-            count-sections-in-files! intern-disjuncts! find-disjuncts get-disjuncts add-sections!
-            set-sections! erase-sections! get-sections scan-sections trim-sections!
-            similar dense-cosine word-vectors cluster! memberships senses set-memberships!
-            substitution-map learn! evaluate-treebank evaluate-similarity))
+            count-sections-in-files! intern-disjuncts! find-disjuncts get-disjuncts scan-sections
+            similar dense-cosine word-vectors cluster! memberships senses set-memberships! learn!
+            evaluate-treebank evaluate-similarity))
 
 ;;; Parses
 
@@ -96,41 +95,12 @@ left, 1 right), the disjuncts' lengths and, for opaque ones, their hashes."
 
 (define (get-disjuncts store ids)
   "Return the four columns that intern-disjuncts! takes, for the disjuncts with these IDS."
-  (call/table '(count u32 u8 count u32 u64) 'sheaf_get_disjuncts (engine store) (array 'u32 ids)
-              (size (same-length ids)) 'out))
-
-(define (keys words disjuncts) (list (array 'u32 words) (array 'u32 disjuncts)))
-
-(define (add-sections! store words disjuncts counts)
-  "Add COUNTS to the sections of WORDS and DISJUNCTS, which are ids."
-  (call 'sheaf_add_sections (engine store) (keys words disjuncts) (array 'f64 counts)
-        (size (same-length words disjuncts counts))))
-
-(define (set-sections! store words disjuncts counts)
-  "Set the COUNTS of the sections of WORDS and DISJUNCTS, in order. A count of 0 is no section."
-  (call 'sheaf_set_sections (engine store) (keys words disjuncts) (array 'f64 counts)
-        (size (same-length words disjuncts counts))))
-
-(define (erase-sections! store words disjuncts)
-  "Remove the sections of WORDS and DISJUNCTS, which are ids."
-  (call 'sheaf_erase_sections (engine store) (keys words disjuncts)
-        (size (same-length words disjuncts))))
-
-(define (get-sections store words disjuncts)
-  "Return the count of each section of WORDS and DISJUNCTS, or 0 where there is none."
-  (let ((counts (make-f64vector (same-length words disjuncts))))
-    (call 'sheaf_get_sections (engine store) (keys words disjuncts) (size (same-length counts))
-          (array 'f64 counts))
-    counts))
+  (call/table '(count u32 u8 count u32 u64) 'sheaf_get_disjuncts (engine store) (id-array ids) 'out))
 
 (define* (scan-sections store #:key (from 0) to)
   "Return words, disjuncts and counts."
   (call/table '(count u32 u32 f64) 'sheaf_scan_sections (engine store) (u32 from) (word-or-all to)
               'out))
-
-(define (trim-sections! store . keywords)
-  "Remove the sections below #:min-count or #:min-word-count. Return how many went."
-  (call/number uint64 'sheaf_trim_sections (engine store) (checked 'trim keywords) 'out))
 
 ;;; Similarity
 
@@ -179,10 +149,6 @@ left, 1 right), the disjuncts' lengths and, for opaque ones, their hashes."
   "Replace all memberships. WORDS and CLASSES are ids, and without WEIGHTS each is 1."
   (call 'sheaf_set_memberships (engine store) (array 'u32 words) (array 'u32 classes)
         (optional-array 'f64 weights) (size (same-length words classes weights))))
-
-(define (substitution-map store)
-  "Return what each id has been replaced by over all substitutions, or itself where it has not."
-  (call/table '(count u32) 'sheaf_get_substitution_map (engine store) 'out))
 
 (define (learn! store paths . keywords)
   "Run the whole loop, and return the last clustering's report."

@@ -3,16 +3,12 @@
 (define-module (sheaf pairs)
   #:use-module (rnrs bytevectors)
   #:use-module (sheaf ffi)
-  #:use-module (sheaf fields)
   #:use-module (sheaf options)
   #:use-module (sheaf sentences)
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
-  #:export (count! count-text! count-files! tokenize add-pairs! set-pairs! erase-pairs! get-pairs
-            scan-pairs strongest-pairs filter-pairs count-pairs compute-mi! mi-of mi-histogram
-            trim-pairs! scan-adjacent-pairs))
-
-(define (mi-pass pass) (choice pass mi-passes))
+  #:export (count! count-text! tokenize add-pairs! get-pairs scan-pairs mi-of mi-histogram
+            scan-adjacent-pairs))
 
 (define (utf8 string)
   (unless (string? string) (refuse "expected a string, but got ~s" string))
@@ -38,13 +34,6 @@ lists. #f among words, or no-id, is a gap, which takes up a place but is in no p
   (call/report 'file 'sheaf_count_text (engine store) (utf8 string) (options-of 'file keywords)
                'out))
 
-(define* (count-files! store paths #:key (mi 'all) #:allow-other-keys #:rest keywords)
-  "Count PATHS, make the MI pass and checkpoint. Return a report. A text that STORE has is
-skipped, and one that is half done or has grown is continued."
-  (check-keywords keywords #:mi 'file)
-  (call/report 'file 'sheaf_count_files (engine store) (texts paths) (options-of 'file keywords)
-               (mi-pass mi) 'out))
-
 (define (tokenize string . keywords)
   "Return the tokens that counting would see, and the lengths of their sentences."
   (check-keywords keywords 'text)
@@ -59,15 +48,6 @@ skipped, and one that is half done or has grown is continued."
   "Add COUNTS to the pairs of LEFT and RIGHT ids. A pair that comes with an MI keeps it."
   (call 'sheaf_add_pairs (engine store) (keys left right) (array 'f64 counts)
         (optional-array 'f64 mi) (size (same-length left right counts mi))))
-
-(define (set-pairs! store left right counts)
-  "Set the COUNTS of the pairs of LEFT and RIGHT ids, in order. A count of 0 is no pair."
-  (call 'sheaf_set_pairs (engine store) (keys left right) (array 'f64 counts)
-        (size (same-length left right counts))))
-
-(define (erase-pairs! store left right)
-  "Remove the pairs of LEFT and RIGHT ids."
-  (call 'sheaf_erase_pairs (engine store) (keys left right) (size (same-length left right))))
 
 (define (get-pairs store left right)
   "Return counts and MI: 0 for a pair that is absent, and NaN where there is no MI."
@@ -89,27 +69,7 @@ skipped, and one that is half done or has grown is continued."
   (call/table pair-layout 'sheaf_scan_adjacent_pairs (engine store) (u32 from) (word-or-all to)
               'out))
 
-(define (strongest-pairs store . keywords)
-  "Like scan-pairs, for the #:top pairs of highest MI, among all or those with the id #:word."
-  (call/table pair-layout 'sheaf_strongest_pairs (engine store) (checked 'strongest keywords) 'out))
-
-(define (filter-pairs store . keywords)
-  "Like scan-pairs, for the pairs that pass #:mi-above and #:min-count."
-  (call/table pair-layout 'sheaf_filter_pairs (engine store) (checked 'pair-filter keywords) 'out))
-
-(define (count-pairs store . keywords)
-  "Return how many pairs filter-pairs would."
-  (call/number uint64 'sheaf_count_pairs (engine store) (checked 'pair-filter keywords) 'out))
-
-(define (trim-pairs! store . keywords)
-  "Remove the pairs below #:min-count or #:min-word-count, and recompute MI. Return how many went."
-  (call/number uint64 'sheaf_trim_pairs (engine store) (checked 'trim keywords) 'out))
-
 ;;; MI
-
-(define* (compute-mi! store #:key (pass 'all))
-  "Set the MI of all pairs, or if PASS is dirty of those whose count has changed. Return how many."
-  (call/number uint64 'sheaf_compute_mi (engine store) (mi-pass pass) 'out))
 
 (define (mi-of store counts left-sums right-sums total)
   "Return log2(count * TOTAL / (left * right)) of three f64vectors, on STORE's device."

@@ -7,11 +7,9 @@
   #:use-module (srfi srfi-4)
   #:use-module (system foreign)
   #:export (sheaf-version list-devices store? open-store open-reader close-store abandon-store
-            call-with-store call-with-reader
-            atomically learner-state set-learner-state! store-info store-rules set-rules!
-            store-device store-profile no-id intern-words! intern-classes! find-words find-classes
-            lookup-word add-word-counts! get-words merge-store! verify-store snapshot-store
-            salvage-store dump-store restore-store))
+            call-with-store call-with-reader atomically learner-state set-learner-state!
+            store-rules store-device store-profile no-id lookup-word add-word-counts! get-words
+            merge-store! verify-store snapshot-store salvage-store dump-store restore-store))
 
 (define (sheaf-version)
   "Return the library's version, as a string."
@@ -111,18 +109,9 @@ jumps out, the store is closed without one. KEYWORDS are those of open-store."
 
 ;;; What a store is
 
-(define (store-info store)
-  "Return STORE's sizes, its generation and which results are stale, as an alist."
-  (call/report 'info 'sheaf_get_info (engine store) 'out))
-
 (define (store-rules store)
   "The rules that STORE has fixed, as an alist."
   (call/options 'rules 'sheaf_get_rules (engine store) 'out))
-
-(define (set-rules! store . keywords)
-  "Fix the rules that KEYWORDS give. It is the error `conflict' if STORE has fixed others."
-  (check-keywords keywords 'rules)
-  (call 'sheaf_set_rules (engine store) (options-of 'rules keywords)))
 
 (define (store-device store)
   "Return the device that STORE runs on, as an alist."
@@ -137,43 +126,19 @@ jumps out, the store is closed without one. KEYWORDS are those of open-store."
 
 (define no-id #xFFFFFFFF)
 
-(define (ids-of name store strings)
-  (let* ((given (texts strings))
-         (ids (make-u32vector (length strings))))
-    (call name (engine store) given (array 'u32 ids))
-    ids))
-
-(define (intern-words! store strings)
-  "Return the ids of exactly these STRINGS. New ones join the vocabulary with a count of 0."
-  (ids-of 'sheaf_intern_words store strings))
-
-(define (intern-classes! store names)
-  "Like intern-words!, for the classes with these NAMES."
-  (ids-of 'sheaf_intern_classes store names))
-
-(define (find-words store strings)
-  "Return the ids of exactly these STRINGS, with no-id for those that STORE lacks."
-  (ids-of 'sheaf_find_words store strings))
-
-(define (find-classes store names)
-  "Like find-words, for the classes with these NAMES."
-  (ids-of 'sheaf_find_classes store names))
-
 (define (lookup-word store query)
   "Return the id of a word under the case rule, or of class:NAME; or raise the error `not-found'."
   (call/number uint32 'sheaf_lookup (engine store) (text query) 'out))
 
 (define (add-word-counts! store words counts)
   "Add COUNTS to the occurrences of WORDS, which are ids."
-  (call 'sheaf_add_word_counts (engine store) (array 'u32 words) (array 'f64 counts)
-        (size (same-length words counts))))
+  (call 'sheaf_add_word_counts (engine store) (columns '(u32 f64) words counts)))
 
 (define* (get-words store #:optional ids)
   "Return texts, class marks, counts, left sums and right sums: of IDS, or of all words."
   (let ((layout '(count texts u8 f64 f64 f64)))
     (if ids
-        (call/table layout 'sheaf_get_words (engine store) (array 'u32 ids)
-                    (size (same-length ids)) 'out)
+        (call/table layout 'sheaf_get_words (engine store) (id-array ids) 'out)
         (call/table layout 'sheaf_get_vocabulary (engine store) 'out))))
 
 ;;; Whole stores

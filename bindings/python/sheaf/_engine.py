@@ -7,12 +7,11 @@ from sheaf._grammar import GrammarCalls
 from sheaf._pairs import PairCalls
 from sheaf.options import (
     ImportOptions,
-    LearnOptions,
     RatingOptions,
     TreebankOptions,
     VectorExportOptions,
 )
-from sheaf.reports import FormatReport, LearnReport, RatingReport, TreebankReport
+from sheaf.reports import FormatReport, RatingReport, TreebankReport
 
 
 class Engine(PairCalls, GrammarCalls):
@@ -23,13 +22,6 @@ class Engine(PairCalls, GrammarCalls):
     exception drops what came after the last checkpoint. Calls are safe from several threads, take
     effect one at a time, and release the GIL.
     """
-
-    def learn(self, paths: Paths, **options: Unpack[LearnOptions]) -> LearnReport:
-        """Counts, computes MI, counts sections and clusters. Takes `LearnOptions`.
-
-        It checkpoints after each stage, and the same call resumes a run that was cut off.
-        """
-        return self._native.learn(path_list(paths), options)
 
     def merge(self, other: Path, *, again: bool = False) -> None:
         """Adds another store's last checkpoint, matching words by their text, and recomputes MI.

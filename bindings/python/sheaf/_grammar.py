@@ -20,15 +20,11 @@ from sheaf._handle import with_ids, words_in
 from sheaf._session import Session
 from sheaf.errors import InvalidArgumentError
 from sheaf.options import (
-    ClusterOptions,
     DenseOptions,
     DenseVectorOptions,
     Method,
     ParseFileOptions,
     ParseOptions,
-    SectionFileOptions,
-    SimilarOptions,
-    TrimOptions,
 )
 from sheaf.records import (
     MARKED_MEMBERSHIP,
@@ -40,7 +36,7 @@ from sheaf.records import (
     Parses,
     Records,
 )
-from sheaf.reports import ClusterReport, FileReport, TrimReport
+from sheaf.reports import FileReport
 
 
 class GrammarCalls(Session):
@@ -99,12 +95,6 @@ class GrammarCalls(Session):
         options = {"map_words": map_words}
         self._add_sentences(sentences, lengths, lambda ids: count(ids, rows, options))
 
-    def count_sections_in_files(
-        self, paths: Paths, **options: Unpack[SectionFileOptions]
-    ) -> FileReport:
-        """Like `count_sections`, resuming as `count_files` does. Takes `SectionFileOptions`."""
-        return self._native.count_sections_in_files(path_list(paths), options)
-
     def intern_disjuncts(self, disjuncts: Iterable[Disjunct]) -> Ids:
         """The ids of these disjuncts, which hold until the sections are cleared or substituted."""
         listed = list(disjuncts)
@@ -126,14 +116,6 @@ class GrammarCalls(Session):
         """Removes sections."""
         self._native.erase_sections(records_of(SECTION_KEY, self._word_ids(words), disjuncts))
 
-    def trim_sections(self, **options: Unpack[TrimOptions]) -> TrimReport:
-        """Removes rare sections. Takes `TrimOptions`."""
-        return self._native.trim_sections(options)
-
-    def similar(self, word: str | int | None = None, **options: Unpack[SimilarOptions]) -> Records:
-        """`SIMILARITY` records of one word or all, best first. Takes `SimilarOptions`."""
-        return self._native.similar({**options, "word": self._id_of(word)})
-
     def dense_cosine(self, matrix: ArrayLike, **options: Unpack[DenseOptions]) -> Records:
         """Like `similar`, as `ROW_SIMILARITY` records, for the rows of your own matrix."""
         rows = np.require(matrix, np.float32, ["C", "A"])
@@ -146,10 +128,6 @@ class GrammarCalls(Session):
         values, ids, singular_values = self._native.word_vectors(options)
         matrix = values.reshape(len(ids), len(singular_values))
         return DenseVectors(matrix, self.vocabulary()[ids], ids, singular_values)
-
-    def cluster(self, **options: Unpack[ClusterOptions]) -> ClusterReport:
-        """Groups words into classes, in place of earlier ones. Takes `ClusterOptions`."""
-        return self._native.cluster(options)
 
     def set_memberships(
         self, words: Words, classes: Words, weights: ArrayLike = 1, senses: ArrayLike = False

@@ -39,7 +39,7 @@ class Handle:
         return ids_of([ids.get(item, item) for item in items]).reshape(array.shape)
 
     def _look_up(self, texts: list[str]) -> Ids:
-        ids: Ids = _core.calls.find_tokens(self._native, texts)
+        ids = self._native.find_tokens(texts)
         for i, text in enumerate(texts):
             if ids[i] == NO_ID or LABEL.match(text):
                 ids[i] = self._native.lookup(text)

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from sheaf._arguments import Paths, Sentences, Words, floats_of, path_list, records_of
 from sheaf._documents import Documents, sum_of
 from sheaf._session import Session
-from sheaf.options import CountOptions, FileOptions, MiPass, PairFilter, TextOptions, TrimOptions
-from sheaf.records import PAIR, PAIR_KEY, Floats, Histogram, Records
-from sheaf.reports import FileReport, TrimReport
+from sheaf.options import CountOptions, FileOptions, MiPass, TextOptions
+from sheaf.records import PAIR, PAIR_KEY, Floats, Histogram
+from sheaf.reports import FileReport
 
 
 class PairCalls(Session):
@@ -91,18 +91,6 @@ class PairCalls(Session):
     ) -> Histogram:
         """Counts pairs in bins of equal width. `HistogramOptions` gives the defaults."""
         return self._native.mi_histogram({"low": low, "high": high, "bins": bins})
-
-    def count_pairs(self, **options: Unpack[PairFilter]) -> int:
-        """How many pairs `filter_pairs` would return."""
-        return self._native.count_pairs(options)
-
-    def filter_pairs(self, **options: Unpack[PairFilter]) -> Records:
-        """Each `PAIR` that passes a `PairFilter`, chosen on the device."""
-        return self._native.filter_pairs(options)
-
-    def trim_pairs(self, **options: Unpack[TrimOptions]) -> TrimReport:
-        """Removes rare pairs, and recomputes MI. Takes `TrimOptions`."""
-        return self._native.trim_pairs(options)
 
     def mi_of(
         self, counts: ArrayLike, left_sums: ArrayLike, right_sums: ArrayLike, total: float

@@ -1,6 +1,6 @@
 """An engine's life, durability and vocabulary, on which the stages build."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from types import TracebackType
 from typing import TypeVar, Unpack
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sheaf import _core, _unclosed
-from sheaf._arguments import Path, Sentences, Words, floats_of, holds_ids, id_sentences, text_list
+from sheaf._arguments import Path, Sentences, Words, floats_of, holds_ids, id_sentences
 from sheaf._calls import EngineCalls
 from sheaf._handle import LABEL, holds_texts
 from sheaf._progress import Display, Watcher
@@ -17,7 +17,7 @@ from sheaf._view import View
 from sheaf.errors import ClosedError, InvalidArgumentError
 from sheaf.options import EngineOptions, Rules
 from sheaf.records import ID, NO_ID, Ids
-from sheaf.reports import DeviceInfo, ProfileStep
+from sheaf.reports import ProfileStep
 
 T = TypeVar("T")
 
@@ -91,25 +91,9 @@ class Session(View, EngineCalls):
         """Sets up to 16 MiB of your own, which are saved with each checkpoint."""
         self._native.set_learner_state(bytes(memoryview(state)))
 
-    def set_rules(self, **rules: Unpack[Rules]) -> None:
-        """Fixes these `Rules`. Raises ConflictError if the store has fixed others."""
-        self._native.set_rules(rules)
-
-    def intern_words(self, texts: Iterable[str]) -> Ids:
-        """The ids of exactly these texts. New ones join the vocabulary with a count of 0."""
-        return self._native.intern_words(text_list(texts))
-
-    def intern_classes(self, names: Iterable[str]) -> Ids:
-        """Like `intern_words`, for classes."""
-        return self._native.intern_classes(text_list(names))
-
     def add_word_counts(self, words: Words, counts: ArrayLike) -> None:
         """Adds to the occurrences of these words."""
         self._add_words(lambda ids: self._native.add_word_counts(ids, floats_of(counts)), words)
-
-    def device(self) -> DeviceInfo:
-        """The device that the engine runs on."""
-        return self._native.device()
 
     def profile(self) -> list[ProfileStep]:
         """Where the time went, if the engine was opened with `profile`. Works after `close` too."""

@@ -44,7 +44,7 @@ def _save(engine: _core.Engine) -> None:
                 _stores.get(engine),
             )
         else:
-            _core.calls.checkpoint(engine)
+            engine.checkpoint()
     except ClosedError:
         pass
     except Error as error:

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from types import TracebackType
-from typing import Literal, Self, Unpack
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sheaf import _core
-from sheaf._arguments import Path, Words, ids_of, records_of, text_list
+from sheaf._arguments import Path, Words, ids_of, records_of
 from sheaf._calls import ViewCalls
 from sheaf._handle import with_ids, words_in
 from sheaf._table import Table, html_table, table_of
 from sheaf.errors import Error, InvalidArgumentError, NotReadyError
-from sheaf.options import StrongestOptions
 from sheaf.records import (
     MEMBERSHIP,
     NO_ID,
@@ -28,7 +27,6 @@ from sheaf.records import (
     Records,
     Word,
 )
-from sheaf.reports import Info
 
 Selection = str | int | range | None
 
@@ -60,10 +58,6 @@ class View(ViewCalls):
         """Releases the store. Closing twice is harmless."""
         self._native.release()
 
-    def info(self) -> Info:
-        """The store's sizes and rules."""
-        return self._native.info()
-
     def vocabulary(self) -> NDArray[np.object_]:
         """The text of each id, with `class:NAME` for a class. Index it with an array of ids."""
         return np.array(self._native.labels(), object)
@@ -78,14 +72,6 @@ class View(ViewCalls):
     def words(self, ids: Words | None = None) -> list[Word]:
         """These entries of the vocabulary, or all of them, with their counts."""
         return self._native.all_words() if ids is None else self._native.words(self._word_ids(ids))
-
-    def find_words(self, texts: Iterable[str]) -> Ids:
-        """The ids of exactly these texts, with `NO_ID` for those that the store lacks."""
-        return self._native.find_words(text_list(texts))
-
-    def find_classes(self, names: Iterable[str]) -> Ids:
-        """Like `find_words`, for classes."""
-        return self._native.find_classes(text_list(names))
 
     def lookup(self, query: str) -> int:
         """The id of a word under the store's case rule, or of `class:NAME`; or NotFoundError."""
@@ -111,12 +97,6 @@ class View(ViewCalls):
         batches = [np.empty(0, PAIR)]
         self._native.scan_adjacent_pairs(batches.append, self._range_of(left))
         return np.concatenate(batches)
-
-    def strongest_pairs(
-        self, word: str | int | None = None, **options: Unpack[StrongestOptions]
-    ) -> Records:
-        """The `PAIR`s of highest MI, among all or those with a word. Takes `StrongestOptions`."""
-        return self._native.strongest_pairs({**options, "word": self._id_of(word)})
 
     def pair_matrix(self, values: Literal["count", "mi"] = "count") -> Matrix:
         """The pairs as a square `csr_array`, left words by right words, and the vocabulary.
@@ -186,10 +166,6 @@ class View(ViewCalls):
         """The memberships whose class holds a part of the word's sections, as after a vote."""
         marked = self._native.memberships()
         return _unmarked(marked[marked["sense"]])
-
-    def substitution_map(self) -> Ids:
-        """What each id has been replaced by, over all substitutions; itself where it has not."""
-        return self._native.substitution_map()
 
     def learner_state(self) -> bytes:
         """The bytes last given to `Engine.set_learner_state`."""

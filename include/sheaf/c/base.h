@@ -62,6 +62,22 @@ typedef struct sheaf_observer {
 #define SHEAF_OBSERVER_INIT \
   { .size = sizeof(sheaf_observer) }
 
+/* An Engine or a Reader. A reader takes only the calls whose store is const. */
+typedef struct sheaf_store sheaf_store;
+
+typedef struct sheaf_ids {
+  size_t count;
+  const uint32_t* ids;
+} sheaf_ids;
+
+/* Sentences laid end to end. The lengths add up to `token_count`. */
+typedef struct sheaf_sentences {
+  size_t token_count;
+  const uint32_t* tokens;
+  size_t count;
+  const uint32_t* lengths;
+} sheaf_sentences;
+
 /* Best first. `unusable` says why an engine cannot run on one, or is empty. */
 typedef struct sheaf_devices {
   size_t count;

@@ -18,7 +18,7 @@ typedef struct sheaf_links {
   const uint32_t* counts;
 } sheaf_links;
 
-/* `split_sentences`, here and below, may be null. */
+/* `split_sentences` may be null. */
 SHEAF_API sheaf_status sheaf_parse(sheaf_store* store, const sheaf_sentences* sentences,
                                    const sheaf_parse_options* options, sheaf_links** links,
                                    uint64_t* split_sentences);
@@ -46,9 +46,6 @@ SHEAF_API sheaf_status sheaf_parse_files(sheaf_store* store, const char* const* 
 
 /* Sections */
 
-SHEAF_API sheaf_status sheaf_count_sections(sheaf_store* store, const sheaf_sentences* sentences,
-                                            const sheaf_parse_options* options,
-                                            uint64_t* split_sentences);
 SHEAF_API sheaf_status sheaf_count_linked_sections(sheaf_store* store,
                                                    const sheaf_sentences* sentences,
                                                    const sheaf_links* links,
@@ -83,28 +80,9 @@ SHEAF_API sheaf_status sheaf_find_disjuncts(const sheaf_store* store,
 SHEAF_API sheaf_status sheaf_get_disjuncts(const sheaf_store* store, const uint32_t* ids,
                                            size_t count, sheaf_disjuncts** disjuncts);
 
-typedef struct sheaf_sections {
-  size_t count;
-  const uint32_t* words;
-  const uint32_t* disjuncts;
-  const double* counts;
-} sheaf_sections;
-
-/* These work as their namesakes for pairs do. */
-SHEAF_API sheaf_status sheaf_add_sections(sheaf_store* store, const uint32_t* words,
-                                          const uint32_t* disjuncts, const double* counts,
-                                          size_t count);
-SHEAF_API sheaf_status sheaf_set_sections(sheaf_store* store, const uint32_t* words,
-                                          const uint32_t* disjuncts, const double* counts,
-                                          size_t count);
-SHEAF_API sheaf_status sheaf_erase_sections(sheaf_store* store, const uint32_t* words,
-                                            const uint32_t* disjuncts, size_t count);
-SHEAF_API sheaf_status sheaf_get_sections(const sheaf_store* store, const uint32_t* words,
-                                          const uint32_t* disjuncts, size_t count, double* counts);
+/* As sheaf_scan_pairs. */
 SHEAF_API sheaf_status sheaf_scan_sections(const sheaf_store* store, uint32_t first, uint32_t last,
                                            sheaf_sections** sections);
-SHEAF_API sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count,
-                                           double min_word_count, uint64_t* removed);
 
 /* Similarity. `threshold` may be null, and `top` 0 for its default. */
 
@@ -144,22 +122,10 @@ SHEAF_API sheaf_status sheaf_cluster(sheaf_store* store, const sheaf_vector_opti
                                      const sheaf_cluster_options* options,
                                      sheaf_cluster_report* report);
 
-typedef struct sheaf_memberships {
-  size_t count;
-  const uint32_t* words;
-  const uint32_t* classes;
-  const double* weights;
-  const uint8_t* is_sense;
-} sheaf_memberships;
-
 /* With null `weights`, each is 1. */
 SHEAF_API sheaf_status sheaf_set_memberships(sheaf_store* store, const uint32_t* words,
                                              const uint32_t* classes, const double* weights,
                                              size_t count);
-SHEAF_API sheaf_status sheaf_get_memberships(const sheaf_store* store,
-                                             sheaf_memberships** memberships);
-
-SHEAF_API sheaf_status sheaf_get_substitution_map(const sheaf_store* store, sheaf_ids** map);
 
 /* The whole loop */
 

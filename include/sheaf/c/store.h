@@ -1,14 +1,11 @@
 /* Part of sheaf/sheaf.h: opening a store, durability, words and maintenance. */
 #pragma once
 
-#include "sheaf/c/structs.h"
+#include "sheaf/c/calls.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* An Engine or a Reader. A reader takes only the calls whose store is const. */
-typedef struct sheaf_store sheaf_store;
 
 SHEAF_API sheaf_status sheaf_open(const char* path, const sheaf_open_options* options,
                                   sheaf_store** store);
@@ -42,9 +39,6 @@ SHEAF_API sheaf_status sheaf_get_learner_state(const sheaf_store* store, sheaf_b
 
 /* What a store is */
 
-SHEAF_API sheaf_status sheaf_get_info(const sheaf_store* store, sheaf_info* info);
-
-SHEAF_API sheaf_status sheaf_set_rules(sheaf_store* store, const sheaf_rules* rules);
 SHEAF_API sheaf_status sheaf_get_rules(const sheaf_store* store, sheaf_rules* rules);
 
 typedef struct sheaf_profile {
@@ -59,33 +53,11 @@ typedef struct sheaf_profile {
 SHEAF_API sheaf_status sheaf_get_device(sheaf_store* store, sheaf_devices** device);
 SHEAF_API sheaf_status sheaf_get_profile(sheaf_store* store, sheaf_profile** profile);
 
-/* Words. `ids` has room for `count`. */
+/* Words */
 
-SHEAF_API sheaf_status sheaf_intern_words(sheaf_store* store, const char* const* texts,
-                                          size_t count, uint32_t* ids);
-SHEAF_API sheaf_status sheaf_intern_classes(sheaf_store* store, const char* const* names,
-                                            size_t count, uint32_t* ids);
-SHEAF_API sheaf_status sheaf_find_words(const sheaf_store* store, const char* const* texts,
-                                        size_t count, uint32_t* ids);
-SHEAF_API sheaf_status sheaf_find_classes(const sheaf_store* store, const char* const* names,
-                                          size_t count, uint32_t* ids);
 SHEAF_API sheaf_status sheaf_lookup(const sheaf_store* store, const char* query, uint32_t* id);
 SHEAF_API sheaf_status sheaf_add_word_counts(sheaf_store* store, const uint32_t* words,
                                              const double* counts, size_t count);
-
-typedef struct sheaf_ids {
-  size_t count;
-  const uint32_t* ids;
-} sheaf_ids;
-
-typedef struct sheaf_words {
-  size_t count;
-  const char* const* texts;
-  const uint8_t* is_class;
-  const double* counts;
-  const double* left_sums;
-  const double* right_sums;
-} sheaf_words;
 
 SHEAF_API sheaf_status sheaf_get_words(const sheaf_store* store, const uint32_t* ids, size_t count,
                                        sheaf_words** words);

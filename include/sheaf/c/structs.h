@@ -380,6 +380,47 @@ typedef struct sheaf_info {
 } sheaf_info;
 #define SHEAF_INFO_INIT {sizeof(sheaf_info), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
 
+/* A column for each field. A pair that the store lacks has count 0. One that has had no MI pass has
+   a NaN for its MI. */
+typedef struct sheaf_pairs {
+  size_t count;
+  uint32_t const* left;
+  uint32_t const* right;
+  double const* counts;
+  double const* mi;
+} sheaf_pairs;
+
+/* A column for each field. */
+typedef struct sheaf_sections {
+  size_t count;
+  uint32_t const* words;
+  uint32_t const* disjuncts;
+  double const* counts;
+} sheaf_sections;
+
+/* A column for each field. An entry of the vocabulary. A class and a word with the same text are
+   different entries. */
+typedef struct sheaf_words {
+  size_t count;
+  const char* const* texts;
+  uint8_t const* is_class;
+  /* Occurrences. */
+  double const* counts;
+  double const* left_sums;
+  double const* right_sums;
+} sheaf_words;
+
+/* A column for each field. */
+typedef struct sheaf_memberships {
+  size_t count;
+  uint32_t const* words;
+  uint32_t const* classes;
+  double const* weights;
+  /* The class already holds a part of the word's sections, and the word keeps the rest. So nothing
+     replaces the word by this class. */
+  uint8_t const* is_sense;
+} sheaf_memberships;
+
 /* A column for each field. A pair, with its score by a measure of association. */
 typedef struct sheaf_scored_pairs {
   size_t count;
@@ -404,5 +445,5 @@ typedef struct sheaf_inputs {
   /* Of its text in UTF-8, so far. */
   uint64_t const* bytes;
   /* Otherwise the same call goes on with it. */
-  int32_t const* finished;
+  uint8_t const* finished;
 } sheaf_inputs;
