@@ -2,8 +2,7 @@
  * each once more, and fails to compile if one has changed. */
 #include "sheaf/sheaf.h"
 
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
- */
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 const char* sheaf_last_error(void);
 void sheaf_free(void* object);
 const char* sheaf_version(void);
@@ -157,5 +156,4 @@ sheaf_status sheaf_salvage(const char* path, const char* target, const sheaf_obs
 sheaf_status sheaf_dump(const char* path, const char* file, const sheaf_observer* observer);
 sheaf_status sheaf_restore(const char* file, const char* target, const sheaf_observer* observer,
                            sheaf_info* info);
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name)
- */
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -7,8 +7,8 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(sheaf_commands STATIC ${sources})
 target_include_directories(sheaf_commands PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(sheaf_commands
-  PUBLIC Sheaf::sheaf fmt::fmt
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ICU::uc Threads::Threads)
+  PUBLIC Sheaf::sheaf fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11 ICU::uc Threads::Threads)
 # The library does the work, so this code is not worth the compile time of full optimisation.
 target_compile_options(sheaf_commands PUBLIC $<$<CONFIG:Release>:-O1>)
 

@@ -3,38 +3,24 @@
 
 #include <fmt/format.h>
 
-#include <memory>
-
-#include "cli/flags.h"
-#include "cli/session.h"
-#include "cli/syntax.h"
-#include "cli/table.h"
-#include "cli/text.h"
+#include "cli/results.h"
 
 namespace sheaf::cli {
 
-class Command {
- public:
-  virtual ~Command() = default;
-
-  // Binds the arguments and flags to the command's own members.
-  virtual Syntax declare() = 0;
-  virtual void run(Session& session) = 0;
-};
+// A command is one function, in commands/NAME.cc. It binds a Syntax to its own variables, and hands
+// that to `run` with its work. `run` then reads the command line into them and does the work, or
+// only notes the syntax, for the help.
+using Work = std::function<void(Session&)>;
+using Run = std::function<void(Syntax&, const Work&)>;
+using Command = void(const Run& run);
 
 struct CommandEntry {
   std::string_view group;  // The heading that the help lists it under.
-  std::unique_ptr<Command> command;
-  Syntax syntax;
+  Command* command;
+  Syntax syntax;  // To be shown alone: its values take nothing.
 };
 
 // In the order of the help.
 std::vector<CommandEntry> all_commands();
-
-std::unique_ptr<Command> make_cluster(), make_count(), make_devices(), make_evaluate(),
-    make_export(), make_import(), make_info(), make_inputs(), make_kernel(), make_learn(),
-    make_merge(), make_mi(), make_pairs(), make_parse(), make_report(), make_salvage(),
-    make_sections(), make_similar(), make_snapshot(), make_substitute(), make_tokenize(),
-    make_trim(), make_vectors(), make_verify();
 
 }  // namespace sheaf::cli

@@ -1,6 +1,7 @@
 #include "cli/kernel_arguments.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -96,21 +97,12 @@ std::vector<KernelArgument> arguments_for(const KernelDescription& kernel,
   return arguments;
 }
 
-std::string text_of(const HostVector& vector) {
-  std::string text;
-  const auto append = [&](const auto& numbers) {
-    for (const auto number : numbers) text += fmt::format("{}{}", text.empty() ? "" : ",", number);
-  };
-  std::visit(append, vector);
-  return text;
+std::string with_commas(const HostVector& vector) {
+  return std::visit([](const auto& all) { return fmt::to_string(fmt::join(all, ",")); }, vector);
 }
 
 Json json_of(const HostVector& vector) {
-  return std::visit(
-      []<class T>(const std::vector<T>& numbers) {
-        return Json::array(numbers, [](T number) { return Widened<T>{number}; });
-      },
-      vector);
+  return std::visit([](const auto& numbers) { return Json(numbers); }, vector);
 }
 
 }  // namespace sheaf::cli

@@ -10,7 +10,7 @@ namespace sheaf::cli {
 std::vector<KernelArgument> arguments_for(const KernelDescription& kernel,
                                           std::span<const std::string> values);
 
-std::string text_of(const HostVector& vector);
+std::string with_commas(const HostVector& vector);
 Json json_of(const HostVector& vector);
 
 }  // namespace sheaf::cli

@@ -68,11 +68,12 @@ class Program {
   }
 
   void run_chosen(const Words& words) {
-    Syntax syntax = chosen_->syntax;
-    syntax.options.insert(syntax.options.end(), global_.begin(), global_.end());
-    take_all(syntax, words);
-    if (settings_.quiet) session_.console().be_quiet();
-    chosen_->command->run(session_);
+    chosen_->command([&](Syntax& syntax, const Work& work) {
+      syntax.options.insert(syntax.options.end(), global_.begin(), global_.end());
+      take_all(syntax, words);
+      if (settings_.quiet) session_.console().be_quiet();
+      work(session_);
+    });
   }
 
   CommandEntry& find(const std::string& name) {

@@ -17,7 +17,9 @@ constexpr std::size_t kBufferBytes = 1 << 16;
 
 }  // namespace
 
-Output::Output(Console& console) : console_(console), columns_(terminal_columns(STDOUT_FILENO)) {}
+Output::Output(Console& console) : console_(console), columns_(terminal_columns(STDOUT_FILENO)) {
+  stream_.exceptions(std::ios::badbit);
+}
 
 void Output::write(std::string_view text) {
   buffer_ += text;
@@ -67,7 +69,7 @@ Output::int_type Output::overflow(int_type byte) {
 
 void JsonStream::add(const Json& item) {
   out_.write(std::exchange(empty_, false) ? "[\n" : ",\n");
-  out_.write(item.text());
+  out_.write(text_of(item));
 }
 
 void JsonStream::finish() { out_.write(empty_ ? "[]\n" : "\n]\n"); }

@@ -1,6 +1,7 @@
 // Standard output.
 #pragma once
 
+#include <ostream>
 #include <streambuf>
 
 #include "cli/console.h"
@@ -16,6 +17,7 @@ class Output : public std::streambuf {
 
   void write(std::string_view text);
   void flush();
+  std::ostream& stream() { return stream_; }
 
   // The terminal's width, or 0 for a pipe or a file.
   std::size_t columns() const { return columns_; }
@@ -32,6 +34,7 @@ class Output : public std::streambuf {
   std::size_t columns_;
   std::string buffer_;
   bool reader_left_ = false;
+  std::ostream stream_{this};
 };
 
 // An array that is written as it grows, an item a line.

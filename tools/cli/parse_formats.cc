@@ -113,12 +113,11 @@ std::string as_conllu(Tokens tokens, std::span<const Link> links, std::uint64_t 
 }
 
 Json json_of(Tokens tokens, std::span<const Link> links, Heads heads) {
-  const Json pairs = Json::array(links, [](Link link) {
-    return Json::array(std::array{link.left, link.right});
-  });
-  if (heads.empty()) return {{"tokens", Json::array(tokens)}, {"links", pairs}};
+  const auto pair = [](Link link) { return std::array{link.left, link.right}; };
   const auto head = [](std::uint32_t at) { return at == kNoHead ? Json() : Json(at); };
-  return {{"tokens", Json::array(tokens)}, {"links", pairs}, {"heads", Json::array(heads, head)}};
+  Json json{{"tokens", array_of(tokens)}, {"links", array_of(links, pair)}};
+  if (!heads.empty()) json["heads"] = array_of(heads, head);
+  return json;
 }
 
 }  // namespace sheaf::cli

@@ -25,12 +25,6 @@ std::size_t Labels::place_of(WordId id) const {
   return ids_.empty() ? index_of(id) : std::ranges::lower_bound(ids_, id) - ids_.begin();
 }
 
-Json json_of(const std::map<std::string, std::uint64_t>& counts) {
-  Json object = Json::empty_object();
-  for (const auto& [name, count] : counts) object.set(name, count);
-  return object;
-}
-
 Json json_of(const Pair& pair, const Labels& labels) {
   return {{"left", labels[pair.left]},
           {"right", labels[pair.right]},
@@ -38,15 +32,14 @@ Json json_of(const Pair& pair, const Labels& labels) {
           {"mi", pair.mi}};
 }
 
-std::string flags_of(const Rules& rules) {
+std::string flags_of(Rules rules) {
   std::string flags;
-  if (rules.letter_case)
-    flags += rules.letter_case == Case::lower ? " --case lower" : " --case keep";
-  if (rules.wall == true) flags += " --wall";
-  if (rules.window) flags += fmt::format(" --window {}", *rules.window);
-  if (rules.weight) flags += rules.weight == Weight::flat ? " --weight flat" : " --weight distance";
-  if (rules.unordered == true) flags += " --unordered";
-  if (rules.adjacent == true) flags += " --adjacent";
+  for_each_field(rules, [&]<class T>(const std::optional<T>& rule, const Field& field) {
+    if (!rule || (std::is_same_v<T, bool> && rule == T{})) return;
+    flags += fmt::format(" --{}", field.keyword);
+    if constexpr (HasChoices<T>) flags += fmt::format(" {}", name_of_choice(*rule));
+    if constexpr (std::is_same_v<T, std::uint32_t>) flags += fmt::format(" {}", *rule);
+  });
   return flags.erase(0, 1);
 }
 
@@ -60,9 +53,9 @@ std::string contents_of(const Info& info) {
 }
 
 void print_change(Session& session, Json json, const std::string& sentence, const Info& info) {
-  session.print(json.set("store", json_of(info)),
-                fmt::format("{}.\nThe store holds {}.{}\n", sentence, contents_of(info),
-                            info.mi_stale ? " Its MI is stale until `sheaf mi`." : ""));
+  json["store"] = json_of(info);
+  session.print(json, fmt::format("{}.\nThe store holds {}.{}\n", sentence, contents_of(info),
+                                  info.mi_stale ? " Its MI is stale until `sheaf mi`." : ""));
 }
 
 std::string describe(const FileReport& report) {

@@ -30,15 +30,13 @@ class Labels {
   std::vector<double> counts_;
 };
 
-Json json_of(const std::map<std::string, std::uint64_t>& counts);
-
 // A report as an object, or one of its fields. The rules are members of the object that holds them.
 template <class T>
 Json json_of(T value) {
   if constexpr (HasFields<T>) {
-    Json object = Json::empty_object();
+    Json object = Json::object();
     const auto set = [&](const auto& part, const Field& field) {
-      object.set(field.keyword, json_of(part));
+      object[std::string(field.keyword)] = json_of(part);
     };
     for_each_field(value, [&]<class Part>(Part& part, const Field& field) {
       if constexpr (std::is_same_v<Part, Rules>) {
@@ -60,7 +58,7 @@ Json json_of(T value) {
 Json json_of(const Pair& pair, const Labels& labels);
 
 // The flags that would fix these rules.
-std::string flags_of(const Rules& rules);
+std::string flags_of(Rules rules);
 
 // "79,794 words, 9,643,254 pairs and 45 classes".
 std::string contents_of(const Info& info);

@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "cli/table.h"
 #include "cli/text.h"
 
 namespace sheaf::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 // Asking for the device's name waits for its start, which reading text should overlap. By this
 // time it has started.
@@ -21,12 +22,31 @@ bool has_checkpoint(Engine& engine) try {
   return true;
 }
 
+// Notes what creating a store would add to the disk, so that a command that fails can take it back.
+std::function<void()> undo_of_creating(const fs::path& store) {
+  if (is_store(store)) return [] {};
+  std::error_code ignored;
+  Paths missing;  // The deepest folder first.
+  for (fs::path path = store;
+       !path.empty() && fs::symlink_status(path, ignored).type() == fs::file_type::not_found;
+       path = path.parent_path()) {
+    missing.push_back(path);
+  }
+  // Only what a store holds, and only folders that are then empty: others may be writing nearby.
+  return [=]() mutable {
+    for (const fs::path& entry : Paths(fs::directory_iterator(store, ignored), {})) {
+      if (entry.filename().native().starts_with("sheaf.")) fs::remove_all(entry, ignored);
+    }
+    for (const fs::path& folder : missing) fs::remove(folder, ignored);
+  };
+}
+
 }  // namespace
 
 Session::Session() : out_(console_), signals_(console_) {}
 
 void Session::print(const Json& json, std::string_view text) {
-  out_.write(settings_.json ? json.text() + '\n' : std::string(text));
+  out_.write(settings_.json ? text_of(json) + '\n' : std::string(text));
 }
 
 Observer Session::observer() {
@@ -48,9 +68,7 @@ OpenOptions Session::open_options() {
 }
 
 Reader Session::read(const std::filesystem::path& store) {
-  std::optional<Reader> reader;
-  timed("open store", [&] { reader.emplace(Reader::open(store)); });
-  return std::move(*reader);
+  return timed("open store", [&] { return Reader::open(store); });
 }
 
 const Engine& Session::mirror(const Reader& reader) {
@@ -60,33 +78,36 @@ const Engine& Session::mirror(const Reader& reader) {
   return engine;
 }
 
-Info Session::change(const std::filesystem::path& store, Change kind,
-                     const std::function<void(Engine&)>& work) {
-  const NewStore new_store(store);
+Info Session::run_change(const std::filesystem::path& store, Change kind,
+                         const std::function<void(Engine&)>& work) {
+  const auto take_back = undo_of_creating(store);
   defer_interrupts();
   OpenOptions options = open_options();
   options.create = kind != Change::rewrite;
   Engine& engine = engine_.emplace(Engine::open(store, options));
   try {
     if (kind <= Change::add) {
-      run_whole(new_store, work);
+      run_whole(take_back, work);
     } else {
       run_in_steps(work);
     }
   } catch (...) {
-    if (!has_checkpoint(engine)) new_store.take_back();
+    if (!has_checkpoint(engine)) take_back();
     throw;
   }
   name_device_once();
   engine.checkpoint();
   const Info info = engine.info();
-  timed("close store", [&] { engine.close(); });
-  return info;
+  return timed("close store", [&] {
+    engine.close();
+    return info;
+  });
 }
 
-void Session::run_whole(const NewStore& new_store, const std::function<void(Engine&)>& work) {
-  signals_.allow_abandoning([this, new_store] {
-    new_store.take_back();
+void Session::run_whole(const std::function<void()>& take_back,
+                        const std::function<void(Engine&)>& work) {
+  signals_.allow_abandoning([this, take_back] {
+    take_back();
     console_.say(fmt::format("sheaf: {}", kNothingChanged));
   });
   name_device_once();
@@ -122,12 +143,6 @@ void Session::name_device(const DeviceInfo& device) {
   device_named_ = true;
   console_.notice(fmt::format("Device: {} ({}, {})", device.name, device.is_gpu ? "GPU" : "CPU",
                               device.platform));
-}
-
-void Session::timed(std::string name, const std::function<void()>& step) {
-  const auto start = Clock::now();
-  step();
-  steps_.push_back({std::move(name), seconds_since(start), 1});
 }
 
 void Session::print_profile() {

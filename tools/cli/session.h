@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cli/flags.h"
-#include "cli/new_store.h"
 #include "cli/output.h"
 #include "cli/signals.h"
 #include "sheaf/engine.h"
@@ -41,21 +40,32 @@ class Session {
   // works beside a writer and on a read-only folder.
   const Engine& mirror(const Reader& reader);
 
-  // Opens the store, runs `work`, checkpoints and closes. Returns the state that it left. A store
-  // that it created is removed again if `work` fails before any checkpoint.
-  Info change(const std::filesystem::path& store, Change kind,
-              const std::function<void(Engine&)>& work);
+  // Opens the store, runs `work`, checkpoints and closes. Returns what `work` did, and the state
+  // that it left. A store that it created is removed again if `work` fails before any checkpoint.
+  template <class Work>
+  auto change(const std::filesystem::path& store, Change kind, const Work& work) {
+    std::invoke_result_t<Work, Engine&> report{};
+    const Info info = run_change(store, kind, [&](Engine& engine) { report = work(engine); });
+    return std::pair(report, info);
+  }
 
   void name_device(const DeviceInfo& device);
 
-  // Runs `step`, and lists its time in the profile.
-  void timed(std::string name, const std::function<void()>& step);
+  // Returns what `step` does, and lists its time in the profile.
+  auto timed(std::string name, const auto& step) {
+    const auto start = Clock::now();
+    auto result = step();
+    steps_.push_back({std::move(name), seconds_since(start), 1});
+    return result;
+  }
   void print_profile();
 
  private:
   OpenOptions open_options();
+  Info run_change(const std::filesystem::path& store, Change kind,
+                  const std::function<void(Engine&)>& work);
   void name_device_once();
-  void run_whole(const NewStore& new_store, const std::function<void(Engine&)>& work);
+  void run_whole(const std::function<void()>& take_back, const std::function<void(Engine&)>& work);
   void run_in_steps(const std::function<void(Engine&)>& work);
   bool completes(const std::function<void(Engine&)>& work);
 

@@ -13,15 +13,16 @@ Json device_json(const DeviceInfo& device) {
           {"unusable", device.unusable.empty() ? Json() : Json(device.unusable)}};
 }
 
-class DevicesCommand final : public Command {
-  Syntax declare() override {
-    return {"devices", "List the OpenCL devices, best first",
-            "The first is the default. --device takes any part of a platform's name, a colon, and "
-            "any part of a device's name.",
-            "sheaf devices"};
-  }
+}  // namespace
 
-  void run(Session& session) override {
+void devices_command(const Run& run) {
+  Syntax syntax{
+      "devices", "List the OpenCL devices, best first",
+      "The first is the default. --device takes any part of a platform's name, a colon, and "
+      "any part of a device's name.",
+      "sheaf devices"};
+
+  run(syntax, [&](Session& session) {
     const std::vector<DeviceInfo> devices = list_devices();
     const std::string advice = hidden_gpu_advice();
     if (devices.empty()) Engine::in_memory();  // Throws, with the ways to get a device.
@@ -33,12 +34,8 @@ class DevicesCommand final : public Command {
                  grouped(device.compute_units), in_bytes(device.memory), device.driver,
                  device.unusable.empty() ? "" : "unusable: " + device.unusable});
     }
-    session.print(Json::array(devices, device_json), table.text());
-  }
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_devices() { return std::make_unique<DevicesCommand>(); }
+    session.print(array_of(devices, device_json), table.text());
+  });
+}
 
 }  // namespace sheaf::cli

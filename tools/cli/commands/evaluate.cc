@@ -1,7 +1,5 @@
-#include "sheaf/evaluate.h"
 
 #include "cli/command.h"
-#include "cli/results.h"
 
 namespace sheaf::cli {
 namespace {
@@ -29,55 +27,42 @@ std::string scores_text(const std::optional<ClassScores>& scores) {
                      grouped(scores->covered), table.text("  "));
 }
 
-class EvaluateCommand final : public Command {
-  Syntax declare() override {
-    Syntax syntax{
-        "evaluate", "Score parses, classes or similarity against labelled data",
-        "Give --treebank or --similarity. Attachment stands beside two baselines: linking "
-        "each word to the next, and a random tree.",
-        "sheaf evaluate my.store --treebank en_ewt-ud-dev.conllu"};
-    add_store(syntax, store_);
-    syntax.option("--treebank", files("FILE", treebanks_),
-                  "Score parses and classes against CoNLL-U.");
-    syntax.option("--similarity", files("FILE", ratings_),
-                  "Score similarity against rows of two words and a rating.");
-    add_flags(syntax, treebank_options_);
-    add_flags(syntax, rating_options_);
-    return syntax;
-  }
+}  // namespace
 
-  void run(Session& session) override {
-    if (treebanks_.empty() == ratings_.empty()) {
+void evaluate_command(const Run& run) {
+  Syntax syntax{"evaluate", "Score parses, classes or similarity against labelled data",
+                "Give --treebank or --similarity. Attachment stands beside two baselines: linking "
+                "each word to the next, and a random tree.",
+                "sheaf evaluate my.store --treebank en_ewt-ud-dev.conllu"};
+  std::filesystem::path store;
+  Paths treebanks;
+  Paths ratings;
+  TreebankOptions treebank_options;
+  RatingOptions rating_options;
+  add_store(syntax, store);
+  syntax.option("--treebank", files("FILE", treebanks),
+                "Score parses and classes against CoNLL-U.");
+  syntax.option("--similarity", files("FILE", ratings),
+                "Score similarity against rows of two words and a rating.");
+  add_flags(syntax, treebank_options);
+  add_flags(syntax, rating_options);
+
+  run(syntax, [&](Session& session) {
+    if (treebanks.empty() == ratings.empty()) {
       fail_usage("give either --treebank FILE or --similarity FILE");
     }
-    const Engine& engine = session.mirror(session.read(store_));
-    if (ratings_.empty()) {
-      print(session, evaluate_treebank(engine, treebanks_, treebank_options_));
-    } else {
-      print(session, evaluate_similarity(engine, ratings_, rating_options_));
+    const Engine& engine = session.mirror(session.read(store));
+    if (ratings.empty()) {
+      const TreebankReport report = evaluate_treebank(engine, treebanks, treebank_options);
+      return session.print(json_of(report),
+                           scores_text(report.attachment) + scores_text(report.classes));
     }
-  }
-
-  static void print(Session& session, const TreebankReport& report) {
-    session.print(json_of(report), scores_text(report.attachment) + scores_text(report.classes));
-  }
-
-  static void print(Session& session, const RatingReport& report) {
+    const RatingReport report = evaluate_similarity(engine, ratings, rating_options);
     session.print(json_of(report),
                   fmt::format("Spearman  {}\ncoverage  {} of {}\n",
                               report.spearman ? rounded(*report.spearman) : "none: nothing to rank",
                               grouped(report.covered), plural(report.pairs, "pair")));
-  }
-
-  std::filesystem::path store_;
-  Paths treebanks_;
-  Paths ratings_;
-  TreebankOptions treebank_options_;
-  RatingOptions rating_options_;
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_evaluate() { return std::make_unique<EvaluateCommand>(); }
+  });
+}
 
 }  // namespace sheaf::cli

@@ -1,20 +1,16 @@
 #include "cli/command.h"
-#include "cli/results.h"
 
 namespace sheaf::cli {
-namespace {
 
-class InfoCommand final : public Command {
-  Syntax declare() override {
-    Syntax syntax{"info", "Show a store's sizes and rules",
-                  "They are those of the last checkpoint, also while a writer goes on.",
-                  "sheaf info my.store --json"};
-    add_store(syntax, store_);
-    return syntax;
-  }
+void info_command(const Run& run) {
+  Syntax syntax{"info", "Show a store's sizes and rules",
+                "They are those of the last checkpoint, also while a writer goes on.",
+                "sheaf info my.store --json"};
+  std::filesystem::path store;
+  add_store(syntax, store);
 
-  void run(Session& session) override {
-    const Info info = session.read(store_).info();
+  run(syntax, [&](Session& session) {
+    const Info info = session.read(store).info();
     const std::string rules = flags_of(info.rules);
     Table table("ll");
     table.add({"words", grouped(info.words)});
@@ -36,13 +32,7 @@ class InfoCommand final : public Command {
     table.add({"generation", grouped(info.generation)});
     table.add({"format version", grouped(info.format_version)});
     session.print(json_of(info), table.text());
-  }
-
-  std::filesystem::path store_;
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_info() { return std::make_unique<InfoCommand>(); }
+  });
+}
 
 }  // namespace sheaf::cli

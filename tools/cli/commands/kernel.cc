@@ -14,7 +14,7 @@ Json kernel_json(const KernelDescription& kernel) {
   const auto parameter = [](const KernelParameter& p) {
     return Json{{"name", p.name}, {"type", p.declared_type}, {"role", name_of(p.role)}};
   };
-  return {{"name", kernel.name}, {"parameters", Json::array(kernel.parameters, parameter)}};
+  return {{"name", kernel.name}, {"parameters", array_of(kernel.parameters, parameter)}};
 }
 
 void print_kernels(Session& session, const std::vector<KernelDescription>& kernels) {
@@ -26,7 +26,7 @@ void print_kernels(Session& session, const std::vector<KernelDescription>& kerne
     }
     text += kernel.name + '\n' + table.text("  ");
   }
-  session.print(Json::array(kernels, kernel_json), text);
+  session.print(array_of(kernels, kernel_json), text);
 }
 
 const KernelDescription& find(const std::vector<KernelDescription>& kernels,
@@ -41,64 +41,55 @@ const KernelDescription& find(const std::vector<KernelDescription>& kernels,
 
 void print_outputs(Session& session, const KernelDescription& kernel,
                    const std::vector<HostVector>& outputs) {
-  Json json = Json::empty_object();
+  Json json = Json::object();
   std::string text;
   auto output = outputs.begin();
   for (const KernelParameter& parameter : kernel.parameters) {
     if (parameter.role != ParameterRole::output) continue;
-    json.set(parameter.name, json_of(*output));
-    text += text_of(*output++) + '\n';
+    json[parameter.name] = json_of(*output);
+    text += with_commas(*output++) + '\n';
   }
   session.print(json, text);
 }
 
-class KernelCommand final : public Command {
-  Syntax declare() override {
-    Syntax syntax{
-        "kernel", "Describe an OpenCL program of your own, or run one of its kernels",
-        "It prints each output vector on a line. The kernel runs once for each element of "
-        "the shortest vector, whose length also fills a last integer that you leave out.",
-        "sheaf kernel vectors.cl add 1,2,3 4,5,6"};
-    Value url = any_text("URL", url_);
-    url.kind = Value::Kind::file;
-    syntax.argument(url, "opencl://PLATFORM:DEVICE/path/file.cl, or a plain path.");
-    syntax.argument(any_text("NAME", name_), "The kernel to run.").required = false;
-    Argument& values = syntax.argument(
-        {"VECTOR", [this](const std::string& text) { values_.push_back(text); }},
-        "1,2,3 for a vector, or a number for a scalar. Leave out the outputs, which start as "
-        "zeros, or give every parameter, with _ for zeros.");
-    values.required = false;
-    values.repeats = true;
-    syntax.option("--work-size", whole("N", work_size_), "Run the kernel N times instead.");
-    return syntax;
-  }
-
-  void run(Session& session) override {
-    const std::string& device = session.settings().open.device;
-    const Program program =
-        device.empty() ? Program::open(url_) : Program::open(url_, KernelQueue::open(device));
-    session.timed("start device", [&] { session.name_device(program.queue().device()); });
-    const std::string passed_over = program.queue().passed_over();
-    if (!passed_over.empty()) session.console().notice(passed_over);
-    session.timed("load program", [&] { program.kernels(); });
-    if (!name_) return print_kernels(session, program.kernels());
-
-    const KernelDescription& kernel = find(program.kernels(), *name_);
-    std::vector<HostVector> outputs;
-    session.timed("kernel " + kernel.name, [&] {
-      outputs = program.submit(kernel.name, arguments_for(kernel, values_), work_size_).get();
-    });
-    print_outputs(session, kernel, outputs);
-  }
-
-  std::string url_;
-  std::optional<std::string> name_;
-  std::vector<std::string> values_;
-  std::optional<std::size_t> work_size_;
-};
-
 }  // namespace
 
-std::unique_ptr<Command> make_kernel() { return std::make_unique<KernelCommand>(); }
+void kernel_command(const Run& run) {
+  Syntax syntax{"kernel", "Describe an OpenCL program of your own, or run one of its kernels",
+                "It prints each output vector on a line. The kernel runs once for each element of "
+                "the shortest vector, whose length also fills a last integer that you leave out.",
+                "sheaf kernel vectors.cl add 1,2,3 4,5,6"};
+  std::string url;
+  std::optional<std::string> name;
+  std::vector<std::string> values;
+  std::optional<std::size_t> work_size;
+  syntax.argument(any_text("URL", url), "opencl://PLATFORM:DEVICE/path/file.cl, or a plain path.")
+      .value.kind = Value::Kind::file;
+  syntax.argument(any_text("NAME", name), "The kernel to run.").required = false;
+  Argument& vectors = syntax.argument(
+      {"VECTOR", [&](const std::string& text) { values.push_back(text); }},
+      "1,2,3 for a vector, or a number for a scalar. Leave out the outputs, which start as "
+      "zeros, or give every parameter, with _ for zeros.");
+  vectors.required = false;
+  vectors.repeats = true;
+  syntax.option("--work-size", whole("N", work_size), "Run the kernel N times instead.");
+
+  run(syntax, [&](Session& session) {
+    const std::string& device = session.settings().open.device;
+    const Program program =
+        device.empty() ? Program::open(url) : Program::open(url, KernelQueue::open(device));
+    session.name_device(session.timed("start device", [&] { return program.queue().device(); }));
+    const std::string passed_over = program.queue().passed_over();
+    if (!passed_over.empty()) session.console().notice(passed_over);
+    const auto kernels = session.timed("load program", [&] { return program.kernels(); });
+    if (!name) return print_kernels(session, kernels);
+
+    const KernelDescription& kernel = find(kernels, *name);
+    const auto outputs = session.timed("kernel " + kernel.name, [&] {
+      return program.submit(kernel.name, arguments_for(kernel, values), work_size).get();
+    });
+    print_outputs(session, kernel, outputs);
+  });
+}
 
 }  // namespace sheaf::cli

@@ -42,8 +42,8 @@ Json summary_json(const LearnReport& report, const Summary& summary) {
   const auto label = [&](WordId word) { return labels[word]; };
   const auto portrait = [&](const WordPortrait& item) {
     return Json{{"word", labels[item.word]},
-                {"collocates", Json::array(item.collocates, label)},
-                {"similar", Json::array(item.similar, label)}};
+                {"collocates", array_of(item.collocates, label)},
+                {"similar", array_of(item.similar, label)}};
   };
   const auto pair = [&](const Pair& item) { return json_of(item, labels); };
   const auto parse = [](const SampleParse& item) {
@@ -55,32 +55,47 @@ Json summary_json(const LearnReport& report, const Summary& summary) {
   return {{"counted", json_of(report.counted)},
           {"parsed", json_of(report.parsed)},
           {"clustered", json_of(report.clustered)},
-          {"words", Json::array(summary.showcase.words, portrait)},
-          {"strongest_pairs", Json::array(summary.strongest, pair)},
-          {"parses", Json::array(summary.parses, parse)},
-          {"classes", Json::array(summary.showcase.classes, size)}};
+          {"words", array_of(summary.showcase.words, portrait)},
+          {"strongest_pairs", array_of(summary.strongest, pair)},
+          {"parses", array_of(summary.parses, parse)},
+          {"classes", array_of(summary.showcase.classes, size)}};
 }
 
-class LearnCommand final : public Command {
-  Syntax declare() override {
-    Syntax syntax{
-        "learn", "Count, parse and cluster: the whole job",
-        "It leaves the words in place, and ends with some common words and their company, "
-        "the clearest classes and a few parses. Running the same command again resumes it.",
-        "sheaf learn my.store novels/"};
-    add_new_or_old_store(syntax, store_);
-    add_inputs(syntax, paths_);
-    add_flags(syntax, options_);
-    relate_cluster_flags(syntax, options_.cluster);
-    return syntax;
-  }
+Summary summarise(Session& session, const Engine& engine, Paths rereadable,
+                  const LearnOptions& options) {
+  std::erase_if(rereadable,
+                [](const std::filesystem::path& input) { return input == "-" || is_other(input); });
+  Summary summary{Labels(engine)};
+  const auto sentences =
+      sample_sentences(engine, summary.labels, rereadable, options.files.text, kParses);
+  summary.parses = parse_samples(engine, sentences, options.parse);
+  summary.showcase = showcase_of(engine, summary.labels, kPortraits, session.console());
+  if (session.json()) summary.strongest = strong_pairs(engine, kPairs);
+  return summary;
+}
 
-  void run(Session& session) override {
-    LearnReport report;
+}  // namespace
+
+void learn_command(const Run& run) {
+  Syntax syntax{"learn", "Count, parse and cluster: the whole job",
+                "It leaves the words in place, and ends with some common words and their company, "
+                "the clearest classes and a few parses. Running the same command again resumes it.",
+                "sheaf learn my.store novels/"};
+  std::filesystem::path store;
+  Paths paths;
+  LearnOptions options;
+  add_new_or_old_store(syntax, store);
+  add_inputs(syntax, paths);
+  add_flags(syntax, options);
+  relate_cluster_flags(syntax, options.cluster);
+
+  run(syntax, [&](Session& session) {
     std::optional<Summary> summary;
-    const Info info = session.change(store_, Change::read_files, [&](Engine& engine) {
-      report = engine.learn(paths_, options_);
-      session.timed("summary", [&] { summary = summarise(session, engine); });
+    const auto [report, info] = session.change(store, Change::read_files, [&](Engine& engine) {
+      const LearnReport done = engine.learn(paths, options);
+      summary =
+          session.timed("summary", [&] { return summarise(session, engine, paths, options); });
+      return done;
     });
     notice_split_sentences(session, report.parsed);
     print_change(session, summary_json(report, *summary),
@@ -88,29 +103,7 @@ class LearnCommand final : public Command {
                              describe(report.clustered)),
                  info);
     if (!session.json()) session.out().write(summary_text(*summary, session.out().columns()));
-  }
-
-  Summary summarise(Session& session, const Engine& engine) const {
-    Paths rereadable = paths_;
-    std::erase_if(rereadable, [](const std::filesystem::path& input) {
-      return input == "-" || is_other(input);
-    });
-    Summary summary{Labels(engine)};
-    const auto sentences =
-        sample_sentences(engine, summary.labels, rereadable, options_.files.text, kParses);
-    summary.parses = parse_samples(engine, sentences, options_.parse);
-    summary.showcase = showcase_of(engine, summary.labels, kPortraits, session.console());
-    if (session.json()) summary.strongest = strong_pairs(engine, kPairs);
-    return summary;
-  }
-
-  std::filesystem::path store_;
-  Paths paths_;
-  LearnOptions options_;
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_learn() { return std::make_unique<LearnCommand>(); }
+  });
+}
 
 }  // namespace sheaf::cli

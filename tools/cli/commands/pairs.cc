@@ -1,81 +1,111 @@
 #include "cli/command.h"
-#include "cli/results.h"
-#include "cli/stop_words.h"
 
 namespace sheaf::cli {
 namespace {
 
-class PairsCommand final : public Command {
-  Syntax declare() override {
-    Syntax syntax{"pairs", "Show the strongest pairs, or a word's strongest partners",
-                  "logdice finds typical partners, loglik and t the best attested, and npmi and mi "
-                  "rare words that belong together.",
-                  "sheaf pairs my.store tea"};
-    add_store(syntax, store_);
-    syntax.argument(any_text("WORD", word_), "Only pairs that hold this word, on either side.")
-        .required = false;
-    add_flags(syntax, options_, {"stop"});
-    syntax.option("--stop", files("FILE", stop_lists_), "Leave out the words in this list.");
-    syntax.option("--encoding", any_text("NAME", encoding_),
-                  "Of that list. Default: UTF-8, or what a byte order mark says.");
-    return syntax;
+void add_parts_of(std::string_view token, std::vector<std::string>& words) {
+  while (!token.empty()) {
+    std::string_view part = token.substr(0, token.find_first_of(",;\"[]"));
+    token.remove_prefix(std::min(part.size() + 1, token.size()));
+    if (part.size() > 2 && part.starts_with('\'') && part.ends_with('\'')) {
+      part = part.substr(1, part.size() - 2);
+    }
+    if (!part.empty()) words.emplace_back(part);
   }
+}
 
-  void run(Session& session) override {
-    const Reader reader = session.read(store_);
-    if (word_) options_.word = query_word(session, reader, *word_);
-    if (!stop_lists_.empty()) options_.stop = read_stop_words(reader, stop_lists_, encoding_);
-    std::vector<ScoredPair> pairs;
-    session.timed("scan pairs", [&] { pairs = reader.collocations(options_); });
-    give_notices(session.console(), reader.info(), pairs);
+// The words in lists as people keep them: one a line, or with white space, commas or semicolons
+// between them, quoted or not. A line that starts with `#` and goes on is a comment, as is what
+// follows a `|`.
+std::vector<std::string> read_stop_words(const View& store, const Paths& lists,
+                                         const std::string& encoding) {
+  std::vector<std::string> tokens;
+  tokenize_files(lists, {.tokenized = true, .encoding = encoding}, [&](auto line) {
+    if (line.size() > 1 && line[0].starts_with('#')) return;
+    tokens.insert(tokens.end(), line.begin(),
+                  line.size() > 1 ? std::ranges::find(line, "|") : line.end());
+  });
+
+  // A token that the store has, such as `1,000`, is one word.
+  const std::vector<WordId> ids = store.find_words(tokens);
+  std::vector<std::string> words;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (ids[i] == kNoWord) {
+      add_parts_of(tokens[i], words);
+    } else {
+      words.push_back(tokens[i]);
+    }
+  }
+  return words;
+}
+
+// By count or by mi, the score has its column already.
+Table table_of(std::span<const ScoredPair> pairs, Association by, const Labels& labels) {
+  Table table("llrrr");
+  const auto add = [&](std::vector<std::string> cells) {
+    if (by == Association::count || by == Association::mi) cells.pop_back();
+    table.add(std::move(cells));
+  };
+  add({"left", "right", "count", "mi", "score"});
+  for (const auto& [left, right, count, mi, score] : pairs) {
+    add({labels[left], labels[right], grouped(count), rounded(mi), rounded(score)});
+  }
+  return table;
+}
+
+void give_notices(Console& console, const Info& info, const CollocationOptions& options,
+                  std::span<const ScoredPair> pairs) {
+  if (info.mi_stale && !options.adjacent) {
+    console.notice("MI is stale; `sheaf mi` brings it up to date.");
+  }
+  // In a store of real size, a pair that was seen once or twice is most likely an accident.
+  if (options.min_count || info.observations < 1e5 || pairs.empty()) return;
+  if (options.by != Association::mi && pairs.front().count < 5) {
+    console.notice("No such pair has been seen 5 times, so these may be chance.");
+  } else if (pairs[pairs.size() / 2].count < 3) {
+    console.notice("Rare pairs have the highest MI; try --min-count 10.");
+  }
+}
+
+}  // namespace
+
+void pairs_command(const Run& run) {
+  Syntax syntax{"pairs", "Show the strongest pairs, or a word's strongest partners",
+                "logdice finds typical partners, loglik and t the best attested, and npmi and mi "
+                "rare words that belong together.",
+                "sheaf pairs my.store tea"};
+  std::filesystem::path store;
+  std::optional<std::string> word;
+  Paths stop_lists;
+  std::string encoding;
+  CollocationOptions options;
+  add_store(syntax, store);
+  syntax.argument(any_text("WORD", word), "Only pairs that hold this word, on either side.")
+      .required = false;
+  add_flags(syntax, options, {"stop"});
+  syntax.option("--stop", files("FILE", stop_lists), "Leave out the words in this list.");
+  syntax.option("--encoding", any_text("NAME", encoding),
+                "Of that list. Default: UTF-8, or what a byte order mark says.");
+
+  run(syntax, [&](Session& session) {
+    const Reader reader = session.read(store);
+    if (word) options.word = query_word(session, reader, *word);
+    if (!stop_lists.empty()) options.stop = read_stop_words(reader, stop_lists, encoding);
+    const auto pairs = session.timed("scan pairs", [&] { return reader.collocations(options); });
+    give_notices(session.console(), reader.info(), options, pairs);
 
     std::vector<WordId> ids;
     for (const ScoredPair& pair : pairs) ids.insert(ids.end(), {pair.left, pair.right});
     const Labels labels(reader, ids);
-    if (!session.json()) return session.out().write(table_of(pairs, labels).text());
+    if (!session.json()) return session.out().write(table_of(pairs, options.by, labels).text());
     JsonStream array(session.out());
     for (const auto& [left, right, count, mi, score] : pairs) {
-      array.add(json_of(Pair{left, right, count, mi}, labels).set("score", score));
+      Json row = json_of(Pair{left, right, count, mi}, labels);
+      row["score"] = score;
+      array.add(row);
     }
     array.finish();
-  }
-
-  // By count or by mi, the score has its column already.
-  Table table_of(std::span<const ScoredPair> pairs, const Labels& labels) const {
-    Table table("llrrr");
-    const auto add = [&](std::vector<std::string> cells) {
-      if (options_.by == Association::count || options_.by == Association::mi) cells.pop_back();
-      table.add(std::move(cells));
-    };
-    add({"left", "right", "count", "mi", "score"});
-    for (const auto& [left, right, count, mi, score] : pairs) {
-      add({labels[left], labels[right], grouped(count), rounded(mi), rounded(score)});
-    }
-    return table;
-  }
-
-  void give_notices(Console& console, const Info& info, std::span<const ScoredPair> pairs) const {
-    if (info.mi_stale && !options_.adjacent) {
-      console.notice("MI is stale; `sheaf mi` brings it up to date.");
-    }
-    // In a store of real size, a pair that was seen once or twice is most likely an accident.
-    if (options_.min_count || info.observations < 1e5 || pairs.empty()) return;
-    if (options_.by != Association::mi && pairs.front().count < 5) {
-      console.notice("No such pair has been seen 5 times, so these may be chance.");
-    } else if (pairs[pairs.size() / 2].count < 3) {
-      console.notice("Rare pairs have the highest MI; try --min-count 10.");
-    }
-  }
-
-  std::filesystem::path store_;
-  std::optional<std::string> word_;
-  Paths stop_lists_;
-  std::string encoding_;
-  CollocationOptions options_;
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_pairs() { return std::make_unique<PairsCommand>(); }
+  });
+}
 
 }  // namespace sheaf::cli

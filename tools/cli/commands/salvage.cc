@@ -1,35 +1,23 @@
 #include "cli/command.h"
-#include "cli/results.h"
-#include "sheaf/maintenance.h"
 
 namespace sheaf::cli {
-namespace {
 
-class SalvageCommand final : public Command {
-  Syntax declare() override {
-    Syntax syntax{"salvage", "Rescue the newest whole checkpoint of a damaged store",
-                  "The damaged store is left as it is. The new one may be older: count the same "
-                  "inputs into it to make up the rest.",
-                  "sheaf salvage damaged.store rescued.store"};
-    add_store(syntax, store_);
-    syntax.argument(folder("DIR", target_), "A new or empty folder.");
-    return syntax;
-  }
+void salvage_command(const Run& run) {
+  Syntax syntax{"salvage", "Rescue the newest whole checkpoint of a damaged store",
+                "The damaged store is left as it is. The new one may be older: count the same "
+                "inputs into it to make up the rest.",
+                "sheaf salvage damaged.store rescued.store"};
+  std::filesystem::path store;
+  std::filesystem::path target;
+  add_store(syntax, store);
+  syntax.argument(folder("DIR", target), "A new or empty folder.");
 
-  void run(Session& session) override {
+  run(syntax, [&](Session& session) {
     session.defer_interrupts();
-    const Info info = salvage(store_, target_, session.observer());
-    print_change(session, Json::empty_object(),
-                 fmt::format("Made {} from checkpoint {}", target_.string(), info.generation),
-                 info);
-  }
-
-  std::filesystem::path store_;
-  std::filesystem::path target_;
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_salvage() { return std::make_unique<SalvageCommand>(); }
+    const Info info = salvage(store, target, session.observer());
+    print_change(session, Json::object(),
+                 fmt::format("Made {} from checkpoint {}", target.string(), info.generation), info);
+  });
+}
 
 }  // namespace sheaf::cli

@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "cli/results.h"
 
 namespace sheaf::cli {
 namespace {
@@ -29,41 +28,35 @@ void print_rows(Output& out, std::span<const Similarity> results, const Labels& 
   for (const auto& [a, b, score] : results) row(labels[a], labels[b], rounded(score));
 }
 
-class SimilarCommand final : public Command {
-  Syntax declare() override {
-    Syntax syntax{"similar", "Show words that go with the same words",
-                  "It compares the sections of words, or without any their pairs. It is exact, and "
-                  " lists the best first.",
-                  "sheaf similar my.store horse --weighting ppmi"};
-    add_store(syntax, store_);
-    syntax.argument(any_text("WORD", word_), "Only this word's partners.").required = false;
-    add_flags(syntax, options_);
-    return syntax;
-  }
+}  // namespace
 
-  void run(Session& session) override {
-    const Engine& engine = session.mirror(session.read(store_));
-    if (word_) options_.word = query_word(session, engine, *word_);
-    const std::vector<Similarity> results = engine.similar(options_);
-    if (results.empty() && options_.threshold) {
+void similar_command(const Run& run) {
+  Syntax syntax{"similar", "Show words that go with the same words",
+                "It compares the sections of words, or without any their pairs. It is exact, and "
+                "lists the best first.",
+                "sheaf similar my.store horse --weighting ppmi"};
+  std::filesystem::path store;
+  std::optional<std::string> word;
+  SimilarOptions options;
+  add_store(syntax, store);
+  syntax.argument(any_text("WORD", word), "Only this word's partners.").required = false;
+  add_flags(syntax, options);
+
+  run(syntax, [&](Session& session) {
+    const Engine& engine = session.mirror(session.read(store));
+    if (word) options.word = query_word(session, engine, *word);
+    const std::vector<Similarity> results = engine.similar(options);
+    if (results.empty() && options.threshold) {
       session.console().notice("No score is above the threshold.");
     }
-    const Labels labels = word_ ? Labels(engine, words_in(results)) : Labels(engine);
+    const Labels labels = word ? Labels(engine, words_in(results)) : Labels(engine);
     if (!session.json()) return print_rows(session.out(), results, labels);
     JsonStream array(session.out());
     for (const auto& [a, b, score] : results) {
       array.add({{"a", labels[a]}, {"b", labels[b]}, {"score", score}});
     }
     array.finish();
-  }
-
-  std::filesystem::path store_;
-  std::optional<std::string> word_;
-  SimilarOptions options_;
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_similar() { return std::make_unique<SimilarCommand>(); }
+  });
+}
 
 }  // namespace sheaf::cli

@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "cli/results.h"
 
 namespace sheaf::cli {
 namespace {
@@ -14,28 +13,21 @@ std::string substitution_text(const SubstitutionReport& report) {
                      plural(report.pairs.eliminated, "pair"), grouped(report.eliminated_count));
 }
 
-class SubstituteCommand final : public Command {
-  Syntax declare() override {
-    Syntax syntax{"substitute", "Replace each word by its strongest class",
-                  "It rewrites pairs, word counts and sections, and maps later text the same way. "
-                  "It cannot be undone: take a snapshot first to keep the words.",
-                  "sheaf substitute my.store"};
-    add_store(syntax, store_);
-    return syntax;
-  }
-
-  void run(Session& session) override {
-    SubstitutionReport report;
-    const Info info = session.change(store_, Change::rewrite,
-                                     [&](Engine& engine) { report = engine.substitute(); });
-    print_change(session, json_of(report), substitution_text(report), info);
-  }
-
-  std::filesystem::path store_;
-};
-
 }  // namespace
 
-std::unique_ptr<Command> make_substitute() { return std::make_unique<SubstituteCommand>(); }
+void substitute_command(const Run& run) {
+  Syntax syntax{"substitute", "Replace each word by its strongest class",
+                "It rewrites pairs, word counts and sections, and maps later text the same way. "
+                "It cannot be undone: take a snapshot first to keep the words.",
+                "sheaf substitute my.store"};
+  std::filesystem::path store;
+  add_store(syntax, store);
+
+  run(syntax, [&](Session& session) {
+    const auto [report, info] =
+        session.change(store, Change::rewrite, [&](Engine& engine) { return engine.substitute(); });
+    print_change(session, json_of(report), substitution_text(report), info);
+  });
+}
 
 }  // namespace sheaf::cli

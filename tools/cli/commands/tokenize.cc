@@ -1,25 +1,23 @@
 #include "cli/command.h"
 
 namespace sheaf::cli {
-namespace {
 
-class TokenizeCommand final : public Command {
-  Syntax declare() override {
-    Syntax syntax{"tokenize", "Print text as count sees it",
-                  "Each sentence is one line, with one space between its tokens.",
-                  "sheaf tokenize novel.txt | head"};
-    add_inputs(syntax, paths_);
-    add_flags(syntax, options_, kPairRules);
-    return syntax;
-  }
+void tokenize_command(const Run& run) {
+  Syntax syntax{"tokenize", "Print text as count sees it",
+                "Each sentence is one line, with one space between its tokens.",
+                "sheaf tokenize novel.txt | head"};
+  Paths paths;
+  TextOptions options;
+  add_inputs(syntax, paths);
+  add_flags(syntax, options, kPairRules);
 
-  void run(Session& session) override {
+  run(syntax, [&](Session& session) {
     constexpr std::uint64_t kSentencesPerReport = 4096;
     JsonStream array(session.out());
     std::uint64_t sentences = 0;
-    tokenize_files(paths_, options_, [&](std::span<const std::string_view> tokens) {
+    tokenize_files(paths, options, [&](std::span<const std::string_view> tokens) {
       if (session.json()) {
-        array.add(Json::array(tokens));
+        array.add(array_of(tokens));
       } else {
         session.out().write(joined(tokens, " ") + '\n');
       }
@@ -28,14 +26,7 @@ class TokenizeCommand final : public Command {
       }
     });
     if (session.json()) array.finish();
-  }
-
-  Paths paths_;
-  TextOptions options_;
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_tokenize() { return std::make_unique<TokenizeCommand>(); }
+  });
+}
 
 }  // namespace sheaf::cli
