@@ -28,6 +28,29 @@ constexpr Key pair_key(WordId left, WordId right, bool unordered) {
   return unordered && right < left ? make_key(right, left) : make_key(left, right);
 }
 
+// Consecutive rows on the host. `mi` is as long as the rest, or empty if none has any.
+struct HostRows {
+  std::span<const Key> keys;
+  std::span<const double> counts;
+  std::span<const double> mi{};
+};
+
+// As Pairs or as Sections.
+template <class Record>
+std::vector<Record> records_of(const HostRows& rows) {
+  std::vector<Record> records(rows.keys.size());
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const WordId word{high_of(rows.keys[i])};
+    if constexpr (std::is_same_v<Record, Section>) {
+      records[i] = {word, DisjunctId{low_of(rows.keys[i])}, rows.counts[i]};
+    } else {
+      records[i] = {word, WordId{low_of(rows.keys[i])}, rows.counts[i],
+                    rows.mi.empty() ? kNoMi : rows.mi[i]};
+    }
+  }
+  return records;
+}
+
 // The keys from `first` up to but excluding `last`.
 struct KeyRange {
   Key first = 0;

@@ -20,6 +20,12 @@ void PackedDisjuncts::push_back(const Disjunct& disjunct) {
   starts.push_back(static_cast<std::uint32_t>(cells.size()));
 }
 
+PackedDisjuncts pack(std::span<const Disjunct> disjuncts) {
+  PackedDisjuncts packed;
+  for (const Disjunct& disjunct : disjuncts) packed.push_back(disjunct);
+  return packed;
+}
+
 Disjunct PackedDisjuncts::unpack(std::size_t i) const {
   const auto packed = (*this)[i];
   if (packed.front() == kOpaqueMark) return {.hash = make_key(packed[2], packed[1])};

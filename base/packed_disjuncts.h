@@ -25,4 +25,6 @@ struct PackedDisjuncts {
   Disjunct unpack(std::size_t i) const;
 };
 
+PackedDisjuncts pack(std::span<const Disjunct> disjuncts);
+
 }  // namespace sheaf

@@ -15,12 +15,31 @@ void check_record_size(std::size_t size) {
 }
 
 void LineCounter::pass(std::string_view text) {
+  constexpr std::size_t kStripe = 64;  // Loops of a fixed length compile to vector instructions.
+  const auto begins_line_end = [](char before, char byte) -> std::uint8_t {
+    return (byte == '\r') | ((byte == '\n') & (before != '\r'));
+  };
   if (text.empty()) return;
-  for (auto at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) ++line_;
-  for (auto at = text.find('\n'); at != text.npos; at = text.find('\n', at + 1)) {
-    if (!(at == 0 ? after_cr_ : text[at - 1] == '\r')) ++line_;
+  line_ += begins_line_end(std::exchange(last_, text.back()), text[0]);
+  for (; text.size() > kStripe; text.remove_prefix(kStripe)) {
+    std::uint8_t ends = 0;
+    for (std::size_t i = 0; i < kStripe; ++i) ends += begins_line_end(text[i], text[i + 1]);
+    line_ += ends;
   }
-  after_cr_ = text.back() == '\r';
+  for (std::size_t i = 1; i < text.size(); ++i) line_ += begins_line_end(text[i - 1], text[i]);
+}
+
+void turn_returns_to_line_feeds(std::string& bytes, std::size_t first) {
+  std::size_t kept = bytes.find('\r', first);
+  if (kept == std::string::npos) return;
+  for (std::size_t at = kept; at < bytes.size();) {
+    if (bytes[++at] != '\n') bytes[kept++] = '\n';
+    const std::size_t next = std::min(bytes.find('\r', at), bytes.size());
+    std::string::traits_type::move(&bytes[kept], &bytes[at], next - at);
+    kept += next - at;
+    at = next;
+  }
+  bytes.resize(kept);
 }
 
 std::string_view LineFeeds::convert(std::string_view piece) {
@@ -28,13 +47,9 @@ std::string_view LineFeeds::convert(std::string_view piece) {
   if (std::exchange(after_cr_, piece.ends_with('\r')) && piece.starts_with('\n')) {
     piece.remove_prefix(1);
   }
-  converted_.clear();
-  for (std::size_t at = 0; (at = piece.find('\r')) != piece.npos;) {
-    converted_ += piece.substr(0, at);
-    piece.remove_prefix(at + 1);
-    if (!piece.starts_with('\n')) converted_ += '\n';
-  }
-  return converted_.empty() ? piece : converted_ += piece;
+  if (piece.find('\r') == piece.npos) return piece;
+  turn_returns_to_line_feeds(converted_ = piece);
+  return converted_;
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -23,10 +23,13 @@ class LineCounter {
 
  private:
   std::uint64_t line_ = 1;
-  bool after_cr_ = false;
+  char last_ = ' ';
 };
 
-// Turns CRLF and CR into LF, in text that comes in pieces.
+// Turns CRLF and CR into LF, from the byte `first` on.
+void turn_returns_to_line_feeds(std::string& bytes, std::size_t first = 0);
+
+// The same for text that comes in pieces.
 class LineFeeds {
  public:
   // Valid as long as `piece`, and until the next call.

@@ -15,7 +15,7 @@ set_source_files_properties(stages/dense_vectors/eigenvectors.cc PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 
 # Programs link this. Tests link the layers, to reach what it hides.
-add_library(sheaf SHARED $<TARGET_OBJECTS:sheaf_engine>)
+add_library(sheaf SHARED $<TARGET_OBJECTS:sheaf_engine> $<TARGET_OBJECTS:sheaf_storage>)
 add_library(Sheaf::sheaf ALIAS sheaf)
 target_link_libraries(sheaf PRIVATE sheaf_engine)
 target_include_directories(sheaf PUBLIC

@@ -84,21 +84,16 @@ Report export_store(const fs::path& store, const ExportOptions& options) try {
   };
   if (is_standard_output(output)) {
     write_stream(Output(options.stream != nullptr ? *options.stream : std::cout));
-  } else if (is_special_file(output)) {
-    write_stream(Output(output));
-  } else {
-    StagedOutput staged(output);
+    return selection.report();
+  }
+  publish_output(output, [&](const fs::path& place) {
     if (format.fits_folder != nullptr && format.fits_folder(output)) {
       fail(ErrorCode::conflict, "{} is a database already; remove it or choose another place",
            output.string());
     }
-    if (format.write_stream != nullptr) {
-      write_stream(Output(staged.path()));
-    } else {
-      format.write_path(selection, staged.path());
-    }
-    staged.publish();
-  }
+    if (format.write_stream == nullptr) return format.write_path(selection, place);
+    write_stream(Output(place));
+  });
   return selection.report();
 } catch (const fs::filesystem_error& error) {
   fail(ErrorCode::io, "cannot write {}: {}; choose another place", options.output.string(),

@@ -9,15 +9,6 @@
 
 namespace sheaf::formats {
 
-// The whole of `text` as a number with a decimal point.
-inline std::optional<double> to_double(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
-}
-
 // A hash of `key` that is `bits` wide.
 inline std::size_t spread(std::uint64_t key, unsigned bits) {
   constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "base/parallel.h"
+#include "base/pieces.h"
 
 namespace sheaf::gpu {
 namespace {
@@ -14,10 +14,8 @@ constexpr std::size_t kBytesForACore = 512 << 10;
 
 // Calls `move` for each piece of a slab, with its offset there.
 void share_slab_out(std::span<std::byte> slab, const ByteSource& move) {
-  parallel_for((slab.size() + kBytesForACore - 1) / kBytesForACore, [&](std::size_t i) {
-    const std::size_t at = i * kBytesForACore;
-    move(at, slab.subspan(at, std::min(kBytesForACore, slab.size() - at)));
-  });
+  for_each_piece(slab.size(), kBytesForACore,
+                 [&](std::size_t at, std::size_t size) { move(at, slab.subspan(at, size)); });
 }
 
 }  // namespace

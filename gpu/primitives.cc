@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "base/pieces.h"
 #include "kernels/primitives.cl.h"
 #include "kernels/sort.cl.h"
 
@@ -10,8 +11,6 @@ namespace {
 
 // Comparing so few keys, each with each, takes less than the launches of a radix sort.
 constexpr std::size_t kMostKeysToRank = 512;
-
-std::size_t divide_up(std::size_t total, std::size_t part) { return (total + part - 1) / part; }
 
 }  // namespace
 

@@ -2,9 +2,9 @@
 
 #include "storage/generation.h"
 
+#include "base/pieces.h"
 #include "storage/codec/list_entries.h"
 #include "storage/runs/look_up.h"
-#include "storage/runs/pieces.h"
 #include "storage/runs/sweep.h"
 
 namespace sheaf::storage {

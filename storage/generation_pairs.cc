@@ -9,9 +9,9 @@
 // 3. otherwise what the basis implies.
 
 #include "base/mi.h"
+#include "base/pieces.h"
 #include "storage/generation.h"
 #include "storage/runs/look_up.h"
-#include "storage/runs/pieces.h"
 #include "storage/runs/sweep.h"
 
 namespace sheaf::storage {

@@ -94,35 +94,28 @@ std::vector<Pair> Core::get_pairs(std::span<const Key> keys) {
   return pairs;
 }
 
-void Core::scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) {
-  // A copy, since the visitor may change the pool.
-  Pool(workspace().pools.pairs.map()).scan(device(), range, [&](const HostRows& rows) {
-    visit(pairs_of(rows));
-  });
+void Core::scan_rows(storage::Table table, KeyRange range, const RowVisitor& visit) {
+  const Pools& pools = workspace().pools;
+  const StoredPool& pool = table == storage::Table::pairs      ? pools.pairs
+                           : table == storage::Table::sections ? pools.sections
+                                                               : pools.adjacent_pairs;
+  Pool(pool.map()).scan(device(), range, visit);  // A copy, since the visitor may change the pool.
 }
 
-void Core::scan_adjacent_pairs(KeyRange range,
-                               const std::function<void(std::span<const Pair>)>& visit) {
-  Pool(workspace().pools.adjacent_pairs.map()).scan(device(), range, [&](const HostRows& rows) {
-    visit(pairs_of(rows));
-  });
-}
-
-void Core::scan_pairs_for_ranking(WordId word,
-                                  const std::function<void(std::span<const Pair>)>& visit) {
+void Core::scan_pairs_for_ranking(WordId word, const Visitor<Pair>& visit) {
   const Workspace space = workspace();
   Pools copy = space.pools;
   compute_dirty_mi({space.device, copy, space.vocabulary, space.metadata, space.observer});
   if (word == kNoWord) {
     return copy.pairs.map().scan(device(), {},
-                                 [&](const HostRows& rows) { visit(pairs_of(rows)); });
+                                 [&](const HostRows& rows) { visit(records_of<Pair>(rows)); });
   }
   for (const Segment& segment : copy.pairs.segments()) {
     const auto flags = space.device.allocate<std::uint8_t>(segment.size(), "reading");
     kernels::mi::flag_with_word(space.device, flags.size(), segment.keys, word, flags);
     const Segment found = gather_rows(space.device, segment, gpu::select(space.device, flags));
     if (found.size() > 0)
-      visit(pairs_of({found.keys.read(), found.counts.read(), found.mi.read()}));
+      visit(records_of<Pair>({found.keys.read(), found.counts.read(), found.mi.read()}));
   }
 }
 
@@ -131,9 +124,7 @@ std::vector<Disjunct> Core::disjuncts(std::span<const DisjunctId> ids) {
 }
 
 std::vector<DisjunctId> Core::find_disjuncts(std::span<const Disjunct> disjuncts) {
-  PackedDisjuncts packed;
-  for (const Disjunct& disjunct : disjuncts) packed.push_back(disjunct);
-  return workspace_to_read(Needs::disjuncts).pools.disjuncts.find(device(), packed);
+  return workspace_to_read(Needs::disjuncts).pools.disjuncts.find(device(), pack(disjuncts));
 }
 
 std::vector<double> Core::get_sections(std::span<const Key> keys) {
@@ -143,25 +134,9 @@ std::vector<double> Core::get_sections(std::span<const Key> keys) {
   return counts;
 }
 
-void Core::scan_sections(KeyRange range,
-                         const std::function<void(std::span<const Section>)>& visit) {
-  Pool(workspace().pools.sections.map()).scan(device(), range, [&](const HostRows& rows) {
-    std::vector<Section> sections(rows.keys.size());
-    for (std::size_t i = 0; i < sections.size(); ++i) {
-      sections[i] = {WordId{high_of(rows.keys[i])}, DisjunctId{low_of(rows.keys[i])},
-                     rows.counts[i]};
-    }
-    visit(sections);
-  });
-}
-
 std::vector<Membership> Core::memberships() { return *metadata().memberships; }
 
-std::vector<WordId> Core::substitution_map() {
-  std::vector<WordId> map = *metadata().substitution_map;
-  while (map.size() < vocabulary().size()) map.push_back(WordId{std::uint32_t(map.size())});
-  return map;
-}
+std::vector<WordId> Core::substitution_map() { return *metadata().substitution_map; }
 
 std::vector<Input> Core::inputs() { return metadata().ledger.inputs(); }
 std::string Core::learner_state() { return *metadata().learner_state; }

@@ -11,15 +11,20 @@ namespace {
 
 using Change = ChangeList::Change;
 
-// `pair_at` gives each of `size` pairs.
-template <class PairAt>
-void edit_pairs(detail::Core& core, Edit edit, bool with_mi, std::size_t size,
-                const PairAt& pair_at) {
+// A key stands for its record with a count of 0.
+template <class Record>
+Record as_record(const Record& record) {
+  return record;
+}
+Pair as_record(const PairKey& key) { return {key.left, key.right}; }
+Section as_record(const SectionKey& key) { return {key.word, key.disjunct}; }
+
+void edit_pairs(detail::Core& core, Edit edit, const auto& pairs, bool with_mi = false) {
   core.change([&] {
     const bool unordered = core.rules().unordered.value_or(false);
     const std::size_t words = core.vocabulary().size();
-    for (std::size_t i = 0; i < size; ++i) {
-      const Pair pair = pair_at(i);
+    for (const auto& given : pairs) {
+      const Pair pair = as_record(given);
       check_word(pair.left, words);
       check_word(pair.right, words);
       check_count(pair.count);
@@ -38,27 +43,26 @@ void edit_pairs(detail::Core& core, Edit edit, bool with_mi, std::size_t size,
             core.vocabulary()[pair.left].text, core.vocabulary()[pair.right].text);
       }
     }
-    core.buffer_for_last_step().edit_pairs(edit, with_mi, size, [&](std::size_t i) {
-      const Pair pair = pair_at(i);
+    core.buffer_for_last_step().edit_pairs(edit, with_mi, pairs.size(), [&](std::size_t i) {
+      const Pair pair = as_record(pairs[i]);
       return Change{pair_key(pair.left, pair.right, unordered), pair.count,
                     with_mi ? pair.mi : kNoMi};
     });
   });
 }
 
-template <class SectionAt>
-void edit_sections(detail::Core& core, Edit edit, std::size_t size, const SectionAt& section_at) {
+void edit_sections(detail::Core& core, Edit edit, const auto& sections) {
   core.change([&] {
     const std::size_t words = core.vocabulary().size();
     const std::size_t disjuncts = core.disjunct_count();
-    for (std::size_t i = 0; i < size; ++i) {
-      const Section section = section_at(i);
+    for (const auto& given : sections) {
+      const Section section = as_record(given);
       check_word(section.word, words);
       check_disjunct_id(section.disjunct, disjuncts);
       check_count(section.count);
     }
-    core.buffer_for_last_step().edit_sections(edit, size, [&](std::size_t i) {
-      const Section section = section_at(i);
+    core.buffer_for_last_step().edit_sections(edit, sections.size(), [&](std::size_t i) {
+      const Section section = as_record(sections[i]);
       return Change{make_key(section.word, section.disjunct), section.count};
     });
   });
@@ -66,48 +70,33 @@ void edit_sections(detail::Core& core, Edit edit, std::size_t size, const Sectio
 
 }  // namespace
 
-void Engine::add_pairs(std::span<const Pair> pairs) {
-  edit_pairs(core(), Edit::add, /*with_mi=*/false, pairs.size(),
-             [&](std::size_t i) { return pairs[i]; });
-}
+void Engine::add_pairs(std::span<const Pair> pairs) { edit_pairs(core(), Edit::add, pairs); }
 
 void Engine::add_pairs_with_mi(std::span<const Pair> pairs) {
-  edit_pairs(core(), Edit::add, /*with_mi=*/true, pairs.size(),
-             [&](std::size_t i) { return pairs[i]; });
+  edit_pairs(core(), Edit::add, pairs, /*with_mi=*/true);
 }
 
-void Engine::set_pairs(std::span<const Pair> pairs) {
-  edit_pairs(core(), Edit::set, /*with_mi=*/false, pairs.size(),
-             [&](std::size_t i) { return pairs[i]; });
-}
+void Engine::set_pairs(std::span<const Pair> pairs) { edit_pairs(core(), Edit::set, pairs); }
 
-void Engine::erase_pairs(std::span<const PairKey> keys) {
-  edit_pairs(core(), Edit::set, /*with_mi=*/false, keys.size(), [&](std::size_t i) {
-    return Pair{keys[i].left, keys[i].right};
-  });
-}
+void Engine::erase_pairs(std::span<const PairKey> keys) { edit_pairs(core(), Edit::set, keys); }
 
 std::vector<DisjunctId> Engine::intern_disjuncts(std::span<const Disjunct> disjuncts) {
   return core().change([&] {
     check_disjuncts(disjuncts, core().vocabulary().size());
-    PackedDisjuncts packed;
-    for (const Disjunct& disjunct : disjuncts) packed.push_back(disjunct);
-    return core().buffer_for_last_step().intern_disjuncts(packed);
+    return core().buffer_for_last_step().intern_disjuncts(pack(disjuncts));
   });
 }
 
 void Engine::add_sections(std::span<const Section> sections) {
-  edit_sections(core(), Edit::add, sections.size(), [&](std::size_t i) { return sections[i]; });
+  edit_sections(core(), Edit::add, sections);
 }
 
 void Engine::set_sections(std::span<const Section> sections) {
-  edit_sections(core(), Edit::set, sections.size(), [&](std::size_t i) { return sections[i]; });
+  edit_sections(core(), Edit::set, sections);
 }
 
 void Engine::erase_sections(std::span<const SectionKey> keys) {
-  edit_sections(core(), Edit::set, keys.size(), [&](std::size_t i) {
-    return Section{keys[i].word, keys[i].disjunct};
-  });
+  edit_sections(core(), Edit::set, keys);
 }
 
 void Engine::clear_sections() {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/state/ledger.h"
+#include "engine/state/mirror.h"
 #include "storage/codec/list_entries.h"
 
 namespace sheaf::detail {
@@ -16,17 +16,6 @@ constexpr std::size_t kScanRecords = 1 << 16;
 constexpr std::size_t kPassesForAnIndex = 16;  // Of words: an index costs about so many.
 constexpr std::size_t kBlockDisjuncts = 4096;
 constexpr std::size_t kMostBlocks = 4096;  // About 250 MB.
-
-WordId left_of(Key key) { return WordId{high_of(key)}; }
-WordId right_of(Key key) { return WordId{low_of(key)}; }
-
-std::vector<Pair> pairs_in(const storage::PairBatch& batch) {
-  std::vector<Pair> pairs(batch.keys.size());
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    pairs[i] = {left_of(batch.keys[i]), right_of(batch.keys[i]), batch.counts[i], batch.mi[i]};
-  }
-  return pairs;
-}
 
 }  // namespace
 
@@ -68,38 +57,26 @@ WordId PageSource::find_word(std::string_view text, bool is_class) {
 
 std::vector<Pair> PageSource::get_pairs(std::span<const Key> keys) {
   const std::vector<double> found = counts(Table::pairs, keys);
-  const std::vector<double> mi = generation_->get_mi({keys, found});
-  std::vector<Pair> pairs(keys.size());
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    pairs[i] = {left_of(keys[i]), right_of(keys[i]), found[i], mi[i]};
+  return records_of<Pair>({keys, found, generation_->get_mi({keys, found})});
+}
+
+void PageSource::scan_rows(Table table, KeyRange range, const RowVisitor& visit) {
+  if (table == Table::pairs) {
+    generation_->scan_pairs(range, kScanRecords, [&](const auto& all) {
+      visit({all.keys, all.counts, all.mi});
+    });
+  } else {
+    generation_->scan(table, range, kScanRecords, [&](const Batch& all) {
+      visit({all.keys, all.values});
+    });
   }
-  return pairs;
 }
 
-void PageSource::scan_pairs(KeyRange range,
-                            const std::function<void(std::span<const Pair>)>& visit) {
-  generation_->scan_pairs(range, kScanRecords,
-                          [&](const storage::PairBatch& batch) { visit(pairs_in(batch)); });
-}
-
-void PageSource::scan_adjacent_pairs(KeyRange range,
-                                     const std::function<void(std::span<const Pair>)>& visit) {
-  std::vector<Pair> pairs;
-  generation_->scan(Table::adjacent_pairs, range, kScanRecords, [&](const Batch& batch) {
-    pairs.resize(batch.keys.size());
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      pairs[i] = {left_of(batch.keys[i]), right_of(batch.keys[i]), batch.values[i]};
-    }
-    visit(pairs);
-  });
-}
-
-void PageSource::scan_pairs_for_ranking(WordId word,
-                                        const std::function<void(std::span<const Pair>)>& visit) {
+void PageSource::scan_pairs_for_ranking(WordId word, const Visitor<Pair>& visit) {
   // An up-to-date store needs no sums.
   const storage::Marginals* sums = nullptr;
   const auto refresh = [&](const storage::PairBatch& batch) {
-    std::vector<Pair> pairs = pairs_in(batch);
+    std::vector<Pair> pairs = records_of<Pair>({batch.keys, batch.counts, batch.mi});
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       if (batch.dirty[i] == 0 && !std::isnan(batch.mi[i])) continue;
       if (sums == nullptr) sums = &generation_->marginals();
@@ -138,8 +115,7 @@ std::vector<Disjunct> PageSource::disjuncts(std::span<const DisjunctId> ids) {
 }
 
 std::vector<DisjunctId> PageSource::find_disjuncts(std::span<const Disjunct> disjuncts) {
-  PackedDisjuncts wanted;
-  for (const Disjunct& disjunct : disjuncts) wanted.push_back(disjunct);
+  const PackedDisjuncts wanted = pack(disjuncts);
   std::unordered_map<std::string_view, DisjunctId> id_of;
   for (std::size_t i = 0; i < wanted.size(); ++i) id_of[storage::entry_of(wanted[i])] = kNoDisjunct;
 
@@ -159,39 +135,12 @@ std::vector<double> PageSource::get_sections(std::span<const Key> keys) {
   return counts(Table::sections, keys);
 }
 
-void PageSource::scan_sections(KeyRange range,
-                               const std::function<void(std::span<const Section>)>& visit) {
-  std::vector<Section> sections;
-  generation_->scan(Table::sections, range, kScanRecords, [&](const Batch& batch) {
-    sections.resize(batch.keys.size());
-    for (std::size_t i = 0; i < sections.size(); ++i) {
-      sections[i] = {left_of(batch.keys[i]), DisjunctId{low_of(batch.keys[i])}, batch.values[i]};
-    }
-    visit(sections);
-  });
-}
-
-std::vector<Membership> PageSource::memberships() {
-  std::vector<Membership> memberships;
-  generation_->scan(Table::memberships, {}, kScanRecords, [&](const Batch& batch) {
-    for (std::size_t i = 0; i < batch.keys.size(); ++i) {
-      memberships.push_back(storage::stored_membership(batch.keys[i], batch.values[i]));
-    }
-  });
-  return memberships;
-}
+std::vector<Membership> PageSource::memberships() { return load_memberships(*generation_); }
 
 std::vector<Input> PageSource::inputs() {
   return Ledger(generation_->inputs(), summary().job).inputs();
 }
 
-std::vector<WordId> PageSource::substitution_map() {
-  std::vector<WordId> map(vocabulary_size());
-  for (std::uint32_t id = 0; id < map.size(); ++id) map[id] = WordId{id};
-  generation_->scan(Table::substitutions, {}, kScanRecords, [&](const Batch& batch) {
-    for (const Key key : batch.keys) map.at(high_of(key)) = right_of(key);
-  });
-  return map;
-}
+std::vector<WordId> PageSource::substitution_map() { return load_substitution_map(*generation_); }
 
 }  // namespace sheaf::detail

@@ -29,16 +29,11 @@ class PageSource final : public Source {
   std::vector<Word> words(std::span<const WordId> ids) override;
   WordId find_word(std::string_view text, bool is_class) override;
   std::vector<Pair> get_pairs(std::span<const Key> keys) override;
-  void scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) override;
-  void scan_adjacent_pairs(KeyRange range,
-                           const std::function<void(std::span<const Pair>)>& visit) override;
-  void scan_pairs_for_ranking(WordId word,
-                              const std::function<void(std::span<const Pair>)>& visit) override;
+  void scan_rows(storage::Table table, KeyRange range, const RowVisitor& visit) override;
+  void scan_pairs_for_ranking(WordId word, const Visitor<Pair>& visit) override;
   std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) override;
   std::vector<DisjunctId> find_disjuncts(std::span<const Disjunct> disjuncts) override;
   std::vector<double> get_sections(std::span<const Key> keys) override;
-  void scan_sections(KeyRange range,
-                     const std::function<void(std::span<const Section>)>& visit) override;
   std::vector<Membership> memberships() override;
   std::vector<WordId> substitution_map() override;
   std::vector<Input> inputs() override;

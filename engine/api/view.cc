@@ -22,6 +22,10 @@ auto held(detail::Source& source, const Read& read) {
   source.hold([&] { result = read(); });
   return result;
 }
+template <class Result>
+Result held(detail::Source& source, Result (detail::Source::*read)()) {
+  return held(source, [&] { return (source.*read)(); });
+}
 
 std::vector<WordId> find_all(detail::Source& source, std::span<const std::string> texts,
                              bool is_class) {
@@ -49,13 +53,9 @@ detail::Source& View::source() const {
   return *source_;
 }
 
-Info View::info() const {
-  return held(source(), [&] { return source().info(); });
-}
+Info View::info() const { return held(source(), &detail::Source::info); }
 
-Rules View::rules() const {
-  return held(source(), [&] { return source().rules(); });
-}
+Rules View::rules() const { return held(source(), &detail::Source::rules); }
 
 std::vector<Word> View::words() const {
   return held(source(), [&] {
@@ -115,14 +115,14 @@ std::vector<Pair> View::get_pairs(std::span<const PairKey> keys) const {
 
 void View::scan_pairs(const std::function<void(std::span<const Pair>)>& visit,
                       WordRange left_words) const {
-  source().hold([&] { source().scan_pairs(KeyRange::of(left_words), visit); });
+  source().hold([&] { source().scan(storage::Table::pairs, KeyRange::of(left_words), visit); });
 }
 
 void View::scan_adjacent_pairs(const std::function<void(std::span<const Pair>)>& visit,
                                WordRange left_words) const {
   source().hold([&] {
     require_adjacent_pairs(source().rules(), "this");
-    source().scan_adjacent_pairs(KeyRange::of(left_words), visit);
+    source().scan(storage::Table::adjacent_pairs, KeyRange::of(left_words), visit);
   });
 }
 
@@ -170,24 +170,24 @@ std::vector<double> View::get_sections(std::span<const SectionKey> keys) const {
 
 void View::scan_sections(const std::function<void(std::span<const Section>)>& visit,
                          WordRange words) const {
-  source().hold([&] { source().scan_sections(KeyRange::of(words), visit); });
+  source().hold([&] { source().scan(storage::Table::sections, KeyRange::of(words), visit); });
 }
 
 std::vector<Membership> View::memberships() const {
-  return held(source(), [&] { return source().memberships(); });
+  return held(source(), &detail::Source::memberships);
 }
 
 std::vector<WordId> View::substitution_map() const {
-  return held(source(), [&] { return source().substitution_map(); });
+  return held(source(), [&] {
+    std::vector<WordId> map = source().substitution_map();
+    while (map.size() < source().vocabulary_size()) map.push_back(WordId(map.size()));
+    return map;
+  });
 }
 
-std::vector<Input> View::inputs() const {
-  return held(source(), [&] { return source().inputs(); });
-}
+std::vector<Input> View::inputs() const { return held(source(), &detail::Source::inputs); }
 
-std::string View::learner_state() const {
-  return held(source(), [&] { return source().learner_state(); });
-}
+std::string View::learner_state() const { return held(source(), &detail::Source::learner_state); }
 
 std::string label_of(const Word& word) {
   if (word.is_class) return std::string(kClassPrefix) + word.text;

@@ -121,7 +121,7 @@ class CollocationSearch {
   void scan(const Visit& visit) {
     const auto each = [&](std::span<const Pair> pairs) { std::ranges::for_each(pairs, visit); };
     if (options_.adjacent) {
-      source_.scan_adjacent_pairs({}, each);
+      source_.scan<Pair>(storage::Table::adjacent_pairs, {}, each);
     } else {
       source_.scan_pairs_for_ranking(options_.word, each);
     }

@@ -4,11 +4,11 @@
 #include "engine/evaluate/rating_file.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "base/csv.h"
 #include "base/rejection.h"
+#include "base/scan.h"
 
 namespace sheaf::evaluate {
 namespace {
@@ -32,17 +32,13 @@ struct RatingColumns {
   std::size_t value = 0;
 };
 
-std::optional<double> to_number(std::string_view cell) {
-  std::string text(cell.substr(cell.starts_with('+') ? 1 : 0));
-  std::ranges::replace(text, ',', '.');
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool whole = error == std::errc{} && end == text.data() + text.size();
-  return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
+std::optional<double> to_finite(std::string_view cell) {
+  const std::optional<double> number = to_double_with_comma(cell);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 bool has_number(const RatingLine& line) {
-  return std::ranges::any_of(line.cells, [](auto& cell) { return to_number(cell).has_value(); });
+  return std::ranges::any_of(line.cells, [](auto& cell) { return to_finite(cell).has_value(); });
 }
 
 bool could_be_rating(const RatingLine& line) { return line.cells.size() >= 3 && has_number(line); }
@@ -80,10 +76,10 @@ std::optional<RatingColumns> columns_by_content(std::span<const RatingLine> line
       return std::ranges::any_of(later,
                                  [&](const RatingLine& row) { return test(row.cell(column)); });
     };
-    const auto is_word = [](std::string_view cell) { return !cell.empty() && !to_number(cell); };
+    const auto is_word = [](std::string_view cell) { return !cell.empty() && !to_finite(cell); };
     if (words.size() < 2 && holds(is_word)) {
       words.push_back(column);
-    } else if (holds([](std::string_view cell) { return to_number(cell).has_value(); })) {
+    } else if (holds([](std::string_view cell) { return to_finite(cell).has_value(); })) {
       numbers.push_back(column);
     }
   }
@@ -116,7 +112,7 @@ void add_ratings(std::string_view text, const std::string& name, std::vector<Rat
   RatingColumns columns = *found;
   const auto is_rating = [&](const RatingLine& line) {
     return !line.cell(columns.a).empty() && !line.cell(columns.b).empty() &&
-           to_number(line.cell(columns.value));
+           to_finite(line.cell(columns.value));
   };
   const auto names_words = [](const RatingLine& line) {
     return std::ranges::any_of(line.cells,
@@ -125,8 +121,8 @@ void add_ratings(std::string_view text, const std::string& name, std::vector<Rat
   const auto could_be_header = [&](const RatingLine& line) {
     if (line.cells.size() > lines.back().cells.size() || line.cell(columns.b).empty()) return false;
     // pandas heads columns without names 0, 1, 2.
-    return (to_number(line.cell(columns.a)) == 0 && to_number(line.cell(columns.b)) == 1) ||
-           (line.cells.size() >= 3 && !is_rating(line) && !to_number(line.cell(0)));
+    return (to_finite(line.cell(columns.a)) == 0 && to_finite(line.cell(columns.b)) == 1) ||
+           (line.cells.size() >= 3 && !is_rating(line) && !to_finite(line.cell(0)));
   };
 
   // The heading ends with the header, so that a broken first row does not pass for part of it. A
@@ -139,7 +135,7 @@ void add_ratings(std::string_view text, const std::string& name, std::vector<Rat
   if (header != limit) {
     first = header + 1;
     const bool row_names =
-        header->cells.size() + 1 == lines.back().cells.size() && to_number(lines.back().cell(0));
+        header->cells.size() + 1 == lines.back().cells.size() && to_finite(lines.back().cell(0));
     follow_header(*header, row_names ? 1 : 0, columns);
   }
 
@@ -147,7 +143,7 @@ void add_ratings(std::string_view text, const std::string& name, std::vector<Rat
     if (std::ranges::find(lines.begin(), first, line.cells, &RatingLine::cells) != first &&
         !line.cells.empty())
       continue;
-    const std::optional<double> value = to_number(line.cell(columns.value));
+    const std::optional<double> value = to_finite(line.cell(columns.value));
     if (!value && !line.cell(columns.value).empty()) {
       fail(ErrorCode::bad_input, "{}:{}: {} stands where a rating belongs; mend or remove the line",
            name, line.number, excerpt(line.cell(columns.value)));

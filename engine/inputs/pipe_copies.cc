@@ -7,6 +7,7 @@
 #include <fstream>
 #include <memory>
 
+#include "base/at_scope_end.h"
 #include "base/environment.h"
 #include "base/fail.h"
 
@@ -30,7 +31,7 @@ void copy_pipe(const std::filesystem::path& pipe, text::ListedFile& copy,
                                          : open(pipe.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK),
             POLLIN, 0};
   if (in.fd < 0) fail_to_copy(copy);
-  const std::unique_ptr<pollfd, void (*)(pollfd*)> closer(&in, [](pollfd* p) { close(p->fd); });
+  const AtScopeEnd closer([&] { close(in.fd); });
   std::ofstream out(copy.path, std::ios::binary);
   std::string buffer(kCopyBytes, '\0');
   for (ssize_t size = -1; size != 0;) {

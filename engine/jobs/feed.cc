@@ -61,7 +61,7 @@ bool Feed::take_text(const BlockVisitor& visit) {
 
 // Whether something may have to happen between two sentences within a block.
 bool Feed::needs_each_sentence(const TokenBatch& batch) const {
-  return stage_.batch_tokens ||
+  return stage_.batch_tokens != 0 ||
          has_tokens_for_checkpoint(joiner_.waiting_tokens() + batch.tokens.size()) ||
          !std::ranges::all_of(batch.origins,
                               [&](const auto& origin) { return joiner_.takes_all(origin); });
@@ -121,7 +121,7 @@ void Feed::take_part(const text::Stretch& stretch) {
 void Feed::pause_if_due(const Progress& progress) {
   if (has_tokens_for_checkpoint()) {
     checkpoint();
-  } else if (stage_.batch_tokens && tokens_.size() >= stage_.batch_tokens()) {
+  } else if (stage_.batch_tokens != 0 && tokens_.size() >= stage_.batch_tokens) {
     flush();
   } else {
     return;

@@ -15,8 +15,8 @@ struct Stage {
   // `part_unit` tokens long.
   std::function<void(std::span<const WordId>, bool begins)> add_part{};
   std::size_t part_unit = 1;
-  // If it is set, the stage is slow, and the observer is asked after each so many tokens.
-  std::function<std::size_t()> batch_tokens{};
+  // Unless it is 0, the stage is slow, and the observer is asked after each so many tokens.
+  std::size_t batch_tokens = 0;
   // If it is set, sentences that are on the device go here, in no order with the others. They are
   // ids with SHEAF_SENTENCE_START.
   std::function<void(const gpu::Buffer<std::uint32_t>&)> add_on_device{};

@@ -71,7 +71,7 @@ LearnReport run_rounds(Engine& engine, Run& run, LearnOptions options) {
   LearnReport report;
   // Too little text is no failure: what was learned so far is saved, and more text can follow.
   const auto stop_early = [&](std::string_view reason) {
-    if (const auto& notice = engine.core().observer().notice) notice(reason);
+    notify(engine.core().observer(), reason);
     return report;
   };
   constexpr std::string_view kNoLinks = "nothing to parse: no sentence has two words to link";
@@ -106,7 +106,6 @@ LearnReport learn(Engine& engine, const Paths& paths, const LearnOptions& option
   const Observer& observer = engine.core().observer();
   const inputs::PipeCopies copies(list_inputs(paths, options.files.text, observer), observer);
   Run run(engine.core(), copies.files());
-  run.save_in_background();
   LearnReport report;
   try {
     report = run_rounds(engine, run, options);

@@ -14,10 +14,6 @@ constexpr std::chrono::milliseconds kPollInterval{100};
 constexpr std::array<std::string_view, 5> kReadings = {"raw", "tokenized", "ULL", "CoNLL-U",
                                                        "lines"};
 
-void notify(const Observer& observer, std::string_view notice) {
-  if (observer.notice && !notice.empty()) observer.notice(notice);
-}
-
 void notify_of_hidden(const Observer& observer, const Paths& hidden, std::string_view way_in) {
   if (hidden.empty()) return;
   notify(

@@ -11,7 +11,6 @@ FileReport Run::add(const Pass& pass, const FileOptions& options) {
     if (fed) {
       pass.finish();
       core_.start_checkpoint();
-      if (waits_) core_.wait_for_checkpoint();
     }
     return fed;
   });

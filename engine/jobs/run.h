@@ -22,18 +22,17 @@ class Run {
 
   const std::vector<text::ListedFile>& files() const { return files_; }
 
-  // A pass then only starts its last checkpoint, which is written beside what follows.
-  void save_in_background() { waits_ = false; }
-
-  // Resumes, checkpoints, cancels and fails as Engine::count_files says.
+  // Resumes, checkpoints, cancels and fails as Engine::count_files says. It only starts its last
+  // checkpoint, which is written beside what follows.
   FileReport add(const Pass& pass, const FileOptions& options);
 
   // Throws what such a pass would refuse, pipes aside, and changes nothing.
   void check(const Ledger& ledger, const storage::InputPurpose& purpose,
              const TextOptions& options) const;
 
-  // If a pass had `again`, the same call adds its inputs once more from here on. So this comes
-  // last, is small, and is left out if an interrupt came during the long checkpoint before it.
+  // Waits for that checkpoint. If a pass had `again`, the same call adds its inputs once more from
+  // here on. So this comes last, is small, and is left out if an interrupt came during the long
+  // checkpoint before it.
   void end();
 
  private:
@@ -41,7 +40,6 @@ class Run {
 
   detail::Core& core_;
   const std::vector<text::ListedFile> files_;
-  bool waits_ = true;
   // For each pass with `again`: the records of other such runs, which are still stopped.
   std::map<storage::Intake, std::set<Ledger::MarkId>> repeats_;
 };

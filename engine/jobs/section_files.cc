@@ -91,9 +91,7 @@ FileReport count_sections(Engine& engine, Run& run, const SectionFileOptions& op
 
   Stage stage{"sections", add, add_part, piece_length(parsing)};
   if (!options.parsed && !core.device().wide()) {
-    stage.batch_tokens = [most = StepShare(core.device(), parsing).tokens_in_a_step()] {
-      return most;
-    };
+    stage.batch_tokens = StepShare(core.device(), parsing).tokens_in_a_step();
   }
   FileReport report = run.add({syntax_of(options), begin, stage, finish}, options.files);
   report.split_sentences = split_sentences;

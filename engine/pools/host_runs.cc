@@ -4,11 +4,11 @@
 #include <cassert>
 
 #include "base/environment.h"
+#include "base/pieces.h"
 #include "base/prefetch.h"
 #include "gpu/primitives.h"
 #include "storage/codec/page_codec.h"
 #include "storage/runs/overlay.h"
-#include "storage/runs/pieces.h"
 
 namespace sheaf {
 namespace {
@@ -45,8 +45,8 @@ void HostRuns::add(const Pool& additions) {
   while (const storage::Records* const downloaded = downloads.next()) {
     const storage::Records& rows = *downloaded;
     const std::size_t first = run->size();
-    run->resize(first + (rows.size() + kPageRecords - 1) / kPageRecords);
-    storage::for_each_page(run->size() - first, [&](std::size_t i) {
+    run->resize(first + divide_up(rows.size(), kPageRecords));
+    for_each_page(run->size() - first, [&](std::size_t i) {
       const storage::Batch page = slice(rows.batch(), i * kPageRecords, kPageRecords);
       (*run)[first + i] = {page.keys.front(), page.keys.back(), page.keys.size(),
                            encode_records(page)};
@@ -117,7 +117,7 @@ void HostRuns::decode(KeyRange range, storage::Records& rows) const {
                             std::span(into.values).subspan(at, page.rows));
   };
   std::vector<storage::Records> edges(pages.size());
-  storage::for_each_page(pages.size(), [&](std::size_t i) {
+  for_each_page(pages.size(), [&](std::size_t i) {
     if (pages[i]->first >= range.first && pages[i]->last < range.last) return;
     edges[i].resize(pages[i]->rows);
     decode_whole(*pages[i], edges[i], 0);
@@ -130,7 +130,7 @@ void HostRuns::decode(KeyRange range, storage::Records& rows) const {
   }
   rows.resize(0);
   rows.resize(starts.back());
-  storage::for_each_page(pages.size(), [&](std::size_t i) {
+  for_each_page(pages.size(), [&](std::size_t i) {
     if (edges[i].size() > 0) {
       rows.copy_in(starts[i], within(edges[i].batch(), range));
     } else {

@@ -44,15 +44,6 @@ std::vector<Pool::Value> look_up(gpu::Device& device, std::span<const Segment> s
   return values;
 }
 
-std::vector<Pair> pairs_of(const HostRows& rows) {
-  std::vector<Pair> pairs(rows.keys.size());
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    pairs[i] = {WordId{high_of(rows.keys[i])}, WordId{low_of(rows.keys[i])}, rows.counts[i],
-                rows.mi.empty() ? kNoMi : rows.mi[i]};
-  }
-  return pairs;
-}
-
 Pool::Pool(const PoolContext& context, PoolKind kind, std::vector<Segment> segments)
     : kind_(kind), segments_(std::move(segments)) {
   if (empty() || !has_sums(kind)) return;

@@ -7,15 +7,6 @@
 
 namespace sheaf {
 
-// Consecutive rows on the host. `mi` is as long as the rest, or empty if none has any.
-struct HostRows {
-  std::span<const Key> keys;
-  std::span<const double> counts;
-  std::span<const double> mi;
-};
-
-std::vector<Pair> pairs_of(const HostRows& rows);
-
 // The index of the segment that would hold a key.
 std::size_t segment_of(std::span<const Segment> segments, Key key);
 

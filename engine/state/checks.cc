@@ -5,26 +5,9 @@
 #include <numeric>
 
 #include "base/fail.h"
-#include "base/parallel.h"
+#include "base/pieces.h"
 
 namespace sheaf {
-namespace {
-
-// A shift of 1 wraps kNoWord round to 0, so that it is never the highest.
-void check_highest(std::span<const WordId> ids, std::size_t vocabulary_size, std::uint32_t shift) {
-  const auto check_part = [&](std::span<const WordId> part) {
-    std::uint32_t highest = 0;
-    for (const WordId id : part) highest = std::max(highest, index_of(id) + shift);
-    if (!part.empty() && highest >= shift) check_word(WordId{highest - shift}, vocabulary_size);
-  };
-  constexpr std::size_t kPart = 1 << 20;
-  if (ids.size() <= kPart) return check_part(ids);
-  parallel_for((ids.size() + kPart - 1) / kPart, [&](std::size_t i) {
-    check_part(ids.subspan(i * kPart, std::min(kPart, ids.size() - i * kPart)));
-  });
-}
-
-}  // namespace
 
 void check_word(WordId id, std::size_t vocabulary_size) {
   if (index_of(id) >= vocabulary_size) {
@@ -34,12 +17,17 @@ void check_word(WordId id, std::size_t vocabulary_size) {
   }
 }
 
-void check_words(std::span<const WordId> ids, std::size_t vocabulary_size) {
-  check_highest(ids, vocabulary_size, 0);
-}
-
-void check_words_or_gaps(std::span<const WordId> ids, std::size_t vocabulary_size) {
-  check_highest(ids, vocabulary_size, 1);
+// The marks wrap round to the lowest numbers, so that one maximum finds any id that is too high.
+void check_words(std::span<const WordId> ids, std::size_t vocabulary_size, std::uint32_t marks) {
+  const auto check_piece = [&](std::size_t first, std::size_t size) {
+    std::uint32_t highest = 0;
+    for (const WordId id : ids.subspan(first, size))
+      highest = std::max(highest, index_of(id) + marks);
+    if (size > 0 && highest >= marks) check_word(WordId{highest - marks}, vocabulary_size);
+  };
+  constexpr std::size_t kPiece = 1 << 20;
+  ids.size() <= kPiece ? check_piece(0, ids.size())
+                       : for_each_piece(ids.size(), kPiece, check_piece);
 }
 
 void check_disjunct_id(DisjunctId id, std::size_t disjunct_count) {

@@ -6,8 +6,8 @@
 namespace sheaf {
 
 void check_word(WordId id, std::size_t vocabulary_size);
-void check_words(std::span<const WordId> ids, std::size_t vocabulary_size);
-void check_words_or_gaps(std::span<const WordId> ids, std::size_t vocabulary_size);
+// So many of the highest ids are marks, which pass: kNoWord is the first.
+void check_words(std::span<const WordId> ids, std::size_t vocabulary_size, std::uint32_t marks = 0);
 void check_disjunct_id(DisjunctId id, std::size_t disjunct_count);
 
 // That every connector names a word and a side, and that only an opaque disjunct has a hash.

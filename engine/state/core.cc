@@ -97,16 +97,15 @@ std::unique_lock<std::recursive_mutex> Core::lock() {
   return lock;
 }
 
-Core::Savepoint::Savepoint(Core& core) : state_(core.open_->state) {
-  core.keep_everything();  // The change around this one, if there is one, is no longer small.
-  state_.push_savepoint();
-}
-
-void Core::require_writable() const {
-  if (followed_.empty()) return;
-  fail(ErrorCode::invalid_argument,
-       "this call would change the store, which is open for reading; open it without {}",
-       say::option("read_only", true));
+State& Core::begin_change() {
+  if (!followed_.empty()) {
+    fail(ErrorCode::invalid_argument,
+         "this call would change the store, which is open for reading; open it without {}",
+         say::option("read_only", true));
+  }
+  keep_everything();  // The change around this one, if there is one, is no longer small.
+  open_->state.push_savepoint();
+  return open_->state;
 }
 
 void Core::keep_everything() {
@@ -123,13 +122,8 @@ void Core::atomically(const std::function<void()>& body) {
   if (!followed_.empty()) return read(body);
   change([&] {
     ++users_changes_;
-    try {
-      body();
-    } catch (...) {
-      --users_changes_;
-      throw;
-    }
-    --users_changes_;
+    const AtScopeEnd end([this] { --users_changes_; });
+    body();
   });
 }
 

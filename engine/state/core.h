@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <mutex>
 
+#include "base/at_scope_end.h"
 #include "engine/api/source.h"
 #include "engine/state/write_buffer.h"
 #include "sheaf/engine.h"
@@ -36,7 +37,9 @@ class Core final : public Source {
   // or the process has forked.
   template <class Body>
   auto read(const Body& body) {
-    const Call call(*this);
+    const auto locked = lock();
+    ++calls_;
+    const AtScopeEnd leave([this] { --calls_; });
     return body();
   }
 
@@ -44,15 +47,15 @@ class Core final : public Source {
   // checkpoint that `body` began.
   template <class Body>
   auto change(const Body& body) {
-    const Call call(*this);
-    require_writable();
-    const Savepoint savepoint(*this);
-    try {
-      return body();
-    } catch (...) {
-      roll_back();
-      throw;
-    }
+    return read([&] {
+      const AtScopeEnd end([&state = begin_change()] { state.pop_savepoint(); });
+      try {
+        return body();
+      } catch (...) {
+        roll_back();
+        throw;
+      }
+    });
   }
 
   // A change whose body is the user's. Unlike the library's own, it is never midway.
@@ -98,16 +101,11 @@ class Core final : public Source {
   std::vector<Word> words(std::span<const WordId> ids) override;
   WordId find_word(std::string_view text, bool is_class) override;
   std::vector<Pair> get_pairs(std::span<const Key> keys) override;
-  void scan_pairs(KeyRange range, const std::function<void(std::span<const Pair>)>& visit) override;
-  void scan_adjacent_pairs(KeyRange range,
-                           const std::function<void(std::span<const Pair>)>& visit) override;
-  void scan_pairs_for_ranking(WordId word,
-                              const std::function<void(std::span<const Pair>)>& visit) override;
+  void scan_rows(storage::Table table, KeyRange range, const RowVisitor& visit) override;
+  void scan_pairs_for_ranking(WordId word, const Visitor<Pair>& visit) override;
   std::vector<Disjunct> disjuncts(std::span<const DisjunctId> ids) override;
   std::vector<DisjunctId> find_disjuncts(std::span<const Disjunct> disjuncts) override;
   std::vector<double> get_sections(std::span<const Key> keys) override;
-  void scan_sections(KeyRange range,
-                     const std::function<void(std::span<const Section>)>& visit) override;
   std::vector<Membership> memberships() override;
   std::vector<WordId> substitution_map() override;
   std::string learner_state() override;
@@ -116,33 +114,8 @@ class Core final : public Source {
  private:
   struct Open;
 
-  // The lock, for the length of one `read` or `change`.
-  class Call {
-   public:
-    explicit Call(Core& core) : core_(core), lock_(core.lock()) { ++core.calls_; }
-    Call(const Call&) = delete;
-    Call& operator=(const Call&) = delete;
-    ~Call() { --core_.calls_; }
-
-   private:
-    Core& core_;
-    std::unique_lock<std::recursive_mutex> lock_;
-  };
-
-  // One of the state's savepoints, for the length of one `change`.
-  class Savepoint {
-   public:
-    explicit Savepoint(Core& core);
-    Savepoint(const Savepoint&) = delete;
-    Savepoint& operator=(const Savepoint&) = delete;
-    ~Savepoint() { state_.pop_savepoint(); }
-
-   private:
-    State& state_;
-  };
-
   std::unique_lock<std::recursive_mutex> lock();
-  void require_writable() const;
+  State& begin_change();
   void keep_everything();
   void roll_back() noexcept;
   std::uint64_t generation() const;

@@ -80,13 +80,17 @@ DisjunctPool mirror_disjuncts(gpu::Device& device, const storage::Generation& ge
   return disjuncts;
 }
 
-Metadata load_metadata(const storage::Generation& generation) {
+std::vector<Membership> load_memberships(const storage::Generation& generation) {
   std::vector<Membership> memberships;
   generation.scan(Table::memberships, {}, kMetadataRows, [&](const storage::Batch& rows) {
     for (std::size_t i = 0; i < rows.keys.size(); ++i) {
       memberships.push_back(storage::stored_membership(rows.keys[i], rows.values[i]));
     }
   });
+  return memberships;
+}
+
+std::vector<WordId> load_substitution_map(const storage::Generation& generation) {
   std::vector<WordId> map;
   generation.scan(Table::substitutions, {}, kMetadataRows, [&](const storage::Batch& rows) {
     for (const Key key : rows.keys) {
@@ -94,13 +98,17 @@ Metadata load_metadata(const storage::Generation& generation) {
       map.push_back(WordId{low_of(key)});
     }
   });
+  return map;
+}
+
+Metadata load_metadata(const storage::Generation& generation) {
   const storage::Summary& summary = generation.summary();
   Ledger ledger(generation.inputs(), summary.job);
   if (summary.info.format_version == 1) ledger.set_old_token_rules(summary.info.words > 0);
   return {.rules = summary.info.rules,
           .stale = {summary.info.sections_stale, summary.info.classes_stale},
-          .memberships = std::move(memberships),
-          .substitution_map = std::move(map),
+          .memberships = load_memberships(generation),
+          .substitution_map = load_substitution_map(generation),
           .substitutions = summary.info.substitutions,
           .ledger = std::move(ledger),
           .learner_state = summary.learner_state};

@@ -11,7 +11,9 @@ Metadata load_metadata(const storage::Generation& generation);
 // The pools come back unsaved, as a copy for another store needs them.
 Pools mirror_pools(gpu::Device& device, const storage::Generation& generation);
 
-// The parts of that.
+// The parts of those two.
+std::vector<Membership> load_memberships(const storage::Generation& generation);
+std::vector<WordId> load_substitution_map(const storage::Generation& generation);
 MiStatus mirror_mi_status(gpu::Device& device, const storage::Generation& generation);
 StoredPool mirror_pairs(const PoolContext& context, const storage::Generation& generation);
 StoredPool mirror_table(const PoolContext& context, const storage::Generation& generation,

@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "base/fail.h"
+
 namespace sheaf {
 
 bool State::has_started() const {
@@ -25,11 +27,7 @@ void State::wait_for_start() noexcept {
 const std::shared_ptr<gpu::Device>& State::device() {
   wait_for_start();
   if (failed_start_) std::rethrow_exception(failed_start_);
-  if (!has_used_device_) {
-    has_used_device_ = true;
-    const std::string& line = mirror_.device->passed_over();
-    if (!line.empty() && observer_.notice) observer_.notice(line);
-  }
+  if (!std::exchange(has_used_device_, true)) notify(observer_, mirror_.device->passed_over());
   return mirror_.device;
 }
 

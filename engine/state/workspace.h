@@ -5,6 +5,7 @@
 #include <array>
 #include <memory>
 
+#include "base/fail.h"
 #include "engine/pools/disjunct_pool.h"
 #include "engine/pools/stored_pool.h"
 #include "engine/state/ledger.h"
@@ -97,9 +98,7 @@ struct Workspace {
     return counts;
   }
 
-  void notice(std::string_view line) const {
-    if (observer.notice) observer.notice(line);
-  }
+  void notice(std::string_view line) const { notify(observer, line); }
 };
 
 }  // namespace sheaf

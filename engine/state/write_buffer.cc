@@ -7,7 +7,7 @@ namespace sheaf {
 
 void WriteBuffer::count(Sentences sentences, const CountOptions& options) {
   if (sentences.tokens.size() > Counter::kCapacity) return count_in_bulk(sentences, options);
-  check_words_or_gaps(sentences.tokens, state_.vocabulary.size());
+  check_words(sentences.tokens, state_.vocabulary.size(), /*marks=*/1);
   const Pairing pairing = prepare_to_count(options);
   Counter& counter = parts_.counter;
   if (!counter.can_gather(sentences, pairing)) counter.count_gathered(state_.workspace());

@@ -16,13 +16,6 @@ namespace {
 constexpr std::size_t kPieceBytes = 64 << 10;
 constexpr std::size_t kMostUnitsPerByte = 4;
 
-// Loops of this fixed length compile to vector instructions.
-constexpr std::size_t kStripe = 64;
-
-std::uint8_t begins_line_end(char before, char byte) {
-  return (byte == '\r') | ((byte == '\n') & (before != '\r'));
-}
-
 }  // namespace
 
 std::size_t text_prefix_length(std::string_view bytes) {
@@ -59,8 +52,8 @@ void Decoder::start(std::string name, Source source) {
   name_ = std::move(name);
   source_ = std::move(source);
   held_.clear();
-  line_ = 1;
-  after_return_ = started_ = ended_ = false;
+  lines_ = {};
+  started_ = ended_ = false;
 }
 
 std::string_view Decoder::read() {
@@ -73,7 +66,7 @@ std::string_view Decoder::read() {
     const std::string_view text = converter_ ? convert(bytes) : hold_back_partial_character(bytes);
     if (const std::size_t valid = text_prefix_length(text); valid < text.size())
       refuse(text, valid);
-    count_lines(text);
+    lines_.pass(text);
     if (!text.empty()) return text;
   }
   return {};
@@ -118,33 +111,19 @@ std::string_view Decoder::hold_back_partial_character(std::string_view bytes) {
   return bytes.substr(0, whole);
 }
 
-void Decoder::count_lines(std::string_view text) {
-  if (text.empty()) return;
-  line_ += begins_line_end(after_return_ ? '\r' : ' ', text[0]);
-  after_return_ = text.back() == '\r';
-  std::size_t at = 1;
-  for (; at + kStripe <= text.size(); at += kStripe) {
-    const char* before = &text[at - 1];
-    std::uint8_t ends = 0;
-    for (std::size_t i = 0; i < kStripe; ++i) ends += begins_line_end(before[i], before[i + 1]);
-    line_ += ends;
-  }
-  for (; at < text.size(); ++at) line_ += begins_line_end(text[at - 1], text[at]);
-}
-
 void Decoder::refuse(std::string_view text, std::size_t offset) {
   const std::size_t nul = text.find('\0');
-  count_lines(text.substr(0, std::min(offset, nul)));
+  lines_.pass(text.substr(0, std::min(offset, nul)));
   if (nul != std::string_view::npos) {
     throw NotText(fmt::format(
         "{}:{}: the file is binary, not text (it has a NUL); if it has an encoding, name that, as "
         "in {}",
-        name_, line_, say::option("encoding", "utf-16le")));
+        name_, lines_.line(), say::option("encoding", "utf-16le")));
   }
   // Files that pass for Latin-1 mostly have Windows' quotes, which Latin-1 takes for controls.
-  throw NotText(
-      fmt::format("{}:{}: the bytes on line {} are not {}; name the file's encoding, as in {}",
-                  name_, line_, line_, encoding_, say::option("encoding", "windows-1252")));
+  throw NotText(fmt::format(
+      "{}:{}: the bytes on line {} are not {}; name the file's encoding, as in {}", name_,
+      lines_.line(), lines_.line(), encoding_, say::option("encoding", "windows-1252")));
 }
 
 }  // namespace sheaf::text

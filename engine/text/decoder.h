@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/text_window.h"
 #include "sheaf/error.h"
 
 struct UConverter;
@@ -46,7 +47,6 @@ class Decoder {
   std::string_view take_byte_order_mark(std::string_view bytes);
   std::string_view convert(std::string_view bytes);
   std::string_view hold_back_partial_character(std::string_view bytes);
-  void count_lines(std::string_view text);
   [[noreturn]] void refuse(std::string_view text, std::size_t offset);
 
   std::string stated_encoding_;
@@ -61,8 +61,7 @@ class Decoder {
   Converter converter_;  // Null for UTF-8.
   std::string held_;
   std::uint64_t first_bytes_ = 0;
-  std::uint64_t line_ = 1;
-  bool after_return_ = false;
+  LineCounter lines_;
   bool started_ = false;
   bool ended_ = true;
 };

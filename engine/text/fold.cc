@@ -5,6 +5,7 @@
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 
+#include "base/scan.h"
 #include "engine/text/unicode.h"
 
 namespace sheaf {
@@ -77,12 +78,8 @@ std::string plain_spelling(std::string_view text) {
 
 std::string fold_case(std::string_view word, Case letter_case) {
   if (letter_case == Case::keep || word == kWall) return std::string(word);
+  if (text::is_ascii(word)) return ascii_lower(word);
   std::string lower;
-  if (text::is_ascii(word)) {
-    lower = word;
-    for (char& byte : lower) byte += byte >= 'A' && byte <= 'Z' ? 'a' - 'A' : 0;
-    return lower;
-  }
   icu::StringByteSink sink(&lower);
   UErrorCode status = U_ZERO_ERROR;
   icu::CaseMap::utf8ToLower(/*locale=*/"", 0, word, sink, nullptr, status);

@@ -21,19 +21,6 @@ std::size_t piece_border(std::string_view bytes, std::size_t at) {
   return at;
 }
 
-void turn_returns_to_line_feeds(std::string& bytes, std::size_t first) {
-  std::size_t kept = bytes.find('\r', first);
-  if (kept == std::string::npos) return;
-  for (std::size_t at = kept; at < bytes.size();) {
-    if (bytes[++at] != '\n') bytes[kept++] = '\n';
-    const std::size_t next = std::min(bytes.find('\r', at), bytes.size());
-    std::string::traits_type::move(&bytes[kept], &bytes[at], next - at);
-    kept += next - at;
-    at = next;
-  }
-  bytes.resize(kept);
-}
-
 }  // namespace
 
 std::shared_ptr<std::string> StringPool::borrow() const {

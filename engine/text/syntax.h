@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/fail.h"
+#include "base/scan.h"
 #include "base/text_window.h"
 #include "sheaf/grammar.h"
 
@@ -32,8 +33,6 @@ constexpr Case default_case(Syntax syntax) { return is_raw(syntax) ? Case::lower
 inline constexpr std::size_t kPadding = 16;
 
 inline constexpr std::string_view kAsciiSpaces = " \t\n\v\f\r";
-
-constexpr bool is_ascii_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
 // One stands at the start of a line where files have been joined.
 constexpr std::string_view without_byte_order_marks(std::string_view text) {

@@ -9,6 +9,7 @@
 #include "base/csv.h"
 #include "base/rejection.h"
 #include "base/say.h"
+#include "base/scan.h"
 #include "engine/text/fold.h"
 #include "engine/text/records.h"
 
@@ -34,9 +35,7 @@ std::vector<std::string> headings_of(std::string_view line, char separator) {
   return first_csv_row(line, separator);
 }
 
-bool is_whole_number(std::string_view cell) {
-  return !cell.empty() && cell.find_first_not_of("0123456789") == std::string_view::npos;
-}
+bool is_whole_number(std::string_view cell) { return !cell.empty() && is_all_digits(cell); }
 
 bool is_blank_row(std::string_view line) {
   return line.find_first_not_of(" \t,;|") == std::string_view::npos;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/text/fingerprint.h"
+#include "engine/text/syntax.h"
 
 namespace sheaf::text {
 
@@ -15,7 +16,11 @@ struct SharedText {
 };
 
 // Puts kPadding spaces after `bytes`, of which all from `first` on is the text.
-SharedText pad_text(std::shared_ptr<std::string> bytes, std::size_t first = 0);
+inline SharedText pad_text(std::shared_ptr<std::string> bytes, std::size_t first = 0) {
+  const std::size_t size = bytes->size() - first;
+  const std::string_view padded = bytes->append(kPadding, ' ');
+  return {std::move(bytes), padded.substr(first, size)};
+}
 
 // Some of an input's text. It is made on any thread, so that the one thread which cuts the input
 // into blocks need not search it for lines.

@@ -1,7 +1,6 @@
 #include "engine/text/treebank.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "engine/text/block_cutter.h"
 #include "engine/text/fold.h"
@@ -39,13 +38,7 @@ void split_on_spaces(std::string_view line, Fields& fields) {
   }
 }
 
-template <class Number = std::uint32_t>
-std::optional<Number> to_number(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
+constexpr auto to_index = to_number<std::uint32_t>;
 
 void check_length(std::string_view token, const Place& place) {
   if (token.size() > kMaxWordBytes) place.refuse_long_token();
@@ -54,13 +47,13 @@ void check_length(std::string_view token, const Place& place) {
 // A score may follow the two words.
 bool is_ull_link(const Fields& fields) {
   return (fields.size() == 4 || (fields.size() == 5 && to_number<double>(fields[4]))) &&
-         to_number(fields[0]) && to_number(fields[2]);
+         to_index(fields[0]) && to_index(fields[2]);
 }
 
 // `tokens` begin with the wall.
 std::uint32_t ull_position(std::string_view number, std::string_view word, const Fields& tokens,
                            const Place& place) {
-  const std::uint32_t position = to_number(number).value_or(0);
+  const std::uint32_t position = to_index(number).value_or(0);
   if (position >= tokens.size()) {
     place.refuse(
         "position {} is outside its sentence, whose last is {}; mend the link, or part the tokens "
@@ -103,8 +96,8 @@ void read_ull(const Paragraph& paragraph, ParsedSentence& sentence, Fields& fiel
 // `3-4` is a multiword token, and `3.1` an empty node.
 bool is_conllu_extra(std::string_view id) {
   const std::size_t separator = id.find_first_of("-.");
-  return separator != std::string_view::npos && to_number(id.substr(0, separator)) &&
-         to_number(id.substr(separator + 1));
+  return separator != std::string_view::npos && to_index(id.substr(0, separator)) &&
+         to_index(id.substr(separator + 1));
 }
 
 void read_conllu(const Paragraph& paragraph, ParsedSentence& sentence, Fields& fields) {
@@ -125,13 +118,13 @@ void read_conllu(const Paragraph& paragraph, ParsedSentence& sentence, Fields& f
     if (is_conllu_extra(fields[kId])) continue;
 
     const auto id = static_cast<std::uint32_t>(sentence.tokens.size() + 1);
-    if (to_number(fields[kId]) != id) {
+    if (to_index(fields[kId]) != id) {
       place.refuse(
           "the ID is `{}` where {} is due; number the words from 1, with a blank line "
           "between sentences and none within",
           fields[kId], id);
     }
-    const std::optional<std::uint32_t> head = to_number(fields[kHead]);
+    const std::optional<std::uint32_t> head = to_index(fields[kHead]);
     if (!head || head == id) {
       place.refuse("the HEAD is `{}`; give another word's ID, or 0 for the root", fields[kHead]);
     }

@@ -16,7 +16,7 @@ struct ProgramState {
 
 struct CallState {
   std::shared_ptr<QueueState> queue;
-  QueueState::Ticket ticket;
+  TaskQueue::Ticket ticket;
   std::shared_ptr<Outcome> outcome;
 };
 
@@ -135,7 +135,7 @@ KernelFuture Program::submit(std::string_view kernel, std::vector<KernelArgument
   for (KernelArgument& argument : arguments) std::visit(take, argument);
 
   const auto outcome = std::make_shared<detail::Outcome>();
-  const auto ticket = queue->post(
+  const auto ticket = queue->tasks().post(
       [program = state_, call = std::move(call), has_foreign_vector, outcome]() mutable {
         run_and_record(*program, call, has_foreign_vector, outcome);
       });
@@ -145,14 +145,14 @@ KernelFuture Program::submit(std::string_view kernel, std::vector<KernelArgument
 
 KernelFuture::KernelFuture(std::shared_ptr<detail::CallState> state) : state_(std::move(state)) {}
 
-bool KernelFuture::ready() const { return !state_ || state_->queue->done(state_->ticket); }
+bool KernelFuture::ready() const { return !state_ || state_->queue->tasks().done(state_->ticket); }
 
 std::vector<HostVector> KernelFuture::get() {
   if (!state_ || state_->outcome->taken.exchange(true)) {
     fail(ErrorCode::not_ready,
          "no call is pending: a future can be read once; submit a call first");
   }
-  state_->queue->wait(state_->ticket);
+  state_->queue->tasks().wait(state_->ticket);
   detail::Outcome& outcome = *state_->outcome;
   outcome.reported = true;
   if (outcome.failure) std::rethrow_exception(outcome.failure);

@@ -1,53 +1,22 @@
 #pragma once
 
-#include <condition_variable>
-#include <deque>
 #include <future>
-#include <thread>
 
+#include "base/fail.h"
+#include "base/task_queue.h"
 #include "gpu/device.h"
 
 namespace sheaf::detail {
 
 using StartingDevice = std::shared_future<std::shared_ptr<gpu::Device>>;
 
-// Runs tasks one at a time, in order. A thread of its own does that, but so does any caller that
-// would otherwise wait: waking another thread takes longer than a small kernel does.
-class QueueState {
- public:
-  using Ticket = std::uint64_t;
-
-  explicit QueueState(StartingDevice device);
-  QueueState(const QueueState&) = delete;
-  QueueState& operator=(const QueueState&) = delete;
-  ~QueueState();  // Runs what is left.
-
-  const StartingDevice& device() const { return device_; }
-
-  // The task must not throw, nor own this queue.
-  Ticket post(std::function<void()> task);
-  bool done(Ticket ticket);
-  void wait(Ticket ticket);
-
- private:
-  bool can_run() const { return !running_ && !tasks_.empty(); }
-  void run_next(std::unique_lock<std::mutex>& lock);
-  void serve();
-
-  const StartingDevice device_;
-  std::mutex mutex_;
-  std::condition_variable work_, progress_;
-  std::deque<std::function<void()>> tasks_;
-  Ticket posted_ = 0;
-  Ticket finished_ = 0;
-  bool running_ = false;
-  bool napping_ = false;
-  bool stopping_ = false;
-  std::thread thread_;
-};
-
-// Throws ErrorCode::forked in a child, which has none of the threads that it would wait for.
-void refuse_after_fork();
+// A child has none of the threads that it would wait for.
+inline void refuse_after_fork() {
+  if (gpu::forked()) {
+    fail(ErrorCode::forked,
+         "OpenCL was started before this process was forked; run kernels in the parent alone");
+  }
+}
 
 // For the same reason, a child never destroys what this makes.
 template <class T, class... Args>
@@ -57,5 +26,21 @@ std::shared_ptr<T> make_for_this_process(Args&&... arguments) {
             if (!gpu::forked()) delete object;
           }};
 }
+
+// A device, and the calls that wait for it.
+class QueueState {
+ public:
+  explicit QueueState(StartingDevice device) : device_(std::move(device)) {}
+
+  const StartingDevice& device() const { return device_; }
+  TaskQueue& tasks() {
+    refuse_after_fork();
+    return tasks_;
+  }
+
+ private:
+  const StartingDevice device_;
+  TaskQueue tasks_;
+};
 
 }  // namespace sheaf::detail

@@ -25,7 +25,7 @@ HostVector vector_of_index(std::size_t index, std::size_t size) {
 DeviceVector post_new_vector(const std::shared_ptr<QueueState>& queue, NumberType type,
                              std::size_t size, std::function<DeviceBytes(gpu::Device&)> make) {
   const auto resident = std::make_shared<Resident>(Resident{type, size});
-  queue->post([resident, device = queue->device(), make = std::move(make)] {
+  queue->tasks().post([resident, device = queue->device(), make = std::move(make)] {
     try {
       resident->load = [buffer = make(*device.get())] { return buffer; };
     } catch (...) {
@@ -73,7 +73,7 @@ HostVector DeviceVector::read() const {
   QueueState& queue = *state_->queue;
   std::packaged_task<HostVector()> task(
       [&] { return download_resident(*queue.device().get(), resident); });
-  queue.wait(queue.post(std::ref(task)));
+  queue.tasks().wait(queue.tasks().post(std::ref(task)));
   return task.get_future().get();
 }
 

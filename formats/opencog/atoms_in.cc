@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/numbers.h"
 #include "formats/opencog/opencog.h"
 
 namespace sheaf::formats {

@@ -149,10 +149,8 @@ class DatabaseReader {
     }
     frames_.stack();
     if (frames_.off_the_stack() == 0) return;
-    if (observer_.notice) {
-      observer_.notice(fmt::format("{} branches: reading the frame {} and those under it",
-                                   folder_.string(), excerpt(frames_.top_name())));
-    }
+    notify(observer_, fmt::format("{} branches: reading the frame {} and those under it",
+                                  folder_.string(), excerpt(frames_.top_name())));
     sink_.skip("frames of other branches", frames_.off_the_stack());
   }
 

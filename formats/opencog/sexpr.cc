@@ -9,12 +9,10 @@ namespace {
 
 constexpr std::size_t kEnd = std::string_view::npos;
 
-constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
 constexpr auto kEndsSymbol = [] {
   std::array<bool, 256> ends{};
   for (int c = 0; c < 128; ++c) {
-    ends[c] = is_space(char(c)) || c == '(' || c == ')' || c == '"' || c == ';';
+    ends[c] = is_ascii_space(char(c)) || c == '(' || c == ')' || c == '"' || c == ';';
   }
   return ends;
 }();
@@ -54,7 +52,7 @@ std::size_t leading_space(std::string_view text) {
       const std::size_t end = text.find_first_of("\r\n", at);
       if (end == kEnd) break;
       at = end;
-    } else if (!is_space(text[at])) {
+    } else if (!is_ascii_space(text[at])) {
       break;
     }
   }
@@ -72,7 +70,7 @@ std::size_t ExprParser::parse(std::string_view text) {
     if (c == '(') {
       if (depth == kMaxNesting) reject("lists nest more than {} deep; look for a missing )", depth);
       open[depth++] = tree_.size();
-      for (++at; at < text.size() && is_space(text[at]);) ++at;
+      for (++at; at < text.size() && is_ascii_space(text[at]);) ++at;
       const std::size_t end = end_of_symbol(text, at);
       tree_.push_back({text.substr(at, end - at), 1, Expr::Kind::list});
       at = end;
@@ -88,7 +86,7 @@ std::size_t ExprParser::parse(std::string_view text) {
       at = end + 1;
     } else if (c == ';') {
       at = text.find_first_of("\r\n", at);
-    } else if (is_space(c)) {
+    } else if (is_ascii_space(c)) {
       ++at;
     } else {
       const std::size_t end = end_of_symbol(text, at);

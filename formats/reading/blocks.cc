@@ -1,13 +1,12 @@
 #include "formats/reading/blocks.h"
 
 #include <array>
-#include <condition_variable>
 #include <exception>
 #include <map>
-#include <mutex>
-#include <thread>
 #include <utility>
 #include <vector>
+
+#include "base/task_queue.h"
 
 namespace sheaf::formats {
 namespace {
@@ -129,34 +128,20 @@ class alignas(128) Block final : public Sink {
   std::map<std::string, std::uint64_t> skipped_;
 };
 
-// Parses on a thread of its own, up to kBlocks ahead of the delivery. One thread serves all blocks,
+// Parses on another thread, up to kBlocks ahead of the delivery. One thread serves all blocks,
 // since a scheduler leaves a brief thread on its maker's core.
 void read_on_two_threads(TextWindow& input, Sink& sink, const RecordParser& parse,
                          std::string& carried) {
   std::array<Block, kBlocks> ring;
-  std::mutex mutex;
-  std::condition_variable_any changed;
-  std::size_t filled = 0;  // These two count blocks, and change under the mutex.
-  std::size_t parsed = 0;
-  const auto advance = [&](std::size_t& count) {
-    const std::scoped_lock lock(mutex);
-    ++count;
-    changed.notify_one();
-  };
-  const auto await = [&](const std::size_t& count, std::size_t block, const std::stop_token& stop) {
-    std::unique_lock lock(mutex);
-    return changed.wait(lock, stop, [&] { return count > block; }) && !stop.stop_requested();
-  };
-  const std::jthread parser([&](const std::stop_token& stop) {
-    for (; await(filled, parsed, stop); advance(parsed))
-      ring[parsed % kBlocks].parse(parse, carried);
-  });
+  TaskQueue parser;
   bool ended = false;
-  for (std::size_t done = 0; done < filled || !ended; ++done) {
-    for (; !ended && filled < done + kBlocks; advance(filled)) {
-      ended = ring[filled % kBlocks].fill(input, kBlockBytes);
+  for (TaskQueue::Ticket done = 0, filled = 0; done < filled || !ended; ++done) {
+    while (!ended && filled < done + kBlocks) {
+      Block& block = ring[filled % kBlocks];
+      ended = block.fill(input, kBlockBytes);
+      filled = parser.post([&] { block.parse(parse, carried); });
     }
-    await(parsed, done, {});
+    parser.wait(done + 1);
     ring[done % kBlocks].deliver(input, sink);
   }
 }

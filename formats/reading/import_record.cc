@@ -25,7 +25,7 @@ bool ImportRecord::admits(const text::InputHead& input, const text::TextSource& 
   plan_ = planner_->plan(input, source);
   marks_.resize(plan_.ordinal + 1);
   if (!plan_.skipped) return true;
-  if (options_.observer.notice) options_.observer.notice(plan_.notice);
+  notify(options_.observer, plan_.notice);
   const Ledger::MarkId same =
       plan_.continues_ordinal ? marks_[*plan_.continues_ordinal] : plan_.continues;
   if (same != 0) ledger().add_name(same, plan_.label);

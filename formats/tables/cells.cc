@@ -1,7 +1,6 @@
 #include "formats/tables/cells.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/scan.h"
 
@@ -23,14 +22,6 @@ std::string take_connector(std::string_view& text) {
   }
   text.remove_prefix(std::min(text.find_first_not_of(' ', at), text.size()));
   return connector;
-}
-
-std::optional<std::uint64_t> opaque_hash(std::string_view text) {
-  if (!text.starts_with('#')) return std::nullopt;
-  std::uint64_t hash = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data() + 1, last, hash);
-  return error == std::errc{} && end == last ? std::optional(hash) : std::nullopt;
 }
 
 }  // namespace
@@ -67,7 +58,8 @@ std::string disjunct_text(const Disjunct& disjunct, std::span<const std::string>
 }
 
 Disjunct parse_disjunct(std::string_view text, Sink& sink) {
-  if (const auto hash = opaque_hash(text)) return {.hash = *hash};
+  const auto hash = to_number<std::uint64_t>(text.starts_with('#') ? text.substr(1) : "");
+  if (hash) return {.hash = *hash};
   Disjunct disjunct;
   std::string_view rest = text;
   do {

@@ -13,6 +13,7 @@
 
 #include "base/rejection.h"
 #include "base/say.h"
+#include "base/scan.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/layout.h"
 #include "formats/tables/number_reader.h"
@@ -50,10 +51,6 @@ bool is_series_header(const Cells& cells, const Layout& layout) {
     reject("the first row could be a header or a pair; head the last column 'count'");
   }
   return false;
-}
-
-bool is_whole_number(std::string_view cell) {
-  return cell.find_first_not_of("0123456789") == cell.npos;
 }
 
 bool has_lone_quote(std::string_view text) {
@@ -122,7 +119,7 @@ class LayoutFinder {
         layout->separator = separator;
         // R gives its row names no heading.
         const auto has_name = [&](CsvRow row) {
-          return row.size() == cells.size() + 1 && is_whole_number(row[0]);
+          return row.size() == cells.size() + 1 && is_all_digits(row[0]);
         };
         if (all_rows(line + 1, separator, has_name))
           layout->columns.emplace(layout->columns.begin());
@@ -146,8 +143,8 @@ class LayoutFinder {
         if (line == 0) return layout;
         const Cells above = row_of(lines_[line - 1], separator);
         // gensim begins a dictionary with its number of documents.
-        const bool is_size = line == 1 && above.size() == 1 && is_whole_number(above[0]) &&
-                             layout.columns.size() > 2;
+        const bool is_size =
+            line == 1 && above.size() == 1 && is_all_digits(above[0]) && layout.columns.size() > 2;
         if (is_size || (!has_number(above) && above.size() + 1 >= layout.columns.size())) {
           return below_header(layout, line - 1);
         }
@@ -179,7 +176,7 @@ class LayoutFinder {
         reject("the table has no header, and its column {} holds numbers where words belong; {}",
                layout.position(role) + 1, ask_for_columns());
       }
-      if (is_all(Role::mi, is_whole_number)) {
+      if (is_all(Role::mi, is_all_digits)) {
         reject("the table has no header, and either of its last two columns could be the count; {}",
                ask_for_columns());
       }

@@ -4,7 +4,6 @@
 
 #include "base/csv.h"
 #include "base/scan.h"
-#include "formats/numbers.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/tables.h"
 

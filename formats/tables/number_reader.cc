@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/numbers.h"
+#include "base/scan.h"
 #include "formats/reading/sink.h"
 
 namespace sheaf::formats {
@@ -18,12 +18,6 @@ bool is_mark(char c) { return c == '.' || c == ','; }
 
 std::size_t leading_digits(std::string_view text) {
   return std::ranges::find_if(text, [](char c) { return c < '0' || c > '9'; }) - text.begin();
-}
-
-std::optional<double> to_double_with_comma(std::string_view text) {
-  std::string with_point(text);
-  std::ranges::replace(with_point, ',', '.');
-  return to_double(with_point);
 }
 
 // A number whose digits stand in groups of three.
@@ -62,9 +56,7 @@ bool NumberReader::is_number(std::string_view cell) {
 }
 
 double NumberReader::count(std::string_view cell) {
-  std::uint32_t whole = 0;  // As nearly all are.
-  const auto [end, error] = std::from_chars(cell.begin(), cell.end(), whole);
-  if (error == std::errc{} && end == cell.end()) return whole;
+  if (const auto whole = to_number<std::uint32_t>(cell)) return *whole;  // As nearly all are.
 
   const std::optional<Grouped> grouped = as_grouped(cell);
   if (!grouped) return checked_count(read_ungrouped(cell));

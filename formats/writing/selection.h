@@ -40,9 +40,7 @@ class Selection {
   // For a format that applies the threshold to sums of its own.
   void set_min_count(double min_count) { min_count_ = min_count; }
 
-  void notice(std::string_view line) const {
-    if (observer().notice) observer().notice(line);
-  }
+  void notice(std::string_view line) const { notify(observer(), line); }
 
   void skip(std::string_view reason, std::uint64_t count) {
     if (count != 0) report_.skipped[std::string(reason)] = count;

@@ -6,6 +6,7 @@
 #include <cerrno>
 
 #include "base/fail.h"
+#include "base/scratch_folder.h"
 #include "formats/writing/output.h"
 #include "sheaf/formats.h"
 #include "sheaf/maintenance.h"
@@ -75,16 +76,11 @@ void rename_all_or_none(std::span<const std::pair<fs::path, fs::path>> moves) {
   }
 }
 
-}  // namespace
-
-StagedOutput::StagedOutput(const fs::path& target)
-    : target_(outside_any_store(target)), scratch_(target_.parent_path()) {}
-
-void StagedOutput::publish() {
-  const fs::path parent = target_.parent_path();
-  const std::vector<fs::path> staged(fs::directory_iterator(scratch_.path()), {});
+void move_out(const fs::path& scratch) {
+  const fs::path parent = scratch.parent_path();
+  const std::vector<fs::path> staged(fs::directory_iterator(scratch), {});
   for (const fs::path& path : staged) check_replaceable(path, parent / path.filename());
-  for (const auto& entry : fs::recursive_directory_iterator(scratch_.path())) sync_to_disk(entry);
+  for (const auto& entry : fs::recursive_directory_iterator(scratch)) sync_to_disk(entry);
   for (const fs::path& path : staged) keep_access(parent / path.filename(), path);
 
   // One file replaces another in one step. A folder or several files cannot, so the old ones step
@@ -94,7 +90,7 @@ void StagedOutput::publish() {
   for (const fs::path& path : staged) {
     const fs::path target = parent / path.filename();
     if (fs::exists(target) && (staged.size() > 1 || fs::is_directory(target))) {
-      retired.emplace_back(fmt::format("{}.old{}", scratch_.path().string(), retired.size()));
+      retired.emplace_back(fmt::format("{}.old{}", scratch.string(), retired.size()));
       moves.emplace_back(target, retired.back());
     }
     moves.emplace_back(path, target);
@@ -104,11 +100,14 @@ void StagedOutput::publish() {
   for (const fs::path& path : retired) fs::remove_all(path);
 }
 
+}  // namespace
+
 void publish_output(const fs::path& file, const std::function<void(const fs::path&)>& write) try {
   if (is_special_file(file)) return write(file);
-  StagedOutput staging(file);
-  write(staging.path());
-  staging.publish();
+  const fs::path target = outside_any_store(file);
+  const ScratchFolder scratch(target.parent_path());
+  write(scratch.path() / target.filename());
+  move_out(scratch.path());
 } catch (const fs::filesystem_error& error) {
   errno = error.code().value();
   fail_to_write(file.string());

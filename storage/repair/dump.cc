@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "base/fail.h"
+#include "base/pieces.h"
+#include "sheaf/maintenance.h"
 #include "storage/codec/dump_stream.h"
 #include "storage/codec/page_codec.h"
 #include "storage/repair/audit.h"
-#include "storage/repair/maintenance.h"
 #include "storage/repair/staged_store.h"
-#include "storage/runs/pieces.h"
 #include "storage/runs/sweep.h"
 
 namespace sheaf::storage {
@@ -49,7 +49,7 @@ class Dumper {
   }
 
   void write_records(Collection collection, const Batch& records) {
-    std::vector<std::string> frames((records.keys.size() + kPageRecords - 1) / kPageRecords);
+    std::vector<std::string> frames(divide_up(records.keys.size(), kPageRecords));
     for_each_page(frames.size(), [&](std::size_t i) {
       frames[i] = encode_frame(
           {collection, encode_records(slice(records, i * kPageRecords, kPageRecords))});
@@ -117,13 +117,17 @@ Info restore_frames(std::istream& in, const std::filesystem::path& target,
 }
 
 }  // namespace
+}  // namespace sheaf::storage
 
-void dump_store(const std::filesystem::path& store, std::ostream& out, const Observer& observer) {
+namespace sheaf {
+
+using namespace storage;
+
+void dump(const std::filesystem::path& store, std::ostream& out, const Observer& observer) {
   Dumper(*Generation::open(store), out, observer).run();
 }
 
-Info restore_store(std::istream& in, const std::filesystem::path& target,
-                   const Observer& observer) {
+Info restore(std::istream& in, const std::filesystem::path& target, const Observer& observer) {
   try {
     return restore_frames(in, target, observer);
   } catch (const Error& error) {
@@ -133,4 +137,6 @@ Info restore_store(std::istream& in, const std::filesystem::path& target,
   }
 }
 
-}  // namespace sheaf::storage
+bool is_dump(std::string_view head) { return head.starts_with(kDumpMagic); }
+
+}  // namespace sheaf

@@ -1,4 +1,4 @@
-#include "storage/repair/maintenance.h"
+#include "sheaf/maintenance.h"
 
 #include "base/fail.h"
 #include "storage/repair/audit.h"
@@ -26,9 +26,7 @@ Info copy_generation(const Generation& from, StagedStore& to, const SnapshotOpti
   return to.publish();
 }
 
-void tell(const Observer& observer, const std::string& line) {
-  if (observer.notice) observer.notice(line);
-}
+void tell(const Observer& observer, const std::string& line) { notify(observer, line); }
 
 std::unique_ptr<Generation> newest_surviving(const std::shared_ptr<const SalvageReader>& remains,
                                              const Observer& observer) {
@@ -54,8 +52,13 @@ std::string last_acknowledged(const Folder& folder) {
 }
 
 }  // namespace
+}  // namespace sheaf::storage
 
-VerifyReport verify_store(const std::filesystem::path& store, const Observer& observer) {
+namespace sheaf {
+
+using namespace storage;
+
+VerifyReport verify(const std::filesystem::path& store, const Observer& observer) {
   const auto generation = Generation::open(store);
   require_whole(*generation, observer);
   VerifyReport report{.info = generation->summary().info, .bytes = generation->record().bytes()};
@@ -63,8 +66,8 @@ VerifyReport verify_store(const std::filesystem::path& store, const Observer& ob
   return report;
 }
 
-Info snapshot_store(const std::filesystem::path& store, const std::filesystem::path& target,
-                    const SnapshotOptions& options) {
+Info snapshot(const std::filesystem::path& store, const std::filesystem::path& target,
+              const SnapshotOptions& options) {
   if (options.link && options.full_copy) {
     fail(ErrorCode::invalid_argument, "a snapshot is either linked or a full copy: ask for one");
   }
@@ -76,8 +79,8 @@ Info snapshot_store(const std::filesystem::path& store, const std::filesystem::p
   return copy_generation(*generation, copy, options);
 }
 
-Info salvage_store(const std::filesystem::path& store, const std::filesystem::path& target,
-                   const Observer& observer) {
+Info salvage(const std::filesystem::path& store, const std::filesystem::path& target,
+             const Observer& observer) {
   const Folder folder(store);
   folder.require_store();
   StagedStore copy(target);
@@ -93,4 +96,9 @@ Info salvage_store(const std::filesystem::path& store, const std::filesystem::pa
   return info;
 }
 
-}  // namespace sheaf::storage
+bool is_store(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return is_directory(folder, ignored) && Folder(folder).content() == Folder::Content::store;
+}
+
+}  // namespace sheaf

@@ -1,7 +1,7 @@
 #include "storage/runs/look_up.h"
 
+#include "base/pieces.h"
 #include "storage/runs/overlay.h"
-#include "storage/runs/pieces.h"
 
 namespace sheaf::storage {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "storage/runs/pieces.h"
+#include "base/pieces.h"
 
 namespace sheaf::storage {
 namespace {

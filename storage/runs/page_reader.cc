@@ -1,9 +1,9 @@
 #include "storage/runs/page_reader.h"
 
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "storage/codec/commit_codec.h"
 #include "storage/codec/page_codec.h"
-#include "storage/runs/pieces.h"
 
 namespace sheaf::storage {
 namespace {

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "storage/codec/commit_codec.h"
 #include "storage/codec/page_codec.h"
-#include "storage/runs/pieces.h"
 
 namespace sheaf::storage {
 namespace {
@@ -122,7 +122,7 @@ void RunWriter::append(std::string_view entry) {
 void RunWriter::append(std::size_t count, const std::function<void(std::size_t, Entries&)>& push) {
   if (entries_.size() > 0) write_entries();
   in_batches(count, kWaveRecords, [&](std::size_t wave, std::size_t size) {
-    std::vector<std::vector<EncodedPage>> pieces((size + kEntriesForACore - 1) / kEntriesForACore);
+    std::vector<std::vector<EncodedPage>> pieces(divide_up(size, kEntriesForACore));
     for_each_piece(size, kEntriesForACore, [&](std::size_t first, std::size_t taken) {
       Entries entries;
       for (std::size_t i = first; i < first + taken; ++i) {
@@ -154,7 +154,7 @@ std::optional<Run> RunWriter::finish(std::vector<std::unique_ptr<RunFile>>& file
 }
 
 void RunWriter::write_records(const Batch& records) {
-  std::vector<EncodedPage> pages((records.keys.size() + kPageRecords - 1) / kPageRecords);
+  std::vector<EncodedPage> pages(divide_up(records.keys.size(), kPageRecords));
   for_each_page(pages.size(), [&](std::size_t i) {
     pages[i] = encode_page(slice(records, i * kPageRecords, kPageRecords));
   });

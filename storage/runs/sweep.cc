@@ -1,6 +1,6 @@
 #include "storage/runs/sweep.h"
 
-#include "storage/runs/pieces.h"
+#include "base/pieces.h"
 
 namespace sheaf::storage {
 namespace {

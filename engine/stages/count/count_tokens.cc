@@ -25,7 +25,7 @@ gpu::Buffer<std::uint32_t> TokenUploader::upload(const PoolContext& context, std
     gpu::exclusive_scan(device, starts);
     kernels::count::mark_starts(device, starts.size(), starts, from.token - first, tokens);
   }
-  if (device.read(unknown, 0) != 0) check_words_or_gaps(ids, context.words);
+  if (device.read(unknown, 0) != 0) check_words(ids, context.words, /*marks=*/1);
   return tokens;
 }
 

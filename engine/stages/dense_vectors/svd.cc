@@ -17,6 +17,7 @@
 #include <cmath>
 
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "engine/stages/dense_vectors/eigenvectors.h"
 #include "kernels/svd.cl.h"
 
@@ -32,8 +33,6 @@ constexpr std::size_t kSvdSteps = 10;
 
 // A singular value below this share of the largest is the rounding of floats.
 constexpr double kLeastSingularShare = 1e-5;
-
-std::size_t parts_of(std::size_t total, std::size_t part) { return (total + part - 1) / part; }
 
 class SubspaceIteration {
  public:
@@ -81,10 +80,10 @@ class SubspaceIteration {
     constexpr std::size_t kLeastBandRows = 256, kMostPartialSums = 1 << 21;
     const std::size_t cells = width_ * width_, size = matrix_.size();
     const std::size_t bands =
-        std::min(parts_of(size, kLeastBandRows), parts_of(kMostPartialSums, cells));
+        std::min(divide_up(size, kLeastBandRows), divide_up(kMostPartialSums, cells));
     const auto squares = device_.allocate<double>(bands * cells, kSvd);
     const auto sum = device_.allocate<double>(cells, kSvd);
-    kernels::svd::square_bands(device_, tiles(bands * width_), size, width_, parts_of(size, bands),
+    kernels::svd::square_bands(device_, tiles(bands * width_), size, width_, divide_up(size, bands),
                                product_, squares);
     kernels::svd::add_bands(device_, cells, width_, bands, squares, sum);
     return device_.download(sum);
@@ -94,7 +93,7 @@ class SubspaceIteration {
   gpu::Rows tiles(std::size_t rows) const {
     const bool wide = device_.wide();
     const std::size_t columns = wide ? kernels::kWideTileColumns : kernels::kNarrowTileColumns;
-    return {parts_of(rows, kernels::kTileRows) * (width_ / columns), wide ? 1U : 256U};
+    return {divide_up(rows, kernels::kTileRows) * (width_ / columns), wide ? 1U : 256U};
   }
 
   gpu::Device& device_;
@@ -110,7 +109,7 @@ SingularVectors find_singular_vectors(gpu::Device& device, const SymmetricMatrix
                                       std::size_t count, std::uint64_t seed,
                                       const Observer& observer) {
   const std::size_t unit = kernels::kNarrowProductColumns;
-  const std::size_t width = parts_of(count + kSpareColumns, unit) * unit;
+  const std::size_t width = divide_up(count + kSpareColumns, unit) * unit;
   SubspaceIteration iteration(device, matrix, width, seed);
   std::vector<double> values;
   for (std::size_t step = 0; step < kSvdSteps; ++step) {

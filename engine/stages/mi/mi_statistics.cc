@@ -64,7 +64,8 @@ std::vector<Pair> list_matching_pairs(const Workspace& space, const PairFilter& 
   std::vector<Pair> pairs;
   filter_segments(space, filter, [&](const Segment& segment, const auto& rows) {
     const Segment passed = gather_rows(space.device, segment, rows);
-    const auto more = pairs_of({passed.keys.read(), passed.counts.read(), passed.mi.read()});
+    const auto more =
+        records_of<Pair>({passed.keys.read(), passed.counts.read(), passed.mi.read()});
     pairs.insert(pairs.end(), more.begin(), more.end());
   });
   return pairs;

@@ -52,18 +52,6 @@ Survey survey_of(std::span<const std::uint32_t> lengths, const ParseOptions& opt
   return survey;
 }
 
-void check_tokens(std::span<const WordId> tokens, std::size_t vocabulary_size) {
-  constexpr std::size_t kPart = 1 << 20;
-  parallel_for((tokens.size() + kPart - 1) / kPart, [&](std::size_t part) {
-    const auto rest = tokens.subspan(part * kPart);
-    std::uint32_t end = 0;  // kUnknownPunctuation and kNoWord wrap around to 0 and 1.
-    for (const WordId token : rest.first(std::min(kPart, rest.size()))) {
-      end = std::max(end, index_of(token) + 2);
-    }
-    if (end > 1) check_word(WordId{end - 2}, vocabulary_size);
-  });
-}
-
 // Takes sentences of up to `most` tokens off the front, and at least one. Empty ones count as one.
 Sentences take_batch(Sentences& rest, std::size_t most) {
   std::size_t count = 1;
@@ -213,7 +201,7 @@ std::uint64_t parse_on_device(const Workspace& space, Sentences sentences,
                               const ParseOptions& options,
                               const std::function<void(const DeviceParses&)>& visit) {
   check_lengths(sentences);
-  check_tokens(sentences.tokens, space.vocabulary.size());
+  check_words(sentences.tokens, space.vocabulary.size(), /*marks=*/2);  // And kUnknownPunctuation.
   const Survey survey = survey_of(sentences.lengths, options);
 
   // The projective parser weighs MI before it takes the penalty off.

@@ -19,7 +19,7 @@ ChunkRecords code_chunks(text::Tokenizer& tokenizer, const BatchText& text,
   for (const std::uint32_t position : positions) {
     const std::size_t block = text.block_at(position);
     const std::string_view rest = text.rest_of(block, position);
-    const std::string_view chunk(rest.begin(), std::ranges::find_if(rest, text::is_ascii_space));
+    const std::string_view chunk(rest.begin(), std::ranges::find_if(rest, is_ascii_space));
     // Any copy of a short chunk may stand for the rest, which may lie before a failure.
     const bool is_needed = !records.failure || chunk.size() <= kernels::kLongestKnownChunk;
     // Each branch adds for itself: GCC 12 loses the old value of a span whose assignment throws.

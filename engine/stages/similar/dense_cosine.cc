@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "engine/stages/similar/similar.h"
 #include "kernels/dense.cl.h"
 
@@ -19,8 +20,6 @@ constexpr std::size_t kPanel = kernels::kPanel;
 
 // Sums of more floats than this would lose too much. Those of pieces are added as doubles.
 constexpr std::size_t kMostPieceColumns = 4096;
-
-std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
 
 // Some columns of a band, packed for multiplying.
 struct BandPiece {

@@ -1,15 +1,10 @@
-#include "engine/user_kernels/queue_state.h"
+#include "base/task_queue.h"
 
 #include <utility>
 
-#include "base/fail.h"
+namespace sheaf {
 
-namespace sheaf::detail {
-
-QueueState::QueueState(StartingDevice device)
-    : device_(std::move(device)), thread_([this] { serve(); }) {}
-
-QueueState::~QueueState() {
+TaskQueue::~TaskQueue() {
   {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
@@ -18,8 +13,7 @@ QueueState::~QueueState() {
   thread_.join();
 }
 
-QueueState::Ticket QueueState::post(std::function<void()> task) {
-  refuse_after_fork();
+TaskQueue::Ticket TaskQueue::post(std::function<void()> task) {
   std::unique_lock lock(mutex_);
   tasks_.push_back(std::move(task));
   const Ticket ticket = ++posted_;
@@ -29,14 +23,12 @@ QueueState::Ticket QueueState::post(std::function<void()> task) {
   return ticket;
 }
 
-bool QueueState::done(Ticket ticket) {
-  refuse_after_fork();
+bool TaskQueue::done(Ticket ticket) {
   const std::lock_guard lock(mutex_);
   return finished_ >= ticket;
 }
 
-void QueueState::wait(Ticket ticket) {
-  refuse_after_fork();
+void TaskQueue::wait(Ticket ticket) {
   std::unique_lock lock(mutex_);
   while (finished_ < ticket) {
     if (can_run()) {
@@ -48,7 +40,7 @@ void QueueState::wait(Ticket ticket) {
   if (can_run()) work_.notify_one();
 }
 
-void QueueState::run_next(std::unique_lock<std::mutex>& lock) {
+void TaskQueue::run_next(std::unique_lock<std::mutex>& lock) {
   std::function<void()> task = std::move(tasks_.front());
   tasks_.pop_front();
   running_ = true;
@@ -61,7 +53,7 @@ void QueueState::run_next(std::unique_lock<std::mutex>& lock) {
   progress_.notify_all();
 }
 
-void QueueState::serve() {
+void TaskQueue::serve() {
   std::unique_lock lock(mutex_);
   for (Ticket seen = 0; !stopping_ || !tasks_.empty();) {
     if (can_run()) {
@@ -79,11 +71,4 @@ void QueueState::serve() {
   }
 }
 
-void refuse_after_fork() {
-  if (gpu::forked()) {
-    fail(ErrorCode::forked,
-         "OpenCL was started before this process was forked; run kernels in the parent alone");
-  }
-}
-
-}  // namespace sheaf::detail
+}  // namespace sheaf

@@ -5,12 +5,19 @@
 
 #include "base/parallel.h"
 
-namespace sheaf::storage {
+namespace sheaf {
+
+constexpr std::size_t divide_up(std::size_t total, std::size_t part) {
+  return (total + part - 1) / part;
+}
+constexpr std::size_t round_up(std::size_t size, std::size_t unit) {
+  return divide_up(size, unit) * unit;
+}
 
 // Calls `task(first, count)` for consecutive pieces of `total` items.
 template <class Task>
 void for_each_piece(std::size_t total, std::size_t piece, const Task& task) {
-  parallel_for((total + piece - 1) / piece,
+  parallel_for(divide_up(total, piece),
                [&](std::size_t i) { task(i * piece, std::min(piece, total - i * piece)); });
 }
 
@@ -31,4 +38,4 @@ void for_each_page(std::size_t pages, const Task& task) {
   });
 }
 
-}  // namespace sheaf::storage
+}  // namespace sheaf
