@@ -3,7 +3,6 @@
 #include <cassert>
 
 #include "base/pieces.h"
-#include "kernels/primitives.cl.h"
 #include "kernels/sort.cl.h"
 
 namespace sheaf::gpu {

@@ -9,16 +9,13 @@
 
 #include "base/fail.h"
 #include "base/keys.h"
+#include "storage/codec/message.h"
 #include "storage/inputs.capnp.h"
 
 namespace sheaf::storage {
 namespace {
 
 constexpr unsigned kInputRecordWords = 64;
-
-kj::ArrayPtr<const kj::byte> input_bytes(std::string_view text) {
-  return kj::arrayPtr(text.data(), text.size()).asBytes();
-}
 
 template <class Schema, class Fill>
 std::string pack_input_record(const Fill& fill) {
@@ -32,7 +29,7 @@ std::string pack_input_record(const Fill& fill) {
 template <class Schema, class Read>
 auto unpack_input_record(std::string_view bytes, const Read& read) {
   try {
-    kj::ArrayInputStream in(input_bytes(bytes));
+    kj::ArrayInputStream in(as_data(bytes));
     capnp::PackedMessageReader message(in);
     return read(message.getRoot<Schema>());
   } catch (const kj::Exception& error) {
@@ -117,11 +114,11 @@ std::string text_of_data(capnp::Data::Reader data) { return {data.begin(), data.
 std::string encode_input_mark(const InputMark& mark) {
   return pack_input_record<schema::InputMark>([&](schema::InputMark::Builder out) {
     write_purpose(mark.purpose, out);
-    out.setName(input_bytes(mark.label.name));
-    out.setPath(input_bytes(mark.label.path));
+    out.setName(as_data(mark.label.name));
+    out.setPath(as_data(mark.label.path));
     out.setEncoding(mark.label.encoding);
     out.setFirstBytes(mark.label.first_bytes);
-    out.setField(input_bytes(mark.label.field));
+    out.setField(as_data(mark.label.field));
     write_fingerprint(mark.position.seen, out);
     out.setStart(mark.position.start);
     out.setSkip(mark.position.skip);

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "base/keys.h"
 #include "sheaf/types.h"
@@ -49,8 +48,8 @@ struct Summary {
   bool has_dirty_pairs = false;
   std::string learner_state{};
   std::string job{};  // Where an unfinished job stands, as storage/input_codec.h encodes it.
-  double basis_total =
-      0;  // The observations at the last full MI pass. 0 if the store has no basis.
+  // The observations at the last full MI pass. 0 if the store has no basis.
+  double basis_total = 0;
 };
 
 // In Table::memberships, a sense has its weight negated.

@@ -8,7 +8,7 @@
 
 #include "base/parallel.h"
 #include "bench/harness.h"
-#include "storage/rocks/open_handle.h"
+#include "storage/rocks/opening.h"
 
 namespace sheaf::bench {
 namespace {

@@ -5,11 +5,10 @@
 #include <unistd.h>
 
 #include <fstream>
-#include <memory>
 
-#include "base/at_scope_end.h"
 #include "base/environment.h"
 #include "base/fail.h"
+#include "engine/text/byte_stream.h"
 
 namespace sheaf::inputs {
 namespace {
@@ -27,11 +26,10 @@ constexpr std::size_t kCopyBytes = 1 << 20;
 // Without blocking, so that a wait for the pipe's writer can be stopped.
 void copy_pipe(const std::filesystem::path& pipe, text::ListedFile& copy,
                const Observer& observer) {
-  pollfd in{pipe == text::kStandardInput ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                         : open(pipe.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK),
-            POLLIN, 0};
-  if (in.fd < 0) fail_to_copy(copy);
-  const AtScopeEnd closer([&] { close(in.fd); });
+  const Descriptor file = text::open_input(pipe);
+  if (file.get() < 0) fail_to_copy(copy);
+  pollfd in{file.get(), POLLIN, 0};
+
   std::ofstream out(copy.path, std::ios::binary);
   std::string buffer(kCopyBytes, '\0');
   for (ssize_t size = -1; size != 0;) {

@@ -16,33 +16,25 @@ namespace {
 
 constexpr int kPipePollMilliseconds = 100;
 
-// A pipe is opened and read without blocking, so that a wait for its writer can be stopped.
 class OpenedFile {
  public:
   OpenedFile(ListedFile listed, std::stop_token stop)
-      : listed_(std::move(listed)),
-        stop_(std::move(stop)),
-        descriptor_(listed_.path == kStandardInput
-                        ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                        : open(listed_.path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-    if (descriptor_ < 0) fail_with_errno();
+      : listed_(std::move(listed)), stop_(std::move(stop)), file_(open_input(listed_.path)) {
+    if (file_.get() < 0) fail_with_errno();
   }
-  OpenedFile(const OpenedFile&) = delete;
-  OpenedFile& operator=(const OpenedFile&) = delete;
-  ~OpenedFile() { close(descriptor_); }
 
   std::string name() const {
     return listed_.path == kStandardInput ? "standard input" : listed_.path.string();
   }
 
   std::int64_t seek(std::int64_t offset, int from) const {
-    return lseek(descriptor_, offset, from);
+    return lseek(file_.get(), offset, from);
   }
 
   std::size_t read(std::span<char> buffer) const {
-    for (pollfd waiting{descriptor_, POLLIN, 0}; !stop_.stop_requested();) {
+    for (pollfd waiting{file_.get(), POLLIN, 0}; !stop_.stop_requested();) {
       if (listed_.is_stream && poll(&waiting, 1, kPipePollMilliseconds) <= 0) continue;
-      const ssize_t size = ::read(descriptor_, buffer.data(), buffer.size());
+      const ssize_t size = ::read(file_.get(), buffer.data(), buffer.size());
       if (size >= 0) return size;
       if (errno != EINTR && errno != EAGAIN) fail_with_errno();
     }
@@ -51,7 +43,7 @@ class OpenedFile {
 
   std::size_t read_at(std::uint64_t offset, std::span<char> buffer) const {
     for (std::size_t filled = 0; !stop_.stop_requested();) {
-      const ssize_t size = pread(descriptor_, buffer.data() + filled, buffer.size() - filled,
+      const ssize_t size = pread(file_.get(), buffer.data() + filled, buffer.size() - filled,
                                  static_cast<off_t>(offset + filled));
       if (size < 0 && errno != EINTR) fail_with_errno();
       filled += std::max<ssize_t>(size, 0);
@@ -69,10 +61,15 @@ class OpenedFile {
 
   ListedFile listed_;
   std::stop_token stop_;
-  int descriptor_;
+  Descriptor file_;
 };
 
 }  // namespace
+
+Descriptor open_input(const std::filesystem::path& path) {
+  if (path == kStandardInput) return Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
+  return {path, O_RDONLY | O_NONBLOCK};
+}
 
 ReadAt open_at_random(const ListedFile& file, std::stop_token stop) {
   return std::bind_front(&OpenedFile::read_at, std::make_shared<OpenedFile>(file, std::move(stop)));

@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <string>
 
+#include "base/descriptor.h"
 #include "engine/text/file_list.h"
 
 namespace sheaf::text {
@@ -48,6 +49,9 @@ class ByteStream {
   std::size_t head_read_ = 0;
   bool ended_ = false;
 };
+
+// A pipe is opened and read without blocking, so that a wait for its writer can be stopped.
+Descriptor open_input(const std::filesystem::path& path);
 
 // Fills a buffer from an offset on, unless the file ends first, and returns the number of bytes.
 // Safe from several threads.

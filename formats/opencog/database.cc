@@ -7,18 +7,13 @@
 #include <fstream>
 
 #include "formats/opencog/opencog.h"
+#include "storage/rocks/opening.h"
 
 namespace sheaf::formats {
 namespace {
 
 constexpr std::string_view kDigits =
     "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-
-class NoLog final : public rocksdb::Logger {
- public:
-  using Logger::Logv;
-  void Logv(const char*, va_list) override {}
-};
 
 // The major and minor number of the newest RocksDB that has opened the database to write.
 std::pair<int, int> writers_release(const std::filesystem::path& folder) {
@@ -61,7 +56,7 @@ std::uint64_t id_value(std::string_view text) {
 
 rocksdb::Options database_options() {
   rocksdb::Options options;
-  options.info_log = std::make_shared<NoLog>();
+  options.info_log = std::make_shared<storage::NoLog>();
   options.max_open_files = 32;
   // The default drops all that follows a damaged byte in the log, and says nothing.
   options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;

@@ -4,7 +4,7 @@
 #include "formats/opencog/database.h"
 #include "formats/opencog/frames.h"
 #include "formats/opencog/opencog.h"
-#include "storage/rocks/open_handle.h"
+#include "storage/rocks/opening.h"
 
 namespace sheaf::formats {
 namespace {

@@ -7,7 +7,7 @@
 #include "formats/opencog/atoms_out.h"
 #include "formats/opencog/database.h"
 #include "formats/opencog/opencog.h"
-#include "storage/rocks/open_handle.h"
+#include "storage/rocks/opening.h"
 
 namespace sheaf::formats {
 namespace {

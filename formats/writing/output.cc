@@ -5,6 +5,7 @@
 
 #include <cerrno>
 
+#include "base/descriptor.h"
 #include "base/rejection.h"
 #include "sheaf/formats.h"
 
@@ -78,11 +79,9 @@ void fail_to_write(std::string_view name) {
 }
 
 void sync_to_disk(const fs::path& path) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) fail_to_write(path.string());
-  const bool synced = fsync(descriptor) == 0 || errno == EINVAL;  // Not all folders can be synced.
-  close(descriptor);
-  if (!synced) fail_to_write(path.string());
+  const Descriptor file(path, O_RDONLY);
+  // Not all folders can be synced.
+  if (file.get() < 0 || (fsync(file.get()) != 0 && errno != EINVAL)) fail_to_write(path.string());
 }
 
 }  // namespace sheaf::formats

@@ -26,8 +26,6 @@ Info copy_generation(const Generation& from, StagedStore& to, const SnapshotOpti
   return to.publish();
 }
 
-void tell(const Observer& observer, const std::string& line) { notify(observer, line); }
-
 std::unique_ptr<Generation> newest_surviving(const std::shared_ptr<const SalvageReader>& remains,
                                              const Observer& observer) {
   for (const CommitRecord& record : remains->commit_records()) {
@@ -37,7 +35,7 @@ std::unique_ptr<Generation> newest_surviving(const std::shared_ptr<const Salvage
       return generation;
     } catch (const Error& error) {
       if (error.code() != ErrorCode::damaged) throw;
-      tell(observer, fmt::format("checkpoint {} is not whole", record.generation()));
+      notify(observer, fmt::format("checkpoint {} is not whole", record.generation()));
     }
   }
   return nullptr;
@@ -91,8 +89,8 @@ Info salvage(const std::filesystem::path& store, const std::filesystem::path& ta
          "no whole checkpoint survives in the store {}: use a snapshot or a dump", store.string());
   }
   const Info info = copy_generation(*generation, copy, {.observer = observer});
-  tell(observer, fmt::format("took checkpoint {}; the last acknowledged one is {}", info.generation,
-                             last_acknowledged(folder)));
+  notify(observer, fmt::format("took checkpoint {}; the last acknowledged one is {}",
+                               info.generation, last_acknowledged(folder)));
   return info;
 }
 

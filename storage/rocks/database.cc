@@ -15,7 +15,7 @@
 #include "storage/codec/commit_codec.h"
 #include "storage/rocks/fail_stop_file_system.h"
 #include "storage/rocks/layout.h"
-#include "storage/rocks/open_handle.h"
+#include "storage/rocks/opening.h"
 #include "storage/rocks/run_file.h"
 
 namespace sheaf::storage {

@@ -4,38 +4,38 @@ namespace sheaf::storage {
 
 using rocksdb::IOStatus;
 
-class FailStopFileSystem::SequentialFile final : public rocksdb::FSSequentialFileOwnerWrapper {
+// A file or folder that reports to its file system.
+template <class Wrapper>
+struct Watched : Wrapper {
+  Watched(FailStopFileSystem& files, auto file) : Wrapper(std::move(file)), files_(files) {}
+  FailStopFileSystem& files_;
+};
+
+class FailStopFileSystem::SequentialFile final
+    : public Watched<rocksdb::FSSequentialFileOwnerWrapper> {
  public:
-  SequentialFile(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSSequentialFile> file)
-      : FSSequentialFileOwnerWrapper(std::move(file)), files_(files) {}
+  using Watched::Watched;
 
   IOStatus Read(std::size_t size, Options options, rocksdb::Slice* result, char* space,
                 Debug debug) override {
     return files_.watch(target()->Read(size, options, result, space, debug));
   }
-
- private:
-  FailStopFileSystem& files_;
 };
 
-class FailStopFileSystem::RandomAccessFile final : public rocksdb::FSRandomAccessFileOwnerWrapper {
+class FailStopFileSystem::RandomAccessFile final
+    : public Watched<rocksdb::FSRandomAccessFileOwnerWrapper> {
  public:
-  RandomAccessFile(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSRandomAccessFile> file)
-      : FSRandomAccessFileOwnerWrapper(std::move(file)), files_(files) {}
+  using Watched::Watched;
 
   IOStatus Read(std::uint64_t offset, std::size_t size, Options options, rocksdb::Slice* result,
                 char* space, Debug debug) const override {
     return files_.watch(target()->Read(offset, size, options, result, space, debug));
   }
-
- private:
-  FailStopFileSystem& files_;
 };
 
-class FailStopFileSystem::WritableFile final : public rocksdb::FSWritableFileOwnerWrapper {
+class FailStopFileSystem::WritableFile final : public Watched<rocksdb::FSWritableFileOwnerWrapper> {
  public:
-  WritableFile(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSWritableFile> file)
-      : FSWritableFileOwnerWrapper(std::move(file)), files_(files) {}
+  using Watched::Watched;
 
   IOStatus Append(const rocksdb::Slice& data, Options options, Debug debug) override {
     return silently([&] { return target()->Append(data, options, debug); });
@@ -63,14 +63,11 @@ class FailStopFileSystem::WritableFile final : public rocksdb::FSWritableFileOwn
     files_.guard(change).PermitUncheckedError();
     return IOStatus::OK();
   }
-
-  FailStopFileSystem& files_;
 };
 
-class FailStopFileSystem::Directory final : public rocksdb::FSDirectoryWrapper {
+class FailStopFileSystem::Directory final : public Watched<rocksdb::FSDirectoryWrapper> {
  public:
-  Directory(FailStopFileSystem& files, std::unique_ptr<rocksdb::FSDirectory> directory)
-      : FSDirectoryWrapper(std::move(directory)), files_(files) {}
+  using Watched::Watched;
 
   IOStatus Fsync(Options options, Debug debug) override {
     return FsyncWithDirOptions(options, debug, {});
@@ -80,9 +77,6 @@ class FailStopFileSystem::Directory final : public rocksdb::FSDirectoryWrapper {
     return files_.guard(
         [&] { return FSDirectoryWrapper::FsyncWithDirOptions(options, debug, why); });
   }
-
- private:
-  FailStopFileSystem& files_;
 };
 
 IOStatus FailStopFileSystem::status() const {

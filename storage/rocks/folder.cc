@@ -43,23 +43,17 @@ rocksdb::Status last_failure() {
   return rocksdb::Status::IOError(std::generic_category().message(errno));
 }
 
+// Leads to this very file, whatever becomes of its name.
+std::filesystem::path path_of(const Descriptor& file) {
+  return fmt::format("/proc/self/fd/{}", file.get());
+}
+
+bool is_at(const Descriptor& file, const std::filesystem::path& name) {
+  std::error_code gone;
+  return equivalent(path_of(file), name, gone);
+}
+
 }  // namespace
-
-Descriptor::Descriptor(const std::filesystem::path& path, int flags)
-    : number_(open(path.c_str(), flags | O_CLOEXEC, 0644)) {}
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
-
-std::filesystem::path Descriptor::path() const { return fmt::format("/proc/self/fd/{}", number_); }
-
-bool Descriptor::is_at(const std::filesystem::path& name) const {
-  struct stat held {};
-  struct stat named {};
-  return fstat(number_, &held) == 0 && stat(name.c_str(), &named) == 0 &&
-         held.st_dev == named.st_dev && held.st_ino == named.st_ino;
-}
 
 // RocksDB's folder has a pin of its own, since it can be replaced within a folder that stays.
 struct Folder::Pins {
@@ -92,7 +86,7 @@ Folder Folder::pinned() const {
   folder.pins_ = std::make_shared<Pins>();
   const Descriptor& pin = folder.pins_->root.emplace(path_, O_PATH | O_DIRECTORY);
   if (pin.get() < 0) check(last_failure(), "open");
-  if (!pin.is_at(pin.path())) {
+  if (!is_at(pin, path_of(pin))) {
     fail(ErrorCode::io, "cannot open the store {}: /proc is not mounted", name_);
   }
   folder.pin_database();
@@ -110,8 +104,8 @@ void Folder::pin_database() const {
 
 void Folder::require_in_place() const {
   if (!pins_) return;
-  if (!pins_->root->is_at(path_) ||
-      (pins_->database && !pins_->database->is_at(path_ / kDatabaseFolder))) {
+  if (!is_at(*pins_->root, path_) ||
+      (pins_->database && !is_at(*pins_->database, path_ / kDatabaseFolder))) {
     fail(
         ErrorCode::io,
         "the store {} was moved, removed or replaced while it was open. Whatever has that name now "
@@ -120,10 +114,10 @@ void Folder::require_in_place() const {
   }
 }
 
-std::filesystem::path Folder::root() const { return pins_ ? pins_->root->path() : path_; }
+std::filesystem::path Folder::root() const { return pins_ ? path_of(*pins_->root) : path_; }
 
 std::filesystem::path Folder::database() const {
-  return pins_ && pins_->database ? pins_->database->path() : root() / kDatabaseFolder;
+  return pins_ && pins_->database ? path_of(*pins_->database) : root() / kDatabaseFolder;
 }
 
 Folder::Content Folder::content() const {

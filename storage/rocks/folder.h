@@ -11,8 +11,8 @@
 #include <map>
 #include <memory>
 #include <string>
-#include <vector>
 
+#include "base/descriptor.h"
 #include "storage/runs/run.h"
 
 namespace rocksdb {
@@ -30,23 +30,6 @@ struct Stamp {
 
   static Stamp fresh();
   static Stamp of(const CommitRecord& record);
-};
-
-// An open file or folder. It is negative, with errno set, if the open failed.
-class Descriptor {
- public:
-  Descriptor(const std::filesystem::path& path, int flags);
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor();
-
-  int get() const { return number_; }
-  // Leads to this very file, whatever becomes of its name.
-  std::filesystem::path path() const;
-  bool is_at(const std::filesystem::path& name) const;
-
- private:
-  int number_;
 };
 
 class Folder {

@@ -4,6 +4,8 @@
 #include <rocksdb/sst_partitioner.h>
 #include <rocksdb/table.h>
 
+#include "storage/rocks/opening.h"
+
 namespace sheaf::storage {
 namespace {
 
@@ -22,14 +24,6 @@ std::uint64_t number_of(std::string_view big_endian_bytes) {
   for (const char byte : big_endian_bytes) number = number << 8 | static_cast<std::uint8_t>(byte);
   return number;
 }
-
-// A reader may write nothing, and a writer's diary would only grow.
-class NoLog : public rocksdb::Logger {
- public:
-  NoLog() : Logger(rocksdb::InfoLogLevel::HEADER_LEVEL) {}
-  using Logger::Logv;
-  void Logv(const char* /*format*/, va_list /*arguments*/) override {}
-};
 
 // The store recovers by reopening, at a time of its own choosing.
 class NoRecovery : public rocksdb::EventListener {

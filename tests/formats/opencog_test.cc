@@ -7,7 +7,7 @@
 
 #include "formats/opencog/database.h"
 #include "formats/opencog/sexpr.h"
-#include "storage/rocks/open_handle.h"
+#include "storage/rocks/opening.h"
 #include "tests/formats/content.h"
 
 namespace sheaf::test {
