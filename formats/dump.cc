@@ -1,9 +1,10 @@
-#include "formats/dump.h"
+// A whole store as one stream. The storage layer defines the bytes.
 
 #include <istream>
 
 #include "base/environment.h"
 #include "base/scratch_folder.h"
+#include "formats/registry.h"
 #include "sheaf/maintenance.h"
 
 namespace sheaf::formats {
@@ -34,6 +35,7 @@ void write_dump(Selection& selection, Output& out) {
                         selection.view().memberships().size()};
 }
 
+// Restores the dump as a temporary store, and merges that.
 void read_dump(TextWindow& input, const ImportTarget& target) {
   WindowBuffer buffer(input);
   std::istream in(&buffer);

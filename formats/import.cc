@@ -11,7 +11,7 @@
 #include "formats/reading/import_record.h"
 #include "formats/reading/input_file.h"
 #include "formats/tables/layout.h"
-#include "formats/tables/tables.h"
+#include "formats/tables/matrix.h"
 #include "sheaf/maintenance.h"
 
 namespace sheaf::formats {

@@ -5,14 +5,16 @@
 #include <algorithm>
 
 #include "base/scan.h"
-#include "formats/dump.h"
-#include "formats/link_grammar/dictionary.h"
 #include "formats/opencog/opencog.h"
-#include "formats/tables/tables.h"
-#include "formats/vectors/vectors.h"
+#include "formats/tables/matrix.h"
 #include "sheaf/maintenance.h"
 
 namespace sheaf::formats {
+
+WriteStream write_tsv, write_csv, write_json, write_json_lines, write_dump, write_atomese;
+WritePath write_matrix, write_database, write_text_dictionary, write_sqlite_dictionary, write_glove;
+ReadFile read_table, read_matrix, read_dump, read_atomese;
+ReadFolder read_database;
 
 std::span<const Format> all_formats() {
   using enum Format::Scope;

@@ -16,6 +16,11 @@ struct ImportTarget {
   Sink& sink;
 };
 
+using WriteStream = void(Selection&, Output&);
+using WritePath = void(Selection&, const std::filesystem::path&);
+using ReadFile = void(TextWindow&, const ImportTarget&);
+using ReadFolder = void(const std::filesystem::path&, const ImportTarget&);
+
 struct Format {
   // What an export covers, which decides the options that it takes.
   enum class Scope : std::uint8_t {
@@ -30,12 +35,12 @@ struct Format {
   Scope scope = Scope::all_tables;
 
   // One of these writes it. `write_path` makes a folder, or a file and others beside it.
-  void (*write_stream)(Selection&, Output&) = nullptr;
-  void (*write_path)(Selection&, const std::filesystem::path&) = nullptr;
+  WriteStream* write_stream = nullptr;
+  WritePath* write_path = nullptr;
 
   // At most one of these reads it. A file comes decompressed, and decoded unless it is binary.
-  void (*read_file)(TextWindow&, const ImportTarget&) = nullptr;
-  void (*read_folder)(const std::filesystem::path&, const ImportTarget&) = nullptr;
+  ReadFile* read_file = nullptr;
+  ReadFolder* read_folder = nullptr;
   bool is_binary = false;
 
   // What a store knows an input by, if not by its own text alone: the files beside it that belong

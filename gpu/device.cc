@@ -7,6 +7,7 @@
 
 #include "base/environment.h"
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "gpu/device_parts.h"
 #include "gpu/embedded_kernels.h"
 #include "kernels/shared.h"
@@ -143,7 +144,7 @@ std::shared_ptr<Block> Device::allocate_block(std::size_t size, std::size_t elem
 void Device::fill_block(const Block& block, std::size_t bytes, std::uint8_t byte) {
   cl_uint4 pattern;
   std::memset(&pattern, byte, sizeof pattern);
-  const std::size_t whole = (bytes + sizeof pattern - 1) / sizeof pattern * sizeof pattern;
+  const std::size_t whole = round_up(bytes, sizeof pattern);
   assert(whole <= block.capacity);
   check(parts_->queue->commands().enqueueFillBuffer(block.buffer, pattern, 0, whole), "filling");
 }

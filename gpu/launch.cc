@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/pieces.h"
 #include "gpu/device_parts.h"
 
 namespace sheaf::gpu::detail {
@@ -45,8 +46,7 @@ void launch(Device& device, std::string_view kernel, Rows rows,
   const std::size_t per_group = chunk * device.group_size();
   std::vector<Argument> all{Argument(std::uint64_t{u32(chunk)} << 32 | u32(rows.count))};
   all.insert(all.end(), arguments);
-  enqueue(device.parts(), kernel, {(rows.count + per_group - 1) / per_group, device.group_size()},
-          all);
+  enqueue(device.parts(), kernel, {divide_up(rows.count, per_group), device.group_size()}, all);
 }
 
 void launch(Device& device, std::string_view kernel, Groups groups,

@@ -11,6 +11,7 @@
 
 #include "base/environment.h"
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "base/say.h"
 
 namespace sheaf::gpu {
@@ -46,8 +47,7 @@ void in_spill_pieces(std::size_t first, std::size_t last, const SpillFile::Piece
 }  // namespace
 
 std::size_t size_class(std::size_t bytes) {
-  const std::size_t step = std::max(std::bit_floor(bytes) / 8, kLeastBlock);
-  return (bytes + step - 1) / step * step;
+  return round_up(bytes, std::max(std::bit_floor(bytes) / 8, kLeastBlock));
 }
 
 SpillFile::~SpillFile() {
@@ -79,8 +79,7 @@ Extent SpillFile::write(std::size_t bytes, const Piece& fill) {
 void SpillFile::read(const Extent& extent, std::size_t first, std::size_t last,
                      const Piece& take) const {
   const std::size_t pages_first = first / kSpillPage * kSpillPage;
-  const std::size_t pages_last =
-      std::min((last + kSpillPage - 1) / kSpillPage * kSpillPage, extent.bytes);
+  const std::size_t pages_last = std::min(round_up(last, kSpillPage), extent.bytes);
   in_spill_pieces(pages_first, pages_last, [&](std::size_t at, std::span<std::byte> piece) {
     for (std::size_t done = 0; done < piece.size();) {
       const ssize_t got =

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "base/pieces.h"
 #include "storage/codec/list_entries.h"
 #include "storage/runs/garbage_collector.h"
 #include "storage/runs/run_writer.h"
@@ -59,10 +60,9 @@ void Commit::put(Table table, const Batch& records) {
 void Commit::erase(Table table, std::span<const Key> keys) {
   if (record_.collections[collection_of(table)].empty() && !writers_[collection_of(table)]) return;
   const std::vector<double> tombstones(std::min(keys.size(), kCommitRecords), kAbsent);
-  for (std::size_t first = 0; first < keys.size(); first += kCommitRecords) {
-    const std::size_t count = std::min(kCommitRecords, keys.size() - first);
+  in_batches(keys.size(), kCommitRecords, [&](std::size_t first, std::size_t count) {
     put(table, {keys.subspan(first, count), std::span(tombstones).first(count)});
-  }
+  });
 }
 
 void Commit::append_words(std::span<const WordEntry> words) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/pieces.h"
 #include "gpu/primitives.h"
 #include "kernels/pool.cl.h"
 
@@ -73,7 +74,7 @@ void append_segment(gpu::Device& device, std::vector<Segment>& segments, const S
   const std::size_t most = segment_rows(device);
   if (size == 0) return;
   if (size > most) {
-    const std::size_t parts = (size + most - 1) / most;
+    const std::size_t parts = divide_up(size, most);
     for (std::size_t part = 0; part < parts; ++part) {
       const std::size_t first = size * part / parts;
       segments.push_back(slice_segment(device, segment, first, size * (part + 1) / parts - first));

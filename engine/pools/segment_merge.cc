@@ -11,6 +11,7 @@
 
 #include <cassert>
 
+#include "base/pieces.h"
 #include "gpu/primitives.h"
 #include "kernels/pool.cl.h"
 
@@ -53,7 +54,7 @@ std::vector<Segment> SegmentMerge::operator()(const std::vector<Segment>& segmen
 std::vector<SegmentMerge::Piece> SegmentMerge::cut(const Segment& old, const Changes& changes,
                                                    std::uint32_t first, std::uint32_t last) {
   const std::size_t most = segment_rows(device_);
-  const std::size_t parts = (last - first + most - 1) / most;
+  const std::size_t parts = divide_up(last - first, most);
   std::vector<Key> borders;
   for (std::size_t part = 1; part < parts; ++part) {
     borders.push_back(device_.read(changes.keys, first + (last - first) * part / parts));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/pieces.h"
 #include "base/prefetch.h"
 #include "storage/runs/overlay.h"
 
@@ -64,7 +65,7 @@ void write_records(Commit& commit, std::span<const Delta::Written> all) {
 void write_disjuncts(Commit& commit, const DisjunctPool& disjuncts) {
   if (!disjuncts.saved) commit.clear(List::disjuncts);
   const std::size_t first = disjuncts.saved.value_or(0);
-  Prefetch<PackedDisjuncts> parts((disjuncts.size() - first + kRowsAtOnce - 1) / kRowsAtOnce,
+  Prefetch<PackedDisjuncts> parts(divide_up(disjuncts.size() - first, kRowsAtOnce),
                                   [&](std::size_t i, PackedDisjuncts& part) {
                                     part = disjuncts.read(first + i * kRowsAtOnce, kRowsAtOnce);
                                   });

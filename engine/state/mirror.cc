@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/pieces.h"
 #include "base/prefetch.h"
 #include "kernels/mi.cl.h"
 
@@ -72,7 +73,7 @@ DisjunctPool mirror_disjuncts(gpu::Device& device, const storage::Generation& ge
   const std::size_t size = generation.summary().info.disjuncts;
   const std::size_t most = segment_rows(device);
   const std::size_t first = disjuncts.size();
-  Prefetch<PackedDisjuncts> parts((size - first + most - 1) / most,
+  Prefetch<PackedDisjuncts> parts(divide_up(size - first, most),
                                   [&](std::size_t i, PackedDisjuncts& part) {
                                     part = generation.disjuncts(first + i * most, most);
                                   });

@@ -1,4 +1,4 @@
-// The learned grammar in Link Grammar's terms, and its two forms on disk.
+// The learned grammar in Link Grammar's terms.
 #pragma once
 
 #include "formats/writing/selection.h"
@@ -30,8 +30,5 @@ struct Entry {
 // The selection's threshold applies to the sums over each class. Words for
 // which `can_write` is false are left out and reported.
 std::vector<Entry> learn_dictionary(Selection& selection, bool (*can_write)(std::string_view word));
-
-void write_text_dictionary(Selection& selection, const std::filesystem::path& folder);
-void write_sqlite_dictionary(Selection& selection, const std::filesystem::path& folder);
 
 }  // namespace sheaf::formats

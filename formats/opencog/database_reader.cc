@@ -232,6 +232,7 @@ text::TextSource text_of_database(const std::filesystem::path& folder) {
   };
 }
 
+// Changes no byte of the database.
 void read_database(const std::filesystem::path& folder, const ImportTarget& target) {
   target.sink.let_repeats_replace();
   DatabaseReader reader(folder, target.options.observer, target.sink);

@@ -17,9 +17,6 @@ inline constexpr std::string_view kUnorderedKey = "*-SheafUnordered-*";
 // Whether text that begins like this is Atomese.
 bool is_atomese(std::string_view head);
 
-void read_atomese(TextWindow& input, const ImportTarget& target);
-void write_atomese(Selection& selection, Output& out);
-
 // Whether the folder holds a RocksDB database.
 bool is_database(const std::filesystem::path& folder);
 
@@ -28,9 +25,5 @@ std::filesystem::path without_storage_scheme(const std::filesystem::path& name);
 
 // A line for each atom, and one for all values. Its files will not do, since each use changes them.
 text::TextSource text_of_database(const std::filesystem::path& folder);
-
-// Changes no byte of the database.
-void read_database(const std::filesystem::path& folder, const ImportTarget& target);
-void write_database(Selection& selection, const std::filesystem::path& folder);
 
 }  // namespace sheaf::formats

@@ -5,7 +5,7 @@
 #include "base/csv.h"
 #include "base/scan.h"
 #include "formats/tables/cells.h"
-#include "formats/tables/tables.h"
+#include "formats/tables/matrix.h"
 
 namespace sheaf::formats {
 namespace {

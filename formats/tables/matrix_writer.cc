@@ -3,7 +3,7 @@
 #include "base/csv.h"
 #include "formats/numbers.h"
 #include "formats/tables/cells.h"
-#include "formats/tables/tables.h"
+#include "formats/tables/matrix.h"
 
 namespace sheaf::formats {
 namespace {

@@ -6,10 +6,10 @@
 
 #include "base/say.h"
 #include "formats/reading/blocks.h"
+#include "formats/registry.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/layout.h"
 #include "formats/tables/number_reader.h"
-#include "formats/tables/tables.h"
 
 namespace sheaf::formats {
 namespace {
@@ -160,6 +160,7 @@ class RowReader {
 
 }  // namespace
 
+// Finds the separator, the header and, unless the options name them, the table and its columns.
 void read_table(TextWindow& input, const ImportTarget& target) {
   Sink& sink = target.sink;
   const std::optional<Layout> found = read_layout(input, target.options);

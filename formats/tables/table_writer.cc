@@ -8,8 +8,8 @@
 
 #include "base/csv.h"
 #include "formats/numbers.h"
+#include "formats/registry.h"
 #include "formats/tables/cells.h"
-#include "formats/tables/tables.h"
 
 namespace sheaf::formats {
 namespace {

@@ -83,6 +83,7 @@ std::vector<std::uint32_t> write_glove_vocabulary(Selection& selection,
 
 }  // namespace
 
+// A folder with vocab.txt and cooccurrence.bin.
 void write_glove(Selection& selection, const std::filesystem::path& folder) {
   const auto labels = labels_without_spaces(selection.words(), selection.observer(), kGloveUnknown);
   const std::vector<Cooccurrence> cells = add_up_both_orders(selection, labels);

@@ -5,9 +5,6 @@
 
 namespace sheaf::formats {
 
-// A folder with vocab.txt and cooccurrence.bin.
-void write_glove(Selection& selection, const std::filesystem::path& folder);
-
 // The words' labels for files in which white space ends a word. It becomes `_`. A label that would
 // then equal another, or one that is `reserved`, gains more at its end. A notice tells of changes.
 std::vector<std::string> labels_without_spaces(std::span<const Word> words,

@@ -1,5 +1,6 @@
 #include "storage/codec/numbers.h"
 
+#include "base/pieces.h"
 #include "storage/codec/bits.h"
 #include "storage/codec/page_codec.h"
 
@@ -20,7 +21,7 @@ unsigned order_for(std::span<const std::uint64_t> block) {
 void write_numbers(std::span<const std::uint64_t> numbers, schema::Numbers::Builder out) {
   if (numbers.empty()) return;
   out.setCount(numbers.size());
-  auto orders = out.initOrders((numbers.size() + kBlock - 1) / kBlock);
+  auto orders = out.initOrders(divide_up(numbers.size(), kBlock));
   BitWriter prefixes(numbers.size());
   BitWriter suffixes(numbers.size());
   for (std::size_t first = 0; first < numbers.size(); first += kBlock) {

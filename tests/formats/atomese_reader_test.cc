@@ -15,7 +15,7 @@ constexpr const char* kEdge = R"((Edge (Bond "ANY") (List (Word "a") (Word "b"))
 Recorder read_atoms(const std::string& text) {
   Recorder recorder;
   TextWindow input = input_of("t.scm", text, text.size() > 1000 ? 50000 : 1);
-  formats::read_atomese(input, {{}, recorder});
+  formats::format_named("atomese").read_file(input, {{}, recorder});
   return recorder;
 }
 

@@ -339,7 +339,8 @@ TEST(OpenCogDatabase, FramesRankByHeightAlongTheHighestBranch) {
       {"k@5:11:9", "(FloatValue 0 0 8)"},
   };
   Recorder recorder;
-  formats::read_database(make_database(dir / "db", keys), {{}, recorder});
+  formats::format_named("atomspace-rocks")
+      .read_folder(make_database(dir / "db", keys), {{}, recorder});
   EXPECT_EQ(recorder.content.words, (Counts{{{"kept"}, 3}, {{"under"}, 1}}));
   EXPECT_EQ(recorder.skipped.at("deleted atoms"), 1);
   EXPECT_EQ(recorder.skipped.at("frames of other branches"), 1);
@@ -356,7 +357,7 @@ TEST(OpenCogDatabase, OthersAreRefusedWithTheCause) {
     const fs::path database = make_database(dir / "db", keys);
     Recorder recorder;
     EXPECT_TRUE(throws(ErrorCode::bad_input, message, [&] {
-      formats::read_database(database, {{}, recorder});
+      formats::format_named("atomspace-rocks").read_folder(database, {{}, recorder});
     }));
   }
 }

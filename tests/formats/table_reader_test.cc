@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "formats/numbers.h"
-#include "formats/tables/tables.h"
+#include "formats/registry.h"
 #include "tests/formats/content.h"
 
 namespace sheaf::test {
@@ -16,7 +16,8 @@ Recorder read(const std::string& text, std::optional<Table> what = {}, const cha
   TextWindow input = input_of(name, text, text.size() > 1000 ? 50000 : 3);
   with_place(
       [&] {
-        formats::read_table(input, {{.what = what, .columns = columns}, recorder});
+        formats::format_named("tsv").read_file(input,
+                                               {{.what = what, .columns = columns}, recorder});
       },
       [&] { return input.place(); });
   return recorder;

@@ -50,7 +50,7 @@ Lines transcribe(std::string_view bytes, std::size_t piece) {
     return next;
   });
   try {
-    read_atomese(input, {{}, transcript});
+    format_named("atomese").read_file(input, {{}, transcript});
   } catch (const Error& error) {
     if (error.code() != ErrorCode::bad_input) std::abort();
     // The rest of the message may quote as much as happened to be read.

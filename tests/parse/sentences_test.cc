@@ -113,6 +113,22 @@ TEST_P(Parsing, ASentenceSearchesOnlyItsWordsSegmentsAndMissesNoPair) {
   }
 }
 
+TEST_P(Parsing, ASentenceSearchesTheSegmentsOfWhatItsWordsAreMappedTo) {
+  if (simulated_device()) GTEST_SKIP() << "its store is one segment";
+  const Engine engine = counted({.device_memory = 256 << 10});
+  ASSERT_GT(engine.core().workspace().pools.pairs.segments().size(), 4);
+  std::vector<WordId> reversed;
+  for (std::uint32_t id = words; id-- > 0;) reversed.push_back(WordId{id});
+  engine.core().metadata().substitution_map = reversed;
+  for (int round = 0; round < 20; ++round) {
+    const Text mapped = random_text(random, 1, words, 6);
+    Text text = mapped;
+    for (WordId& token : text.tokens) token = reversed[index_of(token)];
+    expect_same(engine.parse(text), model_parses(mapped, stored_mi(engine)));
+  }
+  EXPECT_FALSE(has_index(engine));
+}
+
 TEST_P(Parsing, RecentMiOverridesThePoolAndItsIndex) {
   for (const bool indexed : {false, true}) {
     Engine engine = counted({}, /*unordered=*/indexed);

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <numeric>
 
+#include "base/pieces.h"
 #include "kernels/exchange.cl.h"
 
 namespace sheaf {
@@ -27,7 +28,7 @@ BigramModel::BigramModel(gpu::Device& device, const Neighbours& neighbours,
     : device_(device),
       neighbours_(neighbours),
       end_(gpu::u32(kFirstOpenClass + open_classes)),
-      stride_((end_ + kNarrowCells - 1) / kNarrowCells * std::size_t{kNarrowCells}),
+      stride_(round_up(end_, kNarrowCells)),
       words_at_once_(device.rows_that_fit(kernels::kExchangeScratchLines * stride_ * sizeof(double),
                                           std::min(neighbours.size(), kMostWordsAtOnce))),
       word_counts_(device.upload(neighbours.counts, kExchanging)),
@@ -76,7 +77,7 @@ void BigramModel::assign(const Classes& classes, std::uint32_t end) {
 
 void BigramModel::sweep(std::size_t first, std::size_t last, std::size_t steps) {
   for (std::size_t word = first; word < std::min(first + steps, last); ++word) {
-    const std::size_t count = (last - word + steps - 1) / steps;
+    const std::size_t count = divide_up(last - word, steps);
     for (std::size_t done = 0; done < count; done += words_at_once_) {
       kernels::exchange::choose_classes(
           device_, {std::min(count - done, words_at_once_), lanes_per_word(device_)},

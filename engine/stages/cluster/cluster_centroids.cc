@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/pieces.h"
 #include "kernels/cluster.cl.h"
 
 namespace sheaf {
@@ -16,11 +17,6 @@ constexpr std::uint32_t kPieceEntries = 128;
 
 std::uint32_t classes_at_once(const gpu::Device& device) {
   return device.wide() ? kernels::kWideClasses : kernels::kNarrowClasses;
-}
-
-std::uint32_t stride_for(const gpu::Device& device, std::size_t count) {
-  const std::size_t unit = classes_at_once(device);
-  return gpu::u32((count + unit - 1) / unit * unit);
 }
 
 // A word weighs the root of its count. Unweighted, the many rare words take nearly all classes, and
@@ -78,7 +74,7 @@ Centroids::Centroids(gpu::Device& device, const UnitVectors& vectors, std::size_
     : device_(device),
       vectors_(vectors),
       count_(gpu::u32(count)),
-      stride_(stride_for(device, count)),
+      stride_(gpu::u32(round_up(count, classes_at_once(device)))),
       square_unit_(square_unit_for(vectors.host_weights)),
       classes_(device.upload(Classes(vectors.size(), kNoClass), kCentroids)),
       sums_(device.zeros<std::uint32_t>(vectors.feature_count * stride_, kCentroids)),

@@ -108,8 +108,7 @@ class SubspaceIteration {
 SingularVectors find_singular_vectors(gpu::Device& device, const SymmetricMatrix& matrix,
                                       std::size_t count, std::uint64_t seed,
                                       const Observer& observer) {
-  const std::size_t unit = kernels::kNarrowProductColumns;
-  const std::size_t width = divide_up(count + kSpareColumns, unit) * unit;
+  const std::size_t width = round_up(count + kSpareColumns, kernels::kNarrowProductColumns);
   SubspaceIteration iteration(device, matrix, width, seed);
   std::vector<double> values;
   for (std::size_t step = 0; step < kSvdSteps; ++step) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "gpu/primitives.h"
 #include "kernels/mi.cl.h"
 
@@ -85,14 +86,13 @@ std::vector<double> mi_of_arrays(gpu::Device& device, std::span<const double> co
                                  std::span<const double> right_sums, double total) {
   check_mi_arguments(counts, left_sums, right_sums, total);
   std::vector<double> mi(counts.size());
-  for (std::size_t first = 0; first < mi.size(); first += batch_rows(device)) {
-    const std::size_t size = std::min(batch_rows(device), mi.size() - first);
+  in_batches(mi.size(), batch_rows(device), [&](std::size_t first, std::size_t size) {
     const auto upload = [&](auto all) { return device.upload(all.subspan(first, size), "arrays"); };
     const auto batch = device.allocate<double>(size, "arrays");
     kernels::mi::compute_arrays(device, size, upload(counts), upload(left_sums), upload(right_sums),
                                 total, batch);
     device.read(batch, 0, std::span(mi).subspan(first, size));
-  }
+  });
   return mi;
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/fail.h"
 #include "base/parallel.h"
+#include "base/pieces.h"
 #include "base/say.h"
 #include "engine/stages/parse/head_finder.h"
 #include "engine/stages/parse/parse_scorer.h"
@@ -22,7 +23,7 @@
 namespace sheaf {
 namespace {
 
-constexpr std::size_t kDoublesForPiece = (sizeof(Piece) + sizeof(double) - 1) / sizeof(double);
+constexpr std::size_t kDoublesForPiece = divide_up(sizeof(Piece), sizeof(double));
 
 // Any penalty up to this has a finite product with a distance's logarithm.
 constexpr double kMaxPenalty = 1e300;

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/parallel.h"
+#include "base/pieces.h"
 #include "gpu/device.h"
 
 namespace sheaf {
@@ -69,7 +70,7 @@ void ChunkRecords::add(std::string_view chunk, std::span<const text::Code> codes
   if (chunk.size() > kernels::kLongestKnownChunk) chunk = {};  // No slot leads to it.
   const std::size_t start = starts.emplace_back(cells.size());
   const std::size_t text_start = start + kernels::kChunkHeadCells + codes.size();
-  cells.resize(text_start + (chunk.size() + sizeof cells[0] - 1) / sizeof cells[0]);
+  cells.resize(text_start + divide_up(chunk.size(), sizeof cells[0]));
   cells[start + kernels::kChunkBytesCell] = chunk.size();
   cells[start + kernels::kChunkCodesCell] = codes.size();
   std::ranges::copy(codes, cells.data() + start + kernels::kChunkHeadCells);

@@ -1,5 +1,6 @@
 #include "engine/stages/senses/shapes.h"
 
+#include "base/pieces.h"
 #include "gpu/primitives.h"
 #include "kernels/shapes.cl.h"
 
@@ -58,8 +59,7 @@ void ShapeMatrix::change(const PoolContext& context, const Pool& sections,
   const bool by_column = order_ == Order::by_column;
   const std::size_t most = device.rows_that_fit(kShapeBytesOfASection, 1 << 21);
   for (const Segment& segment : sections.segments()) {
-    for (std::size_t first = 0; first < segment.size(); first += most) {
-      const std::size_t size = std::min(most, segment.size() - first);
+    in_batches(segment.size(), most, [&](std::size_t first, std::size_t size) {
       const auto keys = device.slice(segment.keys.load(), first, size, kShapes);
       const auto counts = device.slice(segment.counts.load(), first, size, kShapes);
       const ShapeEntries listed =
@@ -75,7 +75,7 @@ void ShapeMatrix::change(const PoolContext& context, const Pool& sections,
                                  : gpu::KeyBits::below(context.words, columns()));
       [[maybe_unused]] const MergeOutcome outcome = entries_.apply(context, changes);
       assert(!outcome.overdrawn);
-    }
+    });
   }
 }
 

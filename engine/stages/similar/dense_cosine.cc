@@ -34,7 +34,7 @@ struct Band {
   std::uint32_t rows;
   std::vector<BandPiece> pieces{};
 
-  std::uint32_t panels() const { return gpu::u32(round_up(rows, kPanel) / kPanel); }
+  std::uint32_t panels() const { return gpu::u32(divide_up(rows, kPanel)); }
 };
 
 gpu::Buffer<float> upload_columns(gpu::Device& device, DenseMatrix matrix, const Band& band,
@@ -77,11 +77,10 @@ std::vector<Band> pack(gpu::Device& device, DenseMatrix matrix,
   std::vector<Band> bands;
   for (std::size_t row = 0; row < rows; row += band_rows) {
     Band band{gpu::u32(row), gpu::u32(std::min(band_rows, rows - row))};
-    for (std::size_t first = 0; first < matrix.columns; first += piece_columns) {
-      const std::size_t columns = std::min(piece_columns, matrix.columns - first);
+    in_batches(matrix.columns, piece_columns, [&](std::size_t first, std::size_t columns) {
       const auto values = upload_columns(device, matrix, band, first, columns);
       band.pieces.push_back(pack(device, values, band, squares));
-    }
+    });
     bands.push_back(std::move(band));
   }
   return bands;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "base/say.h"
 #include "engine/state/checks.h"
 #include "kernels/similar.cl.h"
@@ -69,11 +70,11 @@ void refuse_word_that_awaits_sections(const Workspace& space, WordId word) {
 void rank_all_words(const Workspace& space, const Comparison& comparison, Ranking& ranking) {
   std::vector<std::uint32_t> rows(comparison.vectors().size());
   std::iota(rows.begin(), rows.end(), 0);
-  for (std::size_t first = 0, size = 0; first < rows.size(); first += size) {
+  const std::size_t strip = comparison.strip_rows(space.device);
+  in_batches(rows.size(), strip, [&](std::size_t first, std::size_t size) {
     report_progress(space.observer, {"comparing", "words", first, rows.size()});
-    size = std::min(comparison.strip_rows(space.device), rows.size() - first);
     comparison.rank(space.device, std::span(rows).subspan(first, size), ranking);
-  }
+  });
 }
 
 // The scores have the same bits as those of Comparison::rank.
@@ -162,8 +163,7 @@ void Comparison::rank(gpu::Device& device, std::span<const std::uint32_t> rows,
   const SparseRows& by_row = vectors_.shared;
   const DotBlock strip{device.upload(rows, kDots),
                        device.allocate<double>(rows.size() * size, kDots), 0, size, size};
-  const std::size_t tiles =
-      device.wide() ? (size + kernels::kSparseTile - 1) / kernels::kSparseTile : 1;
+  const std::size_t tiles = device.wide() ? divide_up(size, kernels::kSparseTile) : 1;
   kernels::similar::multiply(
       device, {rows.size() * tiles, device.wide() ? kernels::kSparseGroup : 1}, strip.rows, size,
       ranking.upper(), by_row.starts, by_row.indices, by_row.values, by_feature_.starts,

@@ -13,6 +13,7 @@
 #include <tuple>
 
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "base/say.h"
 #include "engine/state/checks.h"
 #include "gpu/primitives.h"
@@ -53,7 +54,7 @@ RankingPlan plan_of(const Scoring& scoring, const Limits& limits, const DotBlock
   plan.stride = block.stride;
   // A cutoff is only tight if each of the `top` hands has several chunks.
   plan.chunk = limits.top == 0 ? 32 : std::clamp(block.width / 16 / limits.top, 1U, 32U);
-  plan.chunks = (block.width + plan.chunk - 1) / plan.chunk;
+  plan.chunks = divide_up(block.width, plan.chunk);
   return plan;
 }
 

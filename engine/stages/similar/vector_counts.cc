@@ -1,6 +1,7 @@
 #include "engine/stages/similar/vector_counts.h"
 
 #include "base/fail.h"
+#include "base/pieces.h"
 #include "base/say.h"
 #include "engine/stages/senses/shapes.h"
 #include "gpu/primitives.h"
@@ -28,8 +29,7 @@ void add_connectors(const PoolContext& context, const Segment& sections,
   const std::size_t connectors = gpu::u32(tallied[0]);
   sum.opaque_sections += tallied[1];
 
-  for (std::size_t first = 0; first < connectors; first += batch_rows(device)) {
-    const std::size_t size = std::min(batch_rows(device), connectors - first);
+  in_batches(connectors, batch_rows(device), [&](std::size_t first, std::size_t size) {
     Changes batch{.keys = device.allocate<Key>(size, kConnectors),
                   .amounts = device.allocate<double>(size, kConnectors)};
     for (const DisjunctPool::Chunk& chunk : disjuncts.chunks()) {
@@ -40,7 +40,7 @@ void add_connectors(const PoolContext& context, const Segment& sections,
     gpu::sort_by_key(device, batch.keys, batch.amounts,
                      gpu::KeyBits::below(context.words, sum.features));
     sum.counts.apply(context, batch);
-  }
+  });
 }
 
 // The matrix of pairs plus its transpose. Pairs are in the order of their left words already,

@@ -56,19 +56,12 @@ class Substitution {
     report.eliminated_count = device_.read(eliminated_count, 0);
   }
 
-  void rewrite_adjacent_pairs(StoredPool& pairs) {
+  // For adjacent pairs, and with no `left_words` for the words' own counts.
+  void rewrite_counts(StoredPool& pool, std::uint32_t left_words, double share) {
     const auto tally = device_.zeros<Tally>(1, kSubstituting);
-    rekey(pairs, gpu::KeyBits::below(words(), words()), kLikelyShareOfPairs, tally,
+    rekey(pool, gpu::KeyBits::below(left_words, words()), share, tally,
           [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
-            map_pairs(segment, words(), false, keys, tally);
-          });
-  }
-
-  void rewrite_word_counts(StoredPool& counts) {
-    const auto tally = device_.zeros<Tally>(1, kSubstituting);
-    rekey(counts, gpu::KeyBits::below(0, words()), 1, tally,
-          [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
-            map_pairs(segment, 0, false, keys, tally);
+            map_pairs(segment, left_words, false, keys, tally);
           });
   }
 
@@ -171,8 +164,8 @@ SubstitutionReport substitute_classes(const Workspace& space) {
   Pools& pools = space.pools;
   Substitution substitution(context, classes);
   substitution.rewrite_pairs(pools.pairs);
-  substitution.rewrite_adjacent_pairs(pools.adjacent_pairs);
-  substitution.rewrite_word_counts(pools.word_counts);
+  substitution.rewrite_counts(pools.adjacent_pairs, gpu::u32(classes.size()), kLikelyShareOfPairs);
+  substitution.rewrite_counts(pools.word_counts, 0, 1);
   substitution.rewrite_sections(pools.sections, pools.disjuncts);
   compute_all_mi(space);
   metadata.substitution_map = compose(*metadata.substitution_map, classes);

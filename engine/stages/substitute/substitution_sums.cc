@@ -1,5 +1,6 @@
 #include "engine/stages/substitute/substitution_sums.h"
 
+#include "base/pieces.h"
 #include "engine/pools/accumulator.h"
 #include "kernels/substitute.cl.h"
 
@@ -17,7 +18,7 @@ struct SumPlan {
   static SumPlan for_keys(const gpu::Device& device, std::size_t keys) {
     const std::size_t slots = 2 * keys + 16;
     const std::size_t most = device.rows_that_fit(2 * sizeof(kernels::SumSlot), 1 << 26);
-    const std::size_t parts = (slots + most - 1) / most;
+    const std::size_t parts = divide_up(slots, most);
     return {slots / parts, parts};
   }
 };

@@ -1,17 +1,9 @@
-// One table as TSV, CSV, JSON or Matrix Market.
+// What the writer and the reader of Matrix Market share.
 #pragma once
 
 #include "formats/registry.h"
 
 namespace sheaf::formats {
-
-void write_tsv(Selection& selection, Output& out);
-void write_csv(Selection& selection, Output& out);
-void write_json(Selection& selection, Output& out);
-void write_json_lines(Selection& selection, Output& out);
-
-// Finds the separator, the header and, unless the options name them, the table and its columns.
-void read_table(TextWindow& input, const ImportTarget& target);
 
 inline constexpr std::string_view kMatrixBanner = "%%MatrixMarket";
 
@@ -35,9 +27,5 @@ bool is_matrix_companion(std::string_view name);
 
 // Whether text that begins like this is a matrix.
 bool is_matrix(std::string_view head);
-
-// Writes the matrix, and its companion files beside it.
-void write_matrix(Selection& selection, const std::filesystem::path& matrix);
-void read_matrix(TextWindow& input, const ImportTarget& target);
 
 }  // namespace sheaf::formats
