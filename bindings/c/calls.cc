@@ -26,7 +26,7 @@ sheaf_status sheaf_refresh(sheaf_store* store, uint64_t* result) {
 }
 
 sheaf_status sheaf_set_rules(sheaf_store* store, const sheaf_rules* rules) {
-  const auto work = [&] { return engine_of(store)->set_rules(from_c(rules)); };
+  const auto work = [&] { return engine_of(store)->set_rules(from_c(&required(rules, "rules"))); };
   return guarded([&] { work(); });
 }
 

@@ -182,7 +182,8 @@ def argument_of(parameter: Parameter) -> tuple[str, str]:
         return declared(kind.fields), f"{snake(kind.name)}({names})"
     if isinstance(kind, Struct):
         part = ".text" * (kind.name == "TextOptions")
-        return f"const {name_of(kind)}* {name}", f"from_c({name}){part}"
+        given = name if kind.name.endswith("Options") else f'&required({name}, "{name}")'
+        return f"const {name_of(kind)}* {name}", f"from_c({given}){part}"
     if kind == "Sentences":
         return f"const sheaf_sentences* {name}", f"sentences_of({name})"
     arrays, converted = ARRAYS[kind]
@@ -222,10 +223,24 @@ def signature(call: Call) -> str:
     return f"sheaf_status {function_of(call)}({', '.join(filter(None, parameters))})"
 
 
+def conventions(call: Call) -> Iterator[str]:
+    """What the C++ comment cannot say."""
+    for _, kind, _ in call.parameters:
+        for field in kind.fields if isinstance(kind, Struct) and as_arguments(kind) else []:
+            none = option_type_and_default(field)[1]
+            if none in ("NULL", "SHEAF_NO_WORD"):
+                yield f"`{field.name}` may be {none}, for none."
+    place = result_of(call)[0]
+    if fills_array(call):
+        yield "It fills `count` values."
+    elif call.changes and place.count("*") == 1:
+        yield f"`{place.split()[-1]}` may be NULL."
+
+
 def declarations(headers: Headers) -> Iterator[str]:
     def declare(call: Call) -> Iterator[str]:
         text = call.described("the status `{dashed}`", "SHEAF_NO_WORD").replace("Raises", "Gives")
-        yield from ("", *commented(text + " It fills `count` values." * fills_array(call)))
+        yield from ("", *commented(" ".join([text, *conventions(call)])))
         yield from textwrap.wrap(f"SHEAF_API {signature(call)};", 100, subsequent_indent="    ")
 
     yield "/* Part of sheaf/sheaf.h: the calls that take just what their C++ namesakes take. */"

@@ -7,7 +7,7 @@
  * - Whatever comes back through a pointer to a pointer is yours until you pass it to sheaf_free().
  *   After a failure it is null.
  * - A struct that begins with `size` must start from its _INIT macro. Null options are the
- *   defaults, and a null report or number is not filled.
+ *   defaults, and a null report is not filled.
  * - Text is UTF-8, and calls are safe from several threads.
  */
 #pragma once

@@ -192,6 +192,9 @@ TEST_F(CApi, BadArgumentsGetAMessageAndChangeNothing) {
   EXPECT_REFUSED(sheaf_intern_disjuncts(s_, &no_hash, &id), "hashes is null");
   EXPECT_REFUSED(sheaf_scan_pairs(s_, 0, 1, nullptr), "address is null");
   EXPECT_REFUSED(sheaf_compute_mi(s_, 256, nullptr), "pass is none");
+  EXPECT_REFUSED(sheaf_set_rules(s_, nullptr), "rules is null");
+  EXPECT_REFUSED(sheaf_get_info(s_, nullptr), "report is null");
+  EXPECT_REFUSED(sheaf_count_pairs(s_, nullptr, 0, nullptr), "result is null");
   EXPECT_REFUSED(sheaf_atomically(s_, nullptr, nullptr), "body is null");
   EXPECT_REFUSED(sheaf_merge(s_, s_, 0), "as a reader");
   EXPECT_REFUSED(sheaf_dense_cosine(s_, nullptr, SIZE_MAX / 2 + 1, 2, 1, nullptr, AnyResult()),

@@ -11,18 +11,19 @@ extern "C" {
 
 /* Saves what has changed, all or nothing, and returns the generation. After a failure the data is
    still there, and a later checkpoint saves it. Gives the status `conflict` in the callback of a
-   call that is midway through a change, as a checkpoint in the background does. */
+   call that is midway through a change, as a checkpoint in the background does. `result` may be
+   NULL. */
 SHEAF_API sheaf_status sheaf_checkpoint(sheaf_store* store, uint64_t* result);
 
 /* Begins a checkpoint of the present state, which is written while other calls go on. If it fails,
    the next call that checkpoints, waits or closes reports that. */
 SHEAF_API sheaf_status sheaf_start_checkpoint(sheaf_store* store);
 
-/* Waits for the checkpoint in the background, and returns the generation. */
+/* Waits for the checkpoint in the background, and returns the generation. `result` may be NULL. */
 SHEAF_API sheaf_status sheaf_wait_for_checkpoint(sheaf_store* store, uint64_t* result);
 
 /* Moves a read-only engine on to the newest checkpoint, and returns its generation. It reads only
-   what has changed. If it fails, the engine stays at its old checkpoint. */
+   what has changed. If it fails, the engine stays at its old checkpoint. `result` may be NULL. */
 SHEAF_API sheaf_status sheaf_refresh(sheaf_store* store, uint64_t* result);
 
 /* Fixes the rules that are set. Gives the status `conflict` if the store has fixed others. */
@@ -51,14 +52,14 @@ SHEAF_API sheaf_status sheaf_count(sheaf_store* store, const sheaf_sentences* se
 /* Counts files, makes the MI pass if one is owed, and checkpoints. A text that the store has is
    skipped, and one that is half done or has grown is continued. If it is cancelled it keeps the
    sentences that it has counted, for the caller to checkpoint. On any other failure the engine goes
-   back as `atomically` does. */
+   back as `atomically` does. `report` may be NULL. */
 SHEAF_API sheaf_status sheaf_count_files(sheaf_store* store, const char* const* paths, size_t count,
     const sheaf_text_options* options, int32_t mi, sheaf_file_report* report);
 
 /* Takes counted files out again, exactly and all or nothing, with the options that they were
    counted by. Then it makes the MI pass and checkpoints. Their words keep their ids, and their
    sections stay. Gives the status `conflict` for a file that the store has not counted, or if the
-   store has been trimmed or substituted since. */
+   store has been trimmed or substituted since. `report` may be NULL. */
 SHEAF_API sheaf_status sheaf_remove_files(sheaf_store* store, const char* const* paths, size_t
     count, const sheaf_text_options* options, int32_t mi, sheaf_file_report* report);
 
@@ -71,22 +72,23 @@ SHEAF_API sheaf_status sheaf_erase_pairs(sheaf_store* store, const uint32_t* lef
     right, size_t count);
 
 /* Sets the MI of all pairs or, in a dirty pass, of those whose own count has changed. Returns how
-   many pairs it computed. */
+   many pairs it computed. `result` may be NULL. */
 SHEAF_API sheaf_status sheaf_compute_mi(sheaf_store* store, int32_t pass, uint64_t* result);
 
-/* How many pairs pass the filter. */
+/* How many pairs pass the filter. `mi_above` may be NULL, for none. */
 SHEAF_API sheaf_status sheaf_count_pairs(sheaf_store* store, const double* mi_above, double
     min_count, uint64_t* result);
 
-/* The pairs that pass the filter, chosen on the device. */
+/* The pairs that pass the filter, chosen on the device. `mi_above` may be NULL, for none. */
 SHEAF_API sheaf_status sheaf_filter_pairs(sheaf_store* store, const double* mi_above, double
     min_count, sheaf_pairs** rows);
 
-/* Removes rare pairs, and ends with a full MI pass. */
+/* Removes rare pairs, and ends with a full MI pass. `removed` may be NULL. */
 SHEAF_API sheaf_status sheaf_trim_pairs(sheaf_store* store, double min_count, double min_word_count,
     uint64_t* removed);
 
-/* Parses and adds a section for each linked position. Returns how many sentences went in pieces. */
+/* Parses and adds a section for each linked position. Returns how many sentences went in pieces.
+   `result` may be NULL. */
 SHEAF_API sheaf_status sheaf_count_sections(sheaf_store* store, const sheaf_sentences* sentences,
     const sheaf_parse_options* options, uint64_t* result);
 
@@ -102,7 +104,7 @@ SHEAF_API sheaf_status sheaf_set_sections(sheaf_store* store, const uint32_t* wo
 SHEAF_API sheaf_status sheaf_erase_sections(sheaf_store* store, const uint32_t* words, const
     uint32_t* disjuncts, size_t count);
 
-/* Removes rare sections. */
+/* Removes rare sections. `removed` may be NULL. */
 SHEAF_API sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count, double
     min_word_count, uint64_t* removed);
 
@@ -110,12 +112,12 @@ SHEAF_API sheaf_status sheaf_trim_sections(sheaf_store* store, double min_count,
 SHEAF_API sheaf_status sheaf_clear_sections(sheaf_store* store);
 
 /* Merges words or classes into a class, by moving the sections that they share and the rare ones.
-   Each word keeps its other senses. */
+   Each word keeps its other senses. `report` may be NULL. */
 SHEAF_API sheaf_status sheaf_vote(sheaf_store* store, const uint32_t* members, size_t count,
     sheaf_vote_report* report);
 
 /* Replaces each word by its strongest class in pairs, word counts and sections, adds up the
-   duplicates and recomputes MI. Later text is mapped the same way. */
+   duplicates and recomputes MI. Later text is mapped the same way. `report` may be NULL. */
 SHEAF_API sheaf_status sheaf_substitute(sheaf_store* store, sheaf_substitution_report* report);
 
 /* The store's sizes, its generation and which results are stale. */
@@ -138,7 +140,7 @@ SHEAF_API sheaf_status sheaf_find_tokens(const sheaf_store* store, const char* c
 
 /* The pairs of highest MI, among all or those with a word: by falling MI, then falling count, then
    key. MI is computed for the pairs that have none or whose count has changed since, and is not
-   stored. */
+   stored. `word` may be SHEAF_NO_WORD, for none. */
 SHEAF_API sheaf_status sheaf_strongest_pairs(const sheaf_store* store, uint32_t word, size_t top,
     double min_count, sheaf_pairs** rows);
 
