@@ -6,17 +6,27 @@ Options that hold other options point to them. A report holds the fields of its 
 import re
 import textwrap
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, TypeGuard
 
 from headers import KINDS, WORD, Call, Enum, Field, Headers, Kind, Parameter, Struct, snake
 
-# The structs whose fields C's calls take or give one by one. A new option in one of these stops
-# its call from compiling, until C has a way to pass it.
+# The options that C's calls take one by one. A C call never changes, so once such a struct has a
+# further field, each of its calls gets a second form, sheaf_NAME_with, which takes a C struct.
 AS_ARGUMENTS = {
-    *("DenseOptions", "HistogramOptions", "PairFilter", "RatingOptions", "SectionFileOptions"),
-    *("SimilarOptions", "SnapshotOptions", "StrongestOptions", "TextOptions", "TreebankOptions"),
-    *("TrimOptions", "LearnReport", "Report", "TrimReport", "VerifyReport"),
+    "DenseOptions": "top threshold",
+    "HistogramOptions": "low high bins",
+    "PairFilter": "mi_above min_count",
+    "RatingOptions": "vectors measure encoding dimensions seed",
+    "SectionFileOptions": "files parse parsed replace",
+    "SimilarOptions": "vectors measure word top threshold",
+    "SnapshotOptions": "full_copy observer link",
+    "StrongestOptions": "word top min_count",
+    "TreebankOptions": "parse encoding",
+    "TrimOptions": "min_count min_word_count",
 }
+# What C holds within another struct, or gives in parts.
+WITHOUT_STRUCT = {"TextOptions", "LearnReport", "Report", "TrimReport", "VerifyReport"}
 
 # The optional numbers that C passes by value, with NaN for none.
 BY_VALUE = {"penalty"}
@@ -64,17 +74,38 @@ def name_of(declared: Struct | Enum) -> str:
     return "sheaf_" + NAMES.get(declared.name, snake(declared.name)) + plural
 
 
+def as_arguments(kind: object) -> TypeGuard[Struct]:
+    return isinstance(kind, Struct) and kind.name in AS_ARGUMENTS and kind == first_form(kind)
+
+
+def first_form(struct: Struct) -> Struct:
+    names = AS_ARGUMENTS[struct.name].split()
+    return replace(struct, fields=[field for field in struct.fields if field.name in names])
+
+
+def has_outgrown(kind: object) -> TypeGuard[Struct]:
+    return isinstance(kind, Struct) and kind.name in AS_ARGUMENTS and not as_arguments(kind)
+
+
+def suffix_of(call: Call) -> str:
+    return "_with" * any(has_outgrown(each.type) for each in call.parameters)
+
+
 def function_of(call: Call) -> str:
     """A call that only gives something is sheaf_get_NAME, which leaves sheaf_NAME to its result."""
-    name = f"sheaf_{call.name}"
+    name = f"sheaf_{call.name}{suffix_of(call)}"
     is_taken = isinstance(call.result, Struct) and name_of(call.result) == name
     return f"sheaf_get_{call.name}" if is_taken or not (call.changes or call.parameters) else name
 
 
 def with_c_struct(structs: list[Struct]) -> list[Struct]:
-    named = ("Options", "Rules", "Report")
-    structs = [each for each in structs if each.name.endswith(named) or each.name == "Info"]
-    return [each for each in structs if each.name not in AS_ARGUMENTS]
+    held = [field.type for struct in structs for field in struct.fields]
+    return [
+        each
+        for each in structs
+        if each.is_options or each.name.endswith("Report") or each.name == "Info"
+        if each.name not in WITHOUT_STRUCT and (each in held or not as_arguments(each))
+    ]
 
 
 def option_members(struct: Struct, path: str = "") -> Iterator[Member]:
@@ -161,11 +192,19 @@ def derived(headers: Headers) -> list[Call]:
     """sheaf_add_pairs also serves for add_pairs_with_mi."""
     text = headers.written_by_hand("include/sheaf/c/*.h")
     by_hand = {*re.findall(r"sheaf_(?:get_)?(\w+)\(", text), *re.findall(r"sheaf_(\w+)\(", text)}
-    return [call for call in headers.calls if call.name not in {*by_hand, "add_pairs_with_mi"}]
+    by_hand.add("add_pairs_with_mi")
+    forms = (form for call in headers.calls for form in forms_of(call))
+    return [call for call in forms if call.name + suffix_of(call) not in by_hand]
 
 
-def as_arguments(struct: Struct) -> bool:
-    return struct.name in AS_ARGUMENTS and struct.name != "TextOptions"
+def forms_of(call: Call) -> Iterator[Call]:
+    if suffix_of(call):
+        first = [
+            each._replace(type=first_form(each.type)) if has_outgrown(each.type) else each
+            for each in call.parameters
+        ]
+        yield replace(call, parameters=first)
+    yield call
 
 
 def declared(fields: list[Field]) -> str:
@@ -177,12 +216,12 @@ def argument_of(parameter: Parameter) -> tuple[str, str]:
     name, kind, _ = parameter
     if isinstance(kind, Enum):
         return f"int32_t {name}", f'choice_of<{kind.cpp}>({name}, "{name}")'
-    if isinstance(kind, Struct) and as_arguments(kind):
+    if as_arguments(kind):
         names = ", ".join(field.name for field in kind.fields)
         return declared(kind.fields), f"{snake(kind.name)}({names})"
     if isinstance(kind, Struct):
         part = ".text" * (kind.name == "TextOptions")
-        given = name if kind.name.endswith("Options") else f'&required({name}, "{name}")'
+        given = f'&required({name}, "{name}")' if kind.name == "Rules" else name
         return f"const {name_of(kind)}* {name}", f"from_c({given}){part}"
     if kind == "Sentences":
         return f"const sheaf_sentences* {name}", f"sentences_of({name})"
@@ -226,7 +265,7 @@ def signature(call: Call) -> str:
 def conventions(call: Call) -> Iterator[str]:
     """What the C++ comment cannot say."""
     for _, kind, _ in call.parameters:
-        for field in kind.fields if isinstance(kind, Struct) and as_arguments(kind) else []:
+        for field in kind.fields if as_arguments(kind) else []:
             none = option_type_and_default(field)[1]
             if none in ("NULL", "SHEAF_NO_WORD"):
                 yield f"`{field.name}` may be {none}, for none."
@@ -270,7 +309,7 @@ def copies(headers: Headers) -> Iterator[str]:
             yield f'  take(to.{path}, from->{name}, "{name}");'
         yield f"}}\ninline {struct.cpp} from_c(const {name_of(struct)}* from) {{"
         yield f'  {struct.cpp} to;\n  take(to, from, "");\n  return to;\n}}'
-    for struct in filter(as_arguments, headers.options):
+    for struct in (first_form(each) for each in headers.options if each.name in AS_ARGUMENTS):
         yield f"\ninline {struct.cpp} {snake(struct.name)}({declared(struct.fields)}) {{"
         yield f"  {struct.cpp} to;"
         yield from (f'  take(to.{f.name}, {f.name}, "{f.name}");' for f in struct.fields)

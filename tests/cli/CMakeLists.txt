@@ -1,10 +1,9 @@
 if(NOT SHEAF_BUILD_TOOLS)
   return()
 endif()
-find_package(nlohmann_json REQUIRED)
 find_package(OpenCL REQUIRED)
 
-sheaf_test(cli nlohmann_json::nlohmann_json)
+sheaf_test(cli sheaf_commands)
 target_compile_options(cli_test PRIVATE -O0)
 add_dependencies(cli_test sheaf_cli sheaf_manual)
 

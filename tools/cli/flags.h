@@ -42,7 +42,7 @@ Value value_of(T& target, const Field& field) {
                  std::isfinite(field.most) ? static_cast<Type>(field.most)
                                            : std::numeric_limits<Type>::max());
   } else if constexpr (std::is_floating_point_v<Type>) {
-    return real("X", target, field.least);
+    return real("X", target, field.least, field.most);
   } else if constexpr (std::is_same_v<Type, std::chrono::seconds>) {
     return {"N", [&target](const std::string& text) {
               target = Type(parse_whole(text, 0, UINT32_MAX));

@@ -68,11 +68,15 @@ std::uint64_t parse_whole(const std::string& text, std::uint64_t least, std::uin
                  : fmt::format("takes a whole number from {} to {}, not '{}'", least, most, text));
 }
 
-double parse_real(const std::string& text, double least) {
+double parse_real(const std::string& text, double least, double most) {
   double number = 0;
-  if (read_all(text, number) && std::isfinite(number) && number >= least) return number;
-  fail_usage(fmt::format("takes a number{}, not '{}'",
-                         std::isfinite(least) ? fmt::format(" of {:g} or more", least) : "", text));
+  if (read_all(text, number) && std::isfinite(number) && number >= least && number <= most) {
+    return number;
+  }
+  const std::string range = std::isfinite(most)    ? fmt::format(" from {:g} to {:g}", least, most)
+                            : std::isfinite(least) ? fmt::format(" of {:g} or more", least)
+                                                   : "";
+  fail_usage(fmt::format("takes a number{}, not '{}'", range, text));
 }
 
 std::size_t parse_choice(const std::string& text, const std::string& choices) {

@@ -64,7 +64,7 @@ struct Syntax {
 
 // Each of these throws a usage error that completes the sentence "--flag ...".
 std::uint64_t parse_whole(const std::string& text, std::uint64_t least, std::uint64_t most);
-double parse_real(const std::string& text, double least);
+double parse_real(const std::string& text, double least, double most);
 std::size_t parse_choice(const std::string& text, const std::string& choices);
 
 // Bytes, with a unit or without: 512M, 2GiB, 1.5gb. As for dd, M and MiB are 1024², and MB 1000².
@@ -88,9 +88,9 @@ Value whole(std::string name, T& target, std::uint64_t least = 1,
 }
 
 template <class T>
-Value real(std::string name, T& target, double least = -HUGE_VAL) {
+Value real(std::string name, T& target, double least = -HUGE_VAL, double most = HUGE_VAL) {
   return {std::move(name),
-          [=, &target](const std::string& text) { target = parse_real(text, least); }};
+          [=, &target](const std::string& text) { target = parse_real(text, least, most); }};
 }
 
 // `choices` names the values of an enumeration in order, with bars between them.
