@@ -19,7 +19,6 @@ class Queue {
   const cl::Device& device() const { return device_; }
   const cl::Context& context() const { return context_->handle(); }
   Context& shared() const { return *context_; }
-  bool is_cpu() const { return is_cpu_; }
   Profiler& profiler() const { return *profiler_; }
 
   // Throws after a fork.

@@ -14,7 +14,6 @@ typedef ulong Rows;
 uint row_count(Rows rows) { return (uint)rows; }
 uint first_row(Rows rows) { return min((ulong)get_global_id(0) * (rows >> 32), rows & UINT_MAX); }
 uint end_row(Rows rows) { return min(first_row(rows) + (rows >> 32), rows & UINT_MAX); }
-uint chunk_count(Rows rows) { return (row_count(rows) + (rows >> 32) - 1) / (rows >> 32); }
 bool has_rows(Rows rows) { return first_row(rows) < row_count(rows); }
 
 #define FOR_EACH(i, rows) for (uint i = first_row(rows), i##_end = end_row(rows); i < i##_end; ++i)
