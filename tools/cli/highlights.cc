@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "cli/table.h"
+
 namespace sheaf::cli {
 
 std::vector<Pair> strong_pairs(const View& view, std::size_t top) {

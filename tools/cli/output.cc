@@ -67,9 +67,9 @@ Output::int_type Output::overflow(int_type byte) {
   return traits_type::not_eof(byte);
 }
 
-void JsonStream::add(const Json& item) {
+void JsonStream::add(Json item) {
   out_.write(std::exchange(empty_, false) ? "[\n" : ",\n");
-  out_.write(text_of(item));
+  out_.write(text_of(std::move(item)));
 }
 
 void JsonStream::finish() { out_.write(empty_ ? "[]\n" : "\n]\n"); }

@@ -42,7 +42,7 @@ class JsonStream {
  public:
   explicit JsonStream(Output& out) : out_(out) {}
 
-  void add(const Json& item);
+  void add(Json item);
   void finish();
 
  private:

@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "cli/table.h"
 #include "cli/text.h"
 
 namespace sheaf::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 // Asking for the device's name waits for its start, which reading text should overlap. By this
 // time it has started.
@@ -20,25 +19,6 @@ bool has_checkpoint(Engine& engine) try {
   return engine.wait_for_checkpoint() > 0;
 } catch (const Error&) {
   return true;
-}
-
-// Notes what creating a store would add to the disk, so that a command that fails can take it back.
-std::function<void()> undo_of_creating(const fs::path& store) {
-  if (is_store(store)) return [] {};
-  std::error_code ignored;
-  Paths missing;  // The deepest folder first.
-  for (fs::path path = store;
-       !path.empty() && fs::symlink_status(path, ignored).type() == fs::file_type::not_found;
-       path = path.parent_path()) {
-    missing.push_back(path);
-  }
-  // Only what a store holds, and only folders that are then empty: others may be writing nearby.
-  return [=]() mutable {
-    for (const fs::path& entry : Paths(fs::directory_iterator(store, ignored), {})) {
-      if (entry.filename().native().starts_with("sheaf.")) fs::remove_all(entry, ignored);
-    }
-    for (const fs::path& folder : missing) fs::remove(folder, ignored);
-  };
 }
 
 }  // namespace
@@ -80,19 +60,19 @@ const Engine& Session::mirror(const Reader& reader) {
 
 Info Session::run_change(const std::filesystem::path& store, Change kind,
                          const std::function<void(Engine&)>& work) {
-  const auto take_back = undo_of_creating(store);
+  const NewStore new_store(store);
   defer_interrupts();
   OpenOptions options = open_options();
   options.create = kind != Change::rewrite;
   Engine& engine = engine_.emplace(Engine::open(store, options));
   try {
     if (kind <= Change::add) {
-      run_whole(take_back, work);
+      run_whole(new_store, work);
     } else {
       run_in_steps(work);
     }
   } catch (...) {
-    if (!has_checkpoint(engine)) take_back();
+    if (!has_checkpoint(engine)) new_store.take_back();
     throw;
   }
   name_device_once();
@@ -104,10 +84,9 @@ Info Session::run_change(const std::filesystem::path& store, Change kind,
   });
 }
 
-void Session::run_whole(const std::function<void()>& take_back,
-                        const std::function<void(Engine&)>& work) {
-  signals_.allow_abandoning([this, take_back] {
-    take_back();
+void Session::run_whole(const NewStore& new_store, const std::function<void(Engine&)>& work) {
+  signals_.allow_abandoning([this, new_store] {
+    new_store.take_back();
     console_.say(fmt::format("sheaf: {}", kNothingChanged));
   });
   name_device_once();

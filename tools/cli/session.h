@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/flags.h"
+#include "cli/new_store.h"
 #include "cli/output.h"
 #include "cli/signals.h"
 #include "sheaf/engine.h"
@@ -65,7 +66,7 @@ class Session {
   Info run_change(const std::filesystem::path& store, Change kind,
                   const std::function<void(Engine&)>& work);
   void name_device_once();
-  void run_whole(const std::function<void()>& take_back, const std::function<void(Engine&)>& work);
+  void run_whole(const NewStore& new_store, const std::function<void(Engine&)>& work);
   void run_in_steps(const std::function<void(Engine&)>& work);
   bool completes(const std::function<void(Engine&)>& work);
 

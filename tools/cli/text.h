@@ -1,10 +1,9 @@
-// Words, numbers and tables as a person reads them on a terminal.
+// Words and numbers as a person reads them on a terminal.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace sheaf::cli {
 
@@ -21,19 +20,5 @@ std::string grouped(double number);                        // 1,234,567.5
 std::string plural(double number, std::string_view noun);  // 1 class, 45 classes
 std::string in_bytes(double bytes);                        // 1.5 GiB
 std::string rounded(double score);                         // 2.531, or - for a NaN
-
-// Rows of text in aligned columns.
-class Table {
- public:
-  // One letter for each column: l or r, the side that its cells keep to.
-  explicit Table(std::string alignment) : alignment_(std::move(alignment)) {}
-
-  void add(std::vector<std::string> cells);
-  std::string text(std::string_view indent = "") const;
-
- private:
-  std::string alignment_;
-  std::vector<std::vector<std::string>> rows_;
-};
 
 }  // namespace sheaf::cli

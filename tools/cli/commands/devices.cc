@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/table.h"
 
 namespace sheaf::cli {
 namespace {

@@ -1,5 +1,6 @@
 
 #include "cli/command.h"
+#include "cli/table.h"
 
 namespace sheaf::cli {
 namespace {

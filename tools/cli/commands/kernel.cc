@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/kernel_arguments.h"
+#include "cli/table.h"
 
 namespace sheaf::cli {
 namespace {

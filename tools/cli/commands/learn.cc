@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/samples.h"
 #include "cli/showcase.h"
+#include "cli/table.h"
 
 namespace sheaf::cli {
 namespace {
