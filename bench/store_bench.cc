@@ -100,29 +100,31 @@ Answer save_one_sentence_of_records(Trial& trial) {
   return answer_of_ranges(records.load(corpus().words.size()));
 }
 
-// What a learner does between checkpoints. These two run long enough to fill the recent level.
-Answer count_and_read_one_sentence(Trial& trial) {
+// What a learner does between checkpoints: it counts a sentence, and then `use`s it. These rows run
+// long enough to fill the recent level.
+Answer time_steps(Trial& trial, void (*use)(Engine&, Sentences)) {
   Engine engine = counted_engine();
   std::size_t next = 0;
   trial.time([&] {
     const Sentences sentence{sample_sentence(next++), {&kSentenceTokens, 1}};
     engine.count(sentence);
-    const std::array first{PairKey{sentence.tokens[0], sentence.tokens[1]}};
-    require(engine.get_pairs(first)[0].count > 0, "the store has the pair");
+    use(engine, sentence);
   });
   return {};
 }
 
+Answer count_and_read_one_sentence(Trial& trial) {
+  return time_steps(trial, [](Engine& engine, Sentences sentence) {
+    const std::array first{PairKey{sentence.tokens[0], sentence.tokens[1]}};
+    require(engine.get_pairs(first)[0].count > 0, "the store has the pair");
+  });
+}
+
 Answer learn_one_sentence(Trial& trial) {
-  Engine engine = counted_engine();
-  std::size_t next = 0;
-  trial.time([&] {
-    const Sentences sentence{sample_sentence(next++), {&kSentenceTokens, 1}};
-    engine.count(sentence);
+  return time_steps(trial, [](Engine& engine, Sentences sentence) {
     engine.compute_mi(MiPass::dirty);
     require(engine.parse(sentence).links.size() == kSentenceTokens - 1, "the parse is a tree");
   });
-  return {};
 }
 
 Answer save_in_parts(Trial& trial) {

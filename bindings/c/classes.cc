@@ -58,7 +58,7 @@ sheaf_status sheaf_set_memberships(sheaf_store* store, const uint32_t* words,
                                    const uint32_t* classes, const double* weights, size_t count) {
   return guarded([&] {
     auto all =
-        records_of<Membership>(ids_of(words, count, "words"), ids_of(classes, count, "classes"));
+        from_columns<Membership>(ids_of(words, count, "words"), ids_of(classes, count, "classes"));
     for (size_t i = 0; weights != nullptr && i < count; ++i) all[i].weight = weights[i];
     engine_of(store)->set_memberships(all);
   });

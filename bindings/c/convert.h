@@ -31,21 +31,21 @@ Paths paths_of(const char* const* paths, std::size_t count);
 
 // Records from their columns. Those of a key are ids, and any other is named "counts".
 template <class Record>
-std::vector<Record> records_of(auto... columns) {
+std::vector<Record> from_columns(auto... columns) {
   std::vector<Record> records(std::min({columns.size()...}));
   for (std::size_t i = 0; i < records.size(); ++i) records[i] = {columns[i]...};
   return records;
 }
 template <class Record>
 auto pairs_of(std::size_t count, const uint32_t* left, const uint32_t* right, auto... counts) {
-  return records_of<Record>(ids_of(left, count, "left"), ids_of(right, count, "right"),
-                            array_of(counts, count, "counts")...);
+  return from_columns<Record>(ids_of(left, count, "left"), ids_of(right, count, "right"),
+                              array_of(counts, count, "counts")...);
 }
 template <class Record>
 auto sections_of(std::size_t count, const uint32_t* words, const uint32_t* ids, auto... counts) {
-  return records_of<Record>(ids_of(words, count, "words"),
-                            ids_of<DisjunctId>(ids, count, "disjuncts"),
-                            array_of(counts, count, "counts")...);
+  return from_columns<Record>(ids_of(words, count, "words"),
+                              ids_of<DisjunctId>(ids, count, "disjuncts"),
+                              array_of(counts, count, "counts")...);
 }
 
 template <class Id>

@@ -92,8 +92,8 @@ sheaf_status sheaf_count_linked_sections(sheaf_store* store, const sheaf_sentenc
                                          const sheaf_count_options* options) {
   return guarded([&] {
     const sheaf_links& given = required(links, "links");
-    const auto joined = records_of<Link>(array_of(given.left, given.count, "left"),
-                                         array_of(given.right, given.count, "right"));
+    const auto joined = from_columns<Link>(array_of(given.left, given.count, "left"),
+                                           array_of(given.right, given.count, "right"));
     engine_of(store)->count_linked_sections(
         sentences_of(sentences), {joined, array_of(given.counts, given.sentence_count, "counts")},
         from_c(options));

@@ -56,13 +56,12 @@ class Substitution {
     report.eliminated_count = device_.read(eliminated_count, 0);
   }
 
-  // For adjacent pairs, and with no `left_words` for the words' own counts.
-  void rewrite_counts(StoredPool& pool, std::uint32_t left_words, double share) {
-    const auto tally = device_.zeros<Tally>(1, kSubstituting);
-    rekey(pool, gpu::KeyBits::below(left_words, words()), share, tally,
-          [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
-            map_pairs(segment, left_words, false, keys, tally);
-          });
+  void rewrite_adjacent_pairs(StoredPool& pairs) {
+    rewrite_counts(pairs, words(), kLikelyShareOfPairs);
+  }
+
+  void rewrite_word_counts(StoredPool& counts) {
+    rewrite_counts(counts, /*left_words=*/0, /*share=*/1);
   }
 
   void rewrite_sections(StoredPool& sections, DisjunctPool& disjuncts) {
@@ -108,6 +107,14 @@ class Substitution {
     pool = add_up(context_, pool.kind(), rows, bits, static_cast<std::size_t>(share * before));
     const Tally found = device_.read(tally, 0);
     return {found.changed, before - found.eliminated - pool.size(), found.eliminated};
+  }
+
+  void rewrite_counts(StoredPool& pool, std::uint32_t left_words, double share) {
+    const auto tally = device_.zeros<Tally>(1, kSubstituting);
+    rekey(pool, gpu::KeyBits::below(left_words, words()), share, tally,
+          [&](const Segment& segment, const gpu::Buffer<Key>& keys) {
+            map_pairs(segment, left_words, false, keys, tally);
+          });
   }
 
   void map_pairs(const Segment& segment, std::uint32_t left_words, bool unordered,
@@ -164,8 +171,8 @@ SubstitutionReport substitute_classes(const Workspace& space) {
   Pools& pools = space.pools;
   Substitution substitution(context, classes);
   substitution.rewrite_pairs(pools.pairs);
-  substitution.rewrite_counts(pools.adjacent_pairs, gpu::u32(classes.size()), kLikelyShareOfPairs);
-  substitution.rewrite_counts(pools.word_counts, 0, 1);
+  substitution.rewrite_adjacent_pairs(pools.adjacent_pairs);
+  substitution.rewrite_word_counts(pools.word_counts);
   substitution.rewrite_sections(pools.sections, pools.disjuncts);
   compute_all_mi(space);
   metadata.substitution_map = compose(*metadata.substitution_map, classes);
